@@ -1,0 +1,1 @@
+"""What every game stands on: cards, dealing, errors, options and the protocols."""

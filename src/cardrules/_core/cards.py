@@ -1,0 +1,159 @@
+"""Cards, and their text form."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import IntEnum, StrEnum
+from typing import final
+
+import attrs
+
+from cardrules._core.errors import FormatError, shown
+
+
+class Rank(IntEnum):
+    """A card's face. Which face beats which is for each game to say."""
+
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+    ACE = 14
+
+    def __str__(self) -> str:
+        return "23456789TJQKA"[self - 2]
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+
+class Suit(StrEnum):
+    """A card's suit."""
+
+    CLUBS = "clubs"
+    DIAMONDS = "diamonds"
+    HEARTS = "hearts"
+    SPADES = "spades"
+
+    @property
+    def symbol(self) -> str:
+        """One of ``♣♦♥♠``."""
+        return _SYMBOLS[self][0]
+
+
+SUITS = tuple(Suit)
+_SYMBOLS = {Suit.CLUBS: "♣♧", Suit.DIAMONDS: "♦♢", Suit.HEARTS: "♥♡❤", Suit.SPADES: "♠♤"}
+_EMOJI_SELECTORS = dict.fromkeys((0xFE0E, 0xFE0F))
+_SUIT_MARKS = {mark: suit for suit in Suit for mark in suit[0] + _SYMBOLS[suit]}
+
+
+@final
+@attrs.frozen(order=True, repr=False, cache_hash=True)
+class Card:
+    """One of the 52 cards. Cards sort as the deck lies: ``2c 3c … Ac 2d … As``."""
+
+    rank: Rank = attrs.field(eq=False, order=False)
+    suit: Suit = attrs.field(eq=False, order=False)
+    _index: int = attrs.field(init=False)
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.rank, Rank) or not isinstance(self.suit, Suit):
+            raise FormatError(
+                f"A card takes a Rank and a Suit, not {shown(self.rank)} and {shown(self.suit)}. "
+                "Card.parse reads text."
+            )
+        object.__setattr__(self, "_index", 13 * SUITS.index(self.suit) + self.rank - 2)
+
+    @staticmethod
+    def parse(text: str) -> Card:
+        """Read ``Th``, ``TH``, ``10h`` or ``10♥``, or raise :class:`FormatError`."""
+        card = _BY_TEXT.get(_plain(text)) if isinstance(text, str) else None
+        if card is None:
+            raise FormatError(
+                f"{shown(text)} is not a card. Write a rank (2-9, T, J, Q, K, A) "
+                "and a suit (c, d, h, s), as in Th."
+            )
+        return card
+
+    def __str__(self) -> str:
+        return f"{self.rank}{self.suit[0]}"
+
+    def __repr__(self) -> str:
+        return f"Card.parse('{self}')"
+
+
+DECK: tuple[Card, ...] = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
+"""The 52 cards in order: ``2c 3c … Ac 2d … Ad 2h … Ah 2s … As``."""
+
+_BY_TEXT = {
+    face + mark: card
+    for card in DECK
+    for face in (("t", "10") if card.rank is Rank.TEN else (str(card.rank).lower(),))
+    for mark, suit in _SUIT_MARKS.items()
+    if suit is card.suit
+}
+
+
+def _plain(text: str) -> str:
+    return text.strip().lower().translate(_EMOJI_SELECTORS)
+
+
+def suit_named(text: str) -> Suit | None:
+    """The suit that ``hearts``, ``h`` or ``♥`` stands for."""
+    plain = _plain(text)
+    return Suit(plain) if plain in SUITS else _SUIT_MARKS.get(plain)
+
+
+def words(text: str) -> list[str]:
+    """Split at commas and at white space of any kind."""
+    return text.replace(",", " ").split()
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    """Read cards with spaces or commas between them, such as ``"3c Th As"``, in that order."""
+    if not isinstance(text, str):
+        raise FormatError(f"Cards are read from text such as '3c Th As', not {shown(text)}.")
+    return tuple(map(Card.parse, words(text)))
+
+
+def as_card(card: Card | str) -> Card:
+    return card if isinstance(card, Card) else Card.parse(card)
+
+
+def as_cards(cards: Iterable[Card | str] | Card | str) -> tuple[Card, ...]:
+    if isinstance(cards, str):
+        return parse_cards(cards)
+    if isinstance(cards, Card):
+        return (cards,)
+    if not isinstance(cards, Iterable):
+        raise FormatError(f"Give cards, or text such as '3c Th As', not {shown(cards)}.")
+    return tuple(map(as_card, cards))
+
+
+def cards_text(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def cards_repr(cards: Iterable[Card] | None) -> str:
+    return "None" if cards is None else repr(cards_text(cards))
+
+
+def hands_repr(hands: Iterable[Iterable[Card] | None]) -> str:
+    return f"({', '.join(map(cards_repr, hands))})"
+
+
+def first_repeat(cards: Iterable[Card]) -> Card | None:
+    seen: set[Card] = set()
+    for card in cards:
+        if card in seen:
+            return card
+        seen.add(card)
+    return None

@@ -1,0 +1,63 @@
+"""The errors that the library raises."""
+
+import reprlib
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any
+
+
+class CardRulesError(Exception):
+    """The base of the library's own errors."""
+
+
+class ConfigError(CardRulesError, ValueError):
+    """An option, a seed, a deal or a count is not one that the game takes."""
+
+
+class FormatError(CardRulesError, ValueError):
+    """Text or stored data cannot be read, or an action cannot be built."""
+
+
+class IllegalAction(CardRulesError, ValueError):
+    """The rules refuse an action. ``str(error)`` says what to do instead.
+
+    It tells nothing that the acting seat may not know, so it can be sent to that seat.
+    """
+
+    code: StrEnum
+    """Which rule refused it."""
+    details: Mapping[str, Any]
+    """The facts in the sentence, for a translation."""
+
+    def __init__(
+        self, code: StrEnum, message: str, details: Mapping[str, Any] | None = None
+    ) -> None:
+        super().__init__(message)
+        self.code = code
+        self.details = dict(details or {})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.code, str(self), self.details), self.__dict__
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, IllegalAction):
+            return NotImplemented
+        return (self.code, self.args, self.details) == (other.code, other.args, other.details)
+
+    def __hash__(self) -> int:
+        return hash((self.code, self.args))
+
+    def __repr__(self) -> str:
+        return f"IllegalAction({self.code.value!r}, {str(self)!r})"
+
+
+_BRIEF = reprlib.Repr()
+_BRIEF.maxstring = _BRIEF.maxother = 60
+
+
+def shown(value: object) -> str:
+    """Quote a caller's value in a message: short, on one line, control characters escaped."""
+    try:
+        return _BRIEF.repr(value)
+    except ValueError:  # Python will not print an int of thousands of digits.
+        return "a huge number"

@@ -1,0 +1,60 @@
+"""Building an :class:`IllegalAction`, and the refusals that belong to no one game."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any
+
+from cardrules._core.errors import IllegalAction, shown
+
+
+class TableRefusal(StrEnum):
+    """Why a table refuses an action, before the game is asked."""
+
+    HOST_ONLY = "host_only"
+    NOT_YOUR_SEAT = "not_your_seat"
+    STALE = "stale"
+
+
+TABLE_SENTENCES = {
+    "host_only": "Only the host may do that. Make a move of your own.",
+    "not_your_seat": "That action is for seat {seat}. Act only for your own seat.",
+    "stale": "The position has changed since you saw it. Look again, then choose your move.",
+}
+
+GAME_SENTENCES = {
+    "game_over": "The match is over. Start a new one to play on.",
+    "no_such_seat": "There is no seat {seat}. Name a seat from 0 to {last_seat}.",
+    "not_your_turn": "It is not your turn. Wait for seat {to_act}.",
+    "card_not_held": "You do not hold {cards}. Choose from your own hand.",
+}
+
+
+def sentence_key(code: StrEnum, details: Mapping[str, Any]) -> str:
+    """A code that needs more than one sentence tells them apart by ``details["case"]``."""
+    return f"{code}.{details['case']}" if "case" in details else str(code)
+
+
+def _text(fact: object) -> str:
+    if isinstance(fact, tuple):
+        return " ".join(map(_text, fact))
+    return shown(fact) if type(fact) is int else str(fact)
+
+
+def refusal(sentences: Mapping[str, str], code: StrEnum, /, **details: object) -> IllegalAction:
+    facts = {name: _text(fact) for name, fact in details.items()}
+    return IllegalAction(code, sentences[sentence_key(code, details)].format_map(facts), details)
+
+
+def as_seen_by(seat: int | None, refused: IllegalAction | None) -> IllegalAction | None:
+    """A view lacks the other seats' cards, so it cannot say that one of them is not held."""
+    if refused is not None and refused.code == "card_not_held" and refused.details["seat"] != seat:
+        return refusal(TABLE_SENTENCES, TableRefusal.NOT_YOUR_SEAT, seat=refused.details["seat"])
+    return refused
+
+
+def wrong_type(value: object, wanted: str) -> TypeError:
+    kind = type(value)
+    hint = " Read text with parse_action." if kind is str and "action" in wanted else ""
+    package = kind.__module__.split("._")[0]
+    name = kind.__qualname__ if package == "builtins" else f"{package}.{kind.__qualname__}"
+    return TypeError(f"Expected {wanted}, not {name}.{hint}")
