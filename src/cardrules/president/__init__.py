@@ -1,0 +1,101 @@
+"""President: be the first to play all your cards.
+
+This module is itself the :class:`~cardrules.Game`: pass it wherever one is asked for.
+"""
+
+from cardrules.president._actions import (
+    Action,
+    End,
+    Give,
+    Move,
+    Pass,
+    Play,
+    Timeout,
+    action_key,
+    parse_action,
+    seat_of,
+)
+from cardrules.president._cards import by_strength, strength
+from cardrules.president._clock import restarts_clock, seconds_allowed, timeout_action
+from cardrules.president._config import Config, Mode, players
+from cardrules.president._engine import apply, step
+from cardrules.president._events import (
+    Bound,
+    CloseReason,
+    Dealt,
+    Event,
+    Exchanged,
+    MatchEnded,
+    Passed,
+    Played,
+    Revolution,
+    Scored,
+    Skipped,
+    TimedOut,
+    TrickClosed,
+    WentOut,
+)
+from cardrules.president._moves import legal_actions
+from cardrules.president._refusals import Refusal
+from cardrules.president._result import Result, Title
+from cardrules.president._round import deal_event, new_game
+from cardrules.president._snapshot import Snapshot, locate_cards, restore, snapshot
+from cardrules.president._state import Phase, State
+from cardrules.president._view import HistoryEntry, View, view, why_illegal
+
+name = "president"
+"""How records and JSON name this game."""
+
+__all__ = [
+    "Action",
+    "Bound",
+    "CloseReason",
+    "Config",
+    "Dealt",
+    "End",
+    "Event",
+    "Exchanged",
+    "Give",
+    "HistoryEntry",
+    "MatchEnded",
+    "Mode",
+    "Move",
+    "Pass",
+    "Passed",
+    "Phase",
+    "Play",
+    "Played",
+    "Refusal",
+    "Result",
+    "Revolution",
+    "Scored",
+    "Skipped",
+    "Snapshot",
+    "State",
+    "TimedOut",
+    "Timeout",
+    "Title",
+    "TrickClosed",
+    "View",
+    "WentOut",
+    "action_key",
+    "apply",
+    "by_strength",
+    "deal_event",
+    "legal_actions",
+    "locate_cards",
+    "name",
+    "new_game",
+    "parse_action",
+    "players",
+    "restarts_clock",
+    "restore",
+    "seat_of",
+    "seconds_allowed",
+    "snapshot",
+    "step",
+    "strength",
+    "timeout_action",
+    "view",
+    "why_illegal",
+]

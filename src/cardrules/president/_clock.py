@@ -1,0 +1,34 @@
+"""P21, P22: the clocks. The engine never reads the time; a table does."""
+
+from cardrules.president import _rules as rules
+from cardrules.president._actions import Action, Move, Pass, Timeout
+from cardrules.president._moves import PASSES, shared_give, shared_play
+from cardrules.president._state import Phase, State
+
+
+def timeout_action() -> Action:
+    """What the host applies when the clock runs out."""
+    return Timeout()
+
+
+def seconds_allowed(state: State) -> float | None:
+    """The length of the clock in this state, or ``None`` for no clock."""
+    if state.is_over:
+        return None
+    return state.config.quick_seconds if state._deal.quick else state.config.turn_seconds
+
+
+def restarts_clock(before: State, action: Action, after: State) -> bool:
+    """Every action does, except a pass that leaves a quick trick open."""
+    return not (before._deal.quick and type(action) is Pass and after.top is not None)
+
+
+def move_on_timeout(state: State) -> Move | None:
+    """The move that a timeout stands for, or ``None`` where it closes a quick trick."""
+    seat = state.to_act[0]
+    if state.phase is Phase.EXCHANGE:
+        return shared_give(seat, rules.weakest_cards(state._deal.held[seat], state.to_give))
+    if state.top is not None:
+        return None if state._deal.quick else PASSES[seat]
+    hand = state._deal.held[state.opener] & state._live
+    return shared_play(state.opener, rules.weakest_single(hand, state.revolution))

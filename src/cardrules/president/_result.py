@@ -1,0 +1,53 @@
+"""How a round ended: places, titles and points."""
+
+from enum import StrEnum
+from typing import final
+
+import attrs
+
+from cardrules.president import _rules as rules
+
+
+class Title(StrEnum):
+    """P16: what a place is called. Three players have no vices."""
+
+    PRESIDENT = "president"
+    VICE_PRESIDENT = "vice_president"
+    NEUTRAL = "neutral"
+    VICE_SCUM = "vice_scum"
+    SCUM = "scum"
+
+
+@final
+@attrs.frozen
+class Result:
+    """One finished round."""
+
+    deal_number: int
+    """Which round, counted from 0."""
+    ranking: tuple[int, ...]
+    """The seats from first to last."""
+    titles: tuple[Title, ...]
+    """Each seat's title."""
+    scores: tuple[int, ...]
+    """Each seat's points."""
+    penalised: tuple[int, ...]
+    """The seats that were sent down for finishing on a 2, in the order that they did so."""
+
+
+def title_of(players: int, place: int) -> Title:
+    """The title for a place counted from 0."""
+    from_bottom = players - 1 - place
+    if place < rules.exchanges(players):
+        return (Title.PRESIDENT, Title.VICE_PRESIDENT)[place]
+    if from_bottom < rules.exchanges(players):
+        return (Title.SCUM, Title.VICE_SCUM)[from_bottom]
+    return Title.NEUTRAL
+
+
+def result_of(deal_number: int, ranking: tuple[int, ...], penalised: tuple[int, ...]) -> Result:
+    players = len(ranking)
+    places = [ranking.index(seat) for seat in range(players)]
+    titles = tuple([title_of(players, place) for place in places])
+    scores = tuple([rules.points(players, place) for place in places])
+    return Result(deal_number, ranking, titles, scores, penalised)

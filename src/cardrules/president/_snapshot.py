@@ -1,0 +1,75 @@
+"""A state as plain data, and back."""
+
+from collections.abc import Mapping, Sequence
+from typing import final
+
+import attrs
+
+from cardrules._core.cards import Card
+from cardrules._core.errors import ConfigError, FormatError
+from cardrules._core.snapshot import BaseSnapshot, common_fields, replay, rewind
+from cardrules.president import _rules as rules
+from cardrules.president._actions import Action, Play
+from cardrules.president._cards import cards_in
+from cardrules.president._config import Config
+from cardrules.president._engine import apply
+from cardrules.president._result import Result, result_of
+from cardrules.president._round import begin_round, check_deal, frozen
+from cardrules.president._state import State
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Snapshot(BaseSnapshot[Config, Result, Action]):
+    """A state as JSON and pickle store it: how its round began, and the actions since."""
+
+    previous_ranking: tuple[int, ...]
+    """The seats from first to last in the round before. Empty in round 1."""
+
+
+def snapshot(state: State) -> Snapshot:
+    """The state as plain data, with every hidden card and the seed."""
+    return Snapshot(
+        **common_fields(state),
+        dealt=tuple(map(cards_in, state._deal.dealt)),
+        history=state.history,
+        previous_ranking=state._deal.ranking,
+    )
+
+
+def restore(snapshot: Snapshot) -> State:
+    """The state again. Raises :class:`~cardrules.FormatError` unless its round replays legally."""
+    config, ranking = snapshot.config, snapshot.previous_ranking
+    try:
+        match, hands = rewind(
+            snapshot, players=config.players, length=config.rounds, check=check_deal
+        )
+    except ConfigError as error:
+        raise FormatError(str(error)) from None
+    seats = list(range(config.players))
+    for index, result in enumerate(snapshot.results):
+        if not _is_sound(result, seats):
+            raise FormatError(f"results[{index}] is not how a round of President can end.")
+    before = match.last_result
+    if sorted(ranking) != (seats if match.deal_number else []) or (
+        before and before.ranking != ranking
+    ):
+        raise FormatError("previous_ranking must be the ranking of the round before, if any.")
+    first = frozen(begin_round(match, hands, ranking, None))
+    return replay(first, snapshot.history, snapshot.results, apply)
+
+
+def _is_sound(result: Result, seats: list[int]) -> bool:
+    if sorted(result.ranking) != seats:
+        return False
+    penalised = result.ranking[:0:-1][: len(result.penalised)]
+    return result == result_of(result.deal_number, result.ranking, penalised)
+
+
+def locate_cards(state: State) -> Mapping[int | str, Sequence[Card]]:
+    """Each hand under its seat, then the cards that were ``played`` and those ``undealt``."""
+    plays = [action for action in state.history if type(action) is Play]
+    piles: dict[int | str, Sequence[Card]] = dict(enumerate(state.hands))
+    piles["played"] = tuple(card for play in plays for card in play.cards)
+    piles["undealt"] = cards_in(rules.ALL_CARDS ^ sum(state._deal.dealt))
+    return piles
