@@ -1,0 +1,52 @@
+"""Rules engines for the card games President and King."""
+
+from cardrules import king, president
+from cardrules._core.cards import DECK, Card, Rank, Suit, parse_cards
+from cardrules._core.dealing import shuffled
+from cardrules._core.dispatch import apply, legal_actions, sample, step, view, why_illegal
+from cardrules._core.errors import CardRulesError, ConfigError, FormatError, IllegalAction
+from cardrules._core.protocols import (
+    AnyGame,
+    Clocked,
+    Game,
+    GameEvent,
+    GameResult,
+    GameState,
+    GameView,
+    Restorable,
+    Samplable,
+)
+from cardrules._core.refusals import TableRefusal
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "DECK",
+    "AnyGame",
+    "Card",
+    "CardRulesError",
+    "Clocked",
+    "ConfigError",
+    "FormatError",
+    "Game",
+    "GameEvent",
+    "GameResult",
+    "GameState",
+    "GameView",
+    "IllegalAction",
+    "Rank",
+    "Restorable",
+    "Samplable",
+    "Suit",
+    "TableRefusal",
+    "apply",
+    "king",
+    "legal_actions",
+    "parse_cards",
+    "president",
+    "sample",
+    "shuffled",
+    "step",
+    "view",
+    "why_illegal",
+]

@@ -1,0 +1,106 @@
+"""King, as played in Portugal: six negative hands, then four auctioned festas.
+
+This module is itself the :class:`~cardrules.Game`: pass it wherever one is asked for.
+"""
+
+from cardrules.king._actions import (
+    Accept,
+    Action,
+    Bid,
+    Counter,
+    Declare,
+    Move,
+    Pass,
+    Play,
+    Refuse,
+    Timeout,
+    action_key,
+    parse_action,
+    seat_of,
+)
+from cardrules.king._clock import restarts_clock, seconds_allowed, timeout_action
+from cardrules.king._config import Config, Contract, players
+from cardrules.king._engine import apply, step
+from cardrules.king._events import (
+    Accepted,
+    AuctionEnded,
+    BidMade,
+    Countered,
+    Dealt,
+    Declared,
+    Event,
+    MatchEnded,
+    Passed,
+    Played,
+    Refused,
+    Scored,
+    TimedOut,
+    TrickWon,
+)
+from cardrules.king._hand import deal_event, new_game
+from cardrules.king._moves import legal_actions
+from cardrules.king._offer import Direction, Sale
+from cardrules.king._refusals import Refusal
+from cardrules.king._scoring import Result, score_hand
+from cardrules.king._snapshot import Snapshot, locate_cards, restore, snapshot
+from cardrules.king._state import Phase, State
+from cardrules.king._view import View, view, why_illegal
+
+name = "king"
+"""How records and JSON name this game."""
+
+__all__ = [
+    "Accept",
+    "Accepted",
+    "Action",
+    "AuctionEnded",
+    "Bid",
+    "BidMade",
+    "Config",
+    "Contract",
+    "Counter",
+    "Countered",
+    "Dealt",
+    "Declare",
+    "Declared",
+    "Direction",
+    "Event",
+    "MatchEnded",
+    "Move",
+    "Pass",
+    "Passed",
+    "Phase",
+    "Play",
+    "Played",
+    "Refusal",
+    "Refuse",
+    "Refused",
+    "Result",
+    "Sale",
+    "Scored",
+    "Snapshot",
+    "State",
+    "TimedOut",
+    "Timeout",
+    "TrickWon",
+    "View",
+    "action_key",
+    "apply",
+    "deal_event",
+    "legal_actions",
+    "locate_cards",
+    "name",
+    "new_game",
+    "parse_action",
+    "players",
+    "restarts_clock",
+    "restore",
+    "score_hand",
+    "seat_of",
+    "seconds_allowed",
+    "snapshot",
+    "step",
+    "timeout_action",
+    "view",
+    "why_illegal",
+]

@@ -1,0 +1,173 @@
+"""King's actions, and their text."""
+
+from collections.abc import Hashable
+from typing import Literal, TypeAlias, final
+
+import attrs
+
+from cardrules._core.action_text import as_seat, split_action, unreadable, whole_field
+from cardrules._core.cards import Card, Suit, as_card, suit_named
+from cardrules._core.errors import FormatError, shown
+from cardrules._core.options import member
+from cardrules.king import _rules as rules
+from cardrules.king._offer import Direction, Priced, as_direction, as_tricks
+
+
+@final
+@attrs.frozen
+class Play:
+    """Play a card: ``Play(1, "Th")``, or as text ``1 play Th``."""
+
+    seat: int = attrs.field(converter=as_seat)
+    card: Card = attrs.field(converter=as_card, repr=lambda card: repr(str(card)), eq=False)
+    _mask: int = attrs.field(init=False, repr=False)
+    _suit: int = attrs.field(init=False, repr=False, eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "_mask", 1 << self.card._index)
+        object.__setattr__(self, "_suit", rules.suit_of(self.card._index))
+
+    def __str__(self) -> str:
+        return f"{self.seat} play {self.card}"
+
+
+@attrs.frozen
+class _Offer(Priced):
+    seat: int = attrs.field(converter=as_seat)
+    tricks: int = attrs.field(converter=as_tricks)
+    direction: Direction = attrs.field(converter=as_direction, repr=lambda way: repr(str(way)))
+
+    def __str__(self) -> str:
+        return f"{self.seat} {type(self).__name__.lower()} {self.tricks} {self.direction}"
+
+
+@final
+@attrs.frozen
+class Bid(_Offer):
+    """Offer the owner tricks for the festa: ``Bid(0, 3, "up")``, or as text ``0 bid 3 up``."""
+
+
+@final
+@attrs.frozen
+class Counter(_Offer):
+    """The owner asks the high bidder for another offer: ``3 counter 5 up``."""
+
+
+@attrs.frozen
+class _Word:
+    seat: int = attrs.field(converter=as_seat)
+
+    def __str__(self) -> str:
+        return f"{self.seat} {type(self).__name__.lower()}"
+
+
+@final
+@attrs.frozen
+class Pass(_Word):
+    """Leave the auction for good: ``2 pass``."""
+
+
+@final
+@attrs.frozen
+class Accept(_Word):
+    """Agree to the high bid, or to the counter: ``3 accept``."""
+
+
+@final
+@attrs.frozen
+class Refuse(_Word):
+    """Turn down the high bid or the counter, so that the owner declares: ``3 refuse``."""
+
+
+def _as_trump(
+    trump: Suit | Literal["clubs", "diamonds", "hearts", "spades"] | None,
+) -> Suit | None:
+    return None if trump is None else member(Suit, trump, "trump", FormatError)
+
+
+def _as_lead(lead: int) -> int:
+    return whole_field("lead", lead)
+
+
+@final
+@attrs.frozen
+class Declare:
+    """Say how a festa is played: ``Declare(0, "up", "hearts", lead=2)``.
+
+    As text: ``0 declare up hearts lead 2``, ``0 declare up notrump lead 0`` or
+    ``0 declare down lead 1``.
+    """
+
+    seat: int = attrs.field(converter=as_seat)
+    direction: Direction = attrs.field(converter=as_direction, repr=lambda way: repr(str(way)))
+    trump: Suit | None = attrs.field(converter=_as_trump, repr=lambda s: repr(s and str(s)))
+    lead: int = attrs.field(converter=_as_lead)
+    """The seat that leads the first trick."""
+
+    def __attrs_post_init__(self) -> None:
+        if self.direction is Direction.DOWN and self.trump is not None:
+            raise FormatError("A festa played down has no trumps. Name no suit.")
+
+    def __str__(self) -> str:
+        way = "down" if self.direction is Direction.DOWN else f"up {self.trump or 'notrump'}"
+        return f"{self.seat} declare {way} lead {self.lead}"
+
+
+@final
+@attrs.frozen
+class Timeout:
+    """The host says that the clock has run out: ``timeout``."""
+
+    def __str__(self) -> str:
+        return "timeout"
+
+
+Move: TypeAlias = Play | Bid | Pass | Accept | Refuse | Counter | Declare
+"""An action of a seat."""
+Action: TypeAlias = Play | Bid | Pass | Accept | Refuse | Counter | Declare | Timeout
+"""An action of a seat or of the host."""
+
+
+def parse_action(text: str) -> Action:
+    """Read ``str(action)`` back, in any letter case, or raise :class:`~cardrules.FormatError`."""
+    match split_action(text):
+        case [int(seat), "play", card]:
+            return Play(seat, str(card))
+        case [int(seat), "bid", int(tricks), "up" | "down" as way]:
+            return Bid(seat, tricks, Direction(way))
+        case [int(seat), "counter", int(tricks), "up" | "down" as way]:
+            return Counter(seat, tricks, Direction(way))
+        case [int(seat), "pass"]:
+            return Pass(seat)
+        case [int(seat), "accept"]:
+            return Accept(seat)
+        case [int(seat), "refuse"]:
+            return Refuse(seat)
+        case [int(seat), "declare", "down", "lead", int(lead)]:
+            return Declare(seat, Direction.DOWN, None, lead)
+        case [int(seat), "declare", "up" | "down" as way, str(trump), "lead", int(lead)]:
+            return Declare(seat, Direction(way), _read_trump(trump), lead)
+        case ["timeout"]:
+            return Timeout()
+    raise unreadable(
+        text,
+        "1 play Th, 0 bid 3 up, 2 pass, 3 accept, 3 refuse, 3 counter 2 down, "
+        "0 declare up hearts lead 2, 0 declare down lead 1, timeout",
+    )
+
+
+def _read_trump(word: str) -> Suit | None:
+    suit = suit_named(word)
+    if suit is None and word != "notrump":
+        raise FormatError(f"Trumps are {', '.join(Suit)} or notrump, not {shown(word)}.")
+    return suit
+
+
+def seat_of(action: Action) -> int | None:
+    """The seat that acts, or ``None`` for the host."""
+    return None if type(action) is Timeout else action.seat
+
+
+def action_key(action: Action) -> Hashable:
+    """The action itself: in King every suit matters."""
+    return action

@@ -1,0 +1,24 @@
+"""Between cards and King's masks."""
+
+from collections.abc import Iterable
+
+from cardrules._core.bits import lowest_bit, set_bits
+from cardrules._core.cards import DECK, SUITS, Card, Suit
+from cardrules.king import _rules as rules
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    return sum([1 << card._index for card in cards])
+
+
+def cards_in(mask: int) -> tuple[Card, ...]:
+    """In the deck's order."""
+    return tuple([DECK[bit] for bit in set_bits(mask)])
+
+
+def suit_mask(suit: Suit | None) -> int:
+    return 0 if suit is None else rules.suit_of(13 * SUITS.index(suit))
+
+
+def suit_in(mask: int) -> Suit:
+    return DECK[lowest_bit(mask)].suit

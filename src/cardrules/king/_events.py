@@ -1,0 +1,171 @@
+"""What can happen in King."""
+
+from typing import Self, TypeAlias, final
+
+import attrs
+
+from cardrules._core.cards import Card, Suit, cards_repr, hands_repr
+from cardrules._core.events import PublicEvent, own_hand_only
+from cardrules.king._config import Contract
+from cardrules.king._offer import Direction, Priced, Sale
+from cardrules.king._scoring import Result
+
+
+@final
+@attrs.frozen
+class Dealt:
+    """A hand begins."""
+
+    deal_number: int
+    contract: Contract
+    dealer: int
+    first_seat: int
+    """The seat that leads a negative hand, or owns a festa."""
+    hands: tuple[tuple[Card, ...] | None, ...] = attrs.field(repr=hands_repr)
+    """A hand that the viewer may not see is ``None``."""
+
+    def for_seat(self, seat: int | None) -> Self:
+        """The deal with only that seat's hand."""
+        return attrs.evolve(self, hands=own_hand_only(self.hands, seat))
+
+
+@final
+@attrs.frozen
+class BidMade(PublicEvent, Priced):
+    """A seat took the high bid."""
+
+    seat: int
+    tricks: int
+    direction: Direction
+    equalled: bool
+    """K11: it used the right to equal."""
+
+
+@final
+@attrs.frozen
+class Passed(PublicEvent):
+    """A seat left the auction."""
+
+    seat: int
+
+
+@final
+@attrs.frozen
+class AuctionEnded(PublicEvent):
+    """The owner now answers the high bid or, if there is none, declares."""
+
+    owner: int
+    high_bidder: int | None
+
+
+@final
+@attrs.frozen
+class Countered(PublicEvent, Priced):
+    """The owner asked for another offer."""
+
+    seat: int
+    tricks: int
+    direction: Direction
+
+
+@final
+@attrs.frozen
+class Accepted(PublicEvent):
+    """The festa is sold, and the buyer declares."""
+
+    seat: int
+    sale: Sale
+
+
+@final
+@attrs.frozen
+class Refused(PublicEvent):
+    """There is no sale, and the owner declares."""
+
+    seat: int
+
+
+@final
+@attrs.frozen
+class Declared(PublicEvent):
+    """The festa's contract is settled, and play begins."""
+
+    seat: int
+    direction: Direction
+    trump: Suit | None
+    lead: int
+
+
+@final
+@attrs.frozen
+class Played(PublicEvent):
+    """A seat played a card."""
+
+    seat: int
+    card: Card
+
+
+@final
+@attrs.frozen
+class TrickWon(PublicEvent):
+    """The fourth card fell."""
+
+    seat: int
+    number: int
+    """Which trick of the hand, counted from 0."""
+    leader: int
+    cards: tuple[Card, ...] = attrs.field(repr=cards_repr)
+    """In the order played, from the leader's."""
+    card: Card
+    """The card that won."""
+    trumped: bool
+    """Whether a trump took a lead of another suit."""
+    points: int
+    """What the trick adds to the winner's score: below 0 for a penalty."""
+
+
+@final
+@attrs.frozen
+class TimedOut(PublicEvent):
+    """The clock ran out. The move that the engine made for the seat comes next."""
+
+    seat: int
+
+
+@final
+@attrs.frozen
+class Scored(PublicEvent):
+    """A hand ended."""
+
+    result: Result
+    totals: tuple[int, ...]
+
+
+@final
+@attrs.frozen
+class MatchEnded(PublicEvent):
+    """The last hand was scored."""
+
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+Event: TypeAlias = (
+    Dealt
+    | BidMade
+    | Passed
+    | AuctionEnded
+    | Countered
+    | Accepted
+    | Refused
+    | Declared
+    | Played
+    | TrickWon
+    | TimedOut
+    | Scored
+    | MatchEnded
+)
+"""Anything that :func:`step` reports."""
+
+Events: TypeAlias = list[Event] | None
+"""Where the engine reports. ``apply`` passes ``None``, and so builds no events."""

@@ -1,0 +1,138 @@
+"""The rules of King, as pure functions over ints and bools.
+
+The engine calls them as Python and ``cardrules.fast`` compiles them, so they use nothing else.
+
+A set of cards is a mask with bit ``13 * suit + rank``: ranks from 0 for the 2 to 12 for the ace
+(K1), and suits from clubs to spades. A suit is the mask of its cards, and 0 is no suit. A set of
+seats has bit ``seat``.
+"""
+
+from cardrules._core.bits import count_bits, highest_bit, lowest_bit
+
+SEATS = 4
+TRICKS = 13
+NOBODY = -1
+
+ALL_CARDS = (1 << 52) - 1
+CLUBS = (1 << 13) - 1
+HEARTS = CLUBS << 26
+TWOS = ALL_CARDS // CLUBS
+JACKS = TWOS << 9
+QUEENS = TWOS << 10
+KINGS = TWOS << 11
+KING_OF_HEARTS = KINGS & HEARTS
+
+# The contracts, in the order of K3, and what the tables below say of each.
+NO_TRICKS, NO_HEARTS, NO_QUEENS, NO_MEN, NO_KING, LAST_TWO, FESTA = range(7)
+PENALTY_CARDS = (0, HEARTS, QUEENS, KINGS | JACKS, KING_OF_HEARTS, 0, 0)
+PENALTY = (-20, -20, -50, -30, -160, -90)
+
+UP_TRICK = 25
+DOWN_TRICK = 75
+DOWN_START = 325
+
+
+def dealer_of(first_dealer: int, deal_number: int) -> int:
+    """K2: the deal moves one seat to the left each hand."""
+    return (first_dealer + deal_number) % SEATS
+
+
+def first_seat(dealer: int, dealer_leads: bool) -> int:
+    """K2: who leads a negative hand, or owns a festa."""
+    return dealer if dealer_leads else (dealer + 1) % SEATS
+
+
+def suit_of(card_bit: int) -> int:
+    return CLUBS << (card_bit // 13 * 13)
+
+
+def leads(hand: int, contract: int) -> int:
+    """K6: the cards that may be led."""
+    if contract == NO_HEARTS or contract == NO_KING:
+        others = hand & ~HEARTS
+        if others:
+            return others
+    return hand
+
+
+def follows(hand: int, led: int, contract: int, king_forced_on_hearts: bool) -> int:
+    """K5, K7: the cards that may be played to the suit led."""
+    following = hand & led
+    if (
+        contract == NO_KING
+        and hand & KING_OF_HEARTS
+        and (not following or (king_forced_on_hearts and led == HEARTS))
+    ):
+        return KING_OF_HEARTS
+    return following if following else hand
+
+
+def winning_card(trick: int, led: int, trumps: int) -> int:
+    """K5: the bit of the highest trump, or else of the highest card of the suit led."""
+    trumped = trick & trumps
+    return highest_bit(trumped if trumped else trick & led)
+
+
+def counted(contract: int, trick: int, tricks_left: int) -> int:
+    """K3, K15: how many of the things that the contract counts are in a finished trick."""
+    if contract == NO_TRICKS or contract == FESTA:
+        return 1
+    if contract == LAST_TWO:
+        return 1 if tricks_left < 2 else 0
+    return count_bits(trick & PENALTY_CARDS[contract])
+
+
+def hand_is_over(contract: int, unplayed: int, stop_early: bool) -> bool:
+    """K8: asked after each trick."""
+    if stop_early and PENALTY_CARDS[contract]:
+        return (unplayed & PENALTY_CARDS[contract]) == 0
+    return unplayed == 0
+
+
+def worth(tricks: int, down: bool) -> int:
+    """K9: an offer in points."""
+    return tricks * (DOWN_TRICK if down else UP_TRICK)
+
+
+def next_bidder(owner: int, passed: int, high_bidder: int, seat: int) -> int:
+    """K10: who speaks after ``seat``, or ``NOBODY`` once the auction has ended."""
+    for step in range(1, SEATS):
+        other = (seat + step) % SEATS
+        if other != owner and other != high_bidder and not (passed >> other) & 1:
+            return other
+    return NOBODY
+
+
+def least_worth(owner: int, passed: int, seat: int, high_worth: int) -> int:
+    """K11: the least that ``seat`` may bid. The first seat still in may equal the high bid."""
+    may_equal = high_worth > 0 and seat == next_bidder(owner, passed, NOBODY, owner)
+    return high_worth if may_equal else high_worth + UP_TRICK
+
+
+def score(contract: int, down: bool, taken: int) -> int:
+    """K3, K15: a seat's points for what it took, before any sale."""
+    if contract != FESTA:
+        return PENALTY[contract] * taken
+    return DOWN_START - DOWN_TRICK * taken if down else UP_TRICK * taken
+
+
+def payment(seat: int, owner: int, buyer: int, price: int) -> int:
+    """K15: what a sale adds to a seat's points."""
+    if seat == owner:
+        return price
+    return -price if seat == buyer else 0
+
+
+def lowest_card(cards: int) -> int:
+    """K16: the bit of the lowest card, by rank and then from clubs to spades."""
+    rank = lowest_bit(cards | (cards >> 13) | (cards >> 26) | (cards >> 39))
+    return lowest_bit(cards & (TWOS << rank))
+
+
+def longest_suit(hand: int) -> int:
+    """K16: its number, from 0 for clubs; the first among equals."""
+    longest = 0
+    for suit in range(1, 4):
+        if count_bits(hand & suit_of(13 * suit)) > count_bits(hand & suit_of(13 * longest)):
+            longest = suit
+    return longest

@@ -1,0 +1,112 @@
+"""Scoring a hand, for the engine and for an app that keeps score at a real table."""
+
+from collections.abc import Iterable, Mapping, Set
+from typing import final
+
+import attrs
+
+from cardrules._core.errors import ConfigError, shown
+from cardrules._core.numbers import checked_whole
+from cardrules._core.options import member
+from cardrules.king import _rules as rules
+from cardrules.king._actions import Declare
+from cardrules.king._config import CONTRACT_CODES, Contract, ContractLike
+from cardrules.king._offer import Direction, DirectionLike, Sale
+
+_IN_A_HAND = {
+    Contract.NO_TRICKS: (13, "tricks"),
+    Contract.NO_HEARTS: (13, "hearts"),
+    Contract.NO_QUEENS: (4, "queens"),
+    Contract.NO_MEN: (8, "kings and jacks"),
+    Contract.NO_KING: (1, "king of hearts"),
+    Contract.LAST_TWO: (2, "last tricks"),
+    Contract.FESTA: (13, "tricks"),
+}
+
+
+@final
+@attrs.frozen
+class Result:
+    """One finished hand: a row of the score sheet."""
+
+    deal_number: int
+    """Which hand, counted from 0."""
+    contract: Contract
+    first_seat: int
+    """The seat that led a negative hand, or owned a festa."""
+    taken: tuple[int, ...]
+    """How many each seat took of what the contract counts."""
+    declaration: Declare | None
+    """How a festa was played."""
+    sale: Sale | None
+    scores: tuple[int, ...]
+    """Each seat's points, with the sale's price."""
+
+
+def score_hand(
+    contract: ContractLike,
+    taken: Iterable[int],
+    *,
+    direction: DirectionLike | None = None,
+    sale: Sale | None = None,
+) -> tuple[int, ...]:
+    """The four seats' points for one hand.
+
+    ``taken`` is how many each seat took of what the contract counts: tricks, hearts, queens,
+    kings and jacks, the king of hearts, or the last two tricks. A festa counts tricks, and needs
+    its ``direction`` or the ``sale`` that set it. Counts that do not add up raise
+    :class:`~cardrules.ConfigError`.
+
+    >>> score_hand("no_queens", [1, 0, 3, 0])
+    (-50, 0, -150, 0)
+    >>> score_hand("festa", [2, 7, 4, 0], sale=Sale(owner=0, buyer=1, tricks=4, direction="up"))
+    (150, 75, 100, 0)
+    """
+    contract = member(Contract, contract, "contract")
+    counts = _checked_counts(contract, taken)
+    if contract is not Contract.FESTA:
+        if direction is not None or sale is not None:
+            raise ConfigError(f"Only a festa has a direction or a sale, and this is {contract}.")
+        return scores_of(contract, counts, None, None)
+    if sale is not None:
+        _check_sale(sale)
+        direction = sale.direction if direction is None else direction
+    way = member(Direction, direction, "A festa's direction")
+    if sale is not None and way is not sale.direction:
+        raise ConfigError(f"direction is {way}, but the sale was for tricks {sale.direction}.")
+    return scores_of(contract, counts, way, sale)
+
+
+def _checked_counts(contract: Contract, taken: Iterable[int]) -> tuple[int, ...]:
+    in_order = isinstance(taken, Iterable) and not isinstance(taken, Set | Mapping)
+    given = tuple(taken) if in_order else ()
+    if len(given) != rules.SEATS:
+        raise ConfigError(f"taken takes a list of four counts, one a seat, not {shown(taken)}.")
+    counts = tuple(checked_whole(f"taken[{seat}]", count, 0) for seat, count in enumerate(given))
+    total, things = _IN_A_HAND[contract]
+    if sum(counts) != total:
+        raise ConfigError(
+            f"taken adds up to {shown(sum(counts))}, but {contract} has {total} {things}."
+        )
+    return counts
+
+
+def _check_sale(sale: Sale) -> None:
+    if not isinstance(sale, Sale):
+        raise ConfigError(f"sale takes a king.Sale, not {shown(sale)}.")
+    checked_whole("sale.owner", sale.owner, 0, rules.SEATS - 1)
+    checked_whole("sale.buyer", sale.buyer, 0, rules.SEATS - 1)
+    checked_whole("sale.tricks", sale.tricks, 1, rules.TRICKS)
+    if sale.owner == sale.buyer:
+        raise ConfigError(f"sale.buyer must be another seat than the owner, {sale.owner}.")
+
+
+def scores_of(
+    contract: Contract, taken: tuple[int, ...], direction: Direction | None, sale: Sale | None
+) -> tuple[int, ...]:
+    code, down = CONTRACT_CODES[contract], direction is Direction.DOWN
+    scores = [rules.score(code, down, count) for count in taken]
+    if sale is not None:
+        for seat in range(rules.SEATS):
+            scores[seat] += rules.payment(seat, sale.owner, sale.buyer, sale.worth)
+    return tuple(scores)

@@ -1,0 +1,70 @@
+"""A state as plain data, and back."""
+
+from collections.abc import Mapping, Sequence
+from typing import final
+
+import attrs
+
+from cardrules._core.cards import Card
+from cardrules._core.errors import ConfigError, FormatError
+from cardrules._core.snapshot import BaseSnapshot, common_fields, replay, rewind
+from cardrules.king import _rules as rules
+from cardrules.king._actions import Move, Play
+from cardrules.king._cards import cards_in
+from cardrules.king._config import Config
+from cardrules.king._engine import apply
+from cardrules.king._hand import begin_hand, check_deal, frozen
+from cardrules.king._scoring import Result, score_hand
+from cardrules.king._state import State
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Snapshot(BaseSnapshot[Config, Result, Move]):
+    """A state as JSON and pickle store it: how its hand was dealt, and the moves since."""
+
+
+def snapshot(state: State) -> Snapshot:
+    """The state as plain data, with every hidden card and the seed."""
+    dealt = tuple(map(cards_in, state._deal.dealt))
+    return Snapshot(**common_fields(state), dealt=dealt, history=state.history)
+
+
+def restore(snapshot: Snapshot) -> State:
+    """The state again. Raises :class:`~cardrules.FormatError` unless its hand replays legally."""
+    config = snapshot.config
+    try:
+        match, hands = rewind(
+            snapshot, players=rules.SEATS, length=len(config.schedule), check=check_deal
+        )
+    except ConfigError as error:
+        raise FormatError(str(error)) from None
+    for index, result in enumerate(snapshot.results):
+        if not _is_sound(result, config):
+            raise FormatError(f"results[{index}] is not how that hand of King can end.")
+    return replay(frozen(begin_hand(match, hands, None)), snapshot.history, snapshot.results, apply)
+
+
+def _is_sound(result: Result, config: Config) -> bool:
+    declared, sale = result.declaration, result.sale
+    dealer = rules.dealer_of(config.first_dealer, result.deal_number)
+    try:
+        direction = declared.direction if declared else None
+        scores = score_hand(result.contract, result.taken, direction=direction, sale=sale)
+    except ConfigError:
+        return False
+    return (
+        result.scores == scores
+        and result.contract is config.schedule[result.deal_number]
+        and result.first_seat == rules.first_seat(dealer, config.dealer_leads)
+        and (sale is None or (declared is not None and sale.owner == result.first_seat))
+        and (declared is None or declared.seat == (sale.buyer if sale else result.first_seat))
+        and (declared is None or 0 <= declared.lead < rules.SEATS)
+    )
+
+
+def locate_cards(state: State) -> Mapping[int | str, Sequence[Card]]:
+    """Each hand under its seat, then the cards that were ``played``."""
+    piles: dict[int | str, Sequence[Card]] = dict(enumerate(state.hands))
+    piles["played"] = tuple(move.card for move in state.history if type(move) is Play)
+    return piles
