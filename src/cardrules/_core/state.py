@@ -3,7 +3,7 @@
 Each game has a mutable ``Draft`` class, which holds the fields, and a frozen ``State`` subclass,
 which adds none. The engine copies a state into a draft, changes the draft and then sets its
 ``__class__`` to ``State``. That is several times faster than a frozen ``__init__``, and a draft
-never leaves the engine.
+never leaves the engine. ``Draft()`` is blank: copying field by field beats calling an initialiser.
 """
 
 from __future__ import annotations
@@ -34,7 +34,9 @@ def unwind(trail: Trail) -> list[Any]:
     return entries
 
 
-@attrs.define(eq=False, repr=False, getstate_setstate=False, on_setattr=attrs.setters.NO_OP)
+@attrs.define(
+    init=False, eq=False, repr=False, getstate_setstate=False, on_setattr=attrs.setters.NO_OP
+)
 class BaseState(Generic[C, R]):
     _match: Match[C, R]
     _trail: Trail

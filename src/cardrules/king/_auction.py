@@ -18,13 +18,13 @@ from cardrules.king._events import (
 )
 from cardrules.king._hand import begin_play
 from cardrules.king._offer import Sale
-from cardrules.king._state import Draft, Phase, State, draft_of
+from cardrules.king._state import Draft, Phase
 
 
 def speak(
-    state: State, move: Bid | Pass | Accept | Refuse | Counter | Declare, events: Events
+    draft: Draft, move: Bid | Pass | Accept | Refuse | Counter | Declare, events: Events
 ) -> Draft:
-    draft, deal = draft_of(state), state._deal
+    deal = draft._deal
     draft._trail = (draft._trail, move)
     owner, high = deal.first_seat, deal.high_bid
     match move:

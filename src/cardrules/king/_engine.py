@@ -6,7 +6,7 @@ from cardrules.king._clock import move_on_timeout
 from cardrules.king._events import Event, Events, TimedOut
 from cardrules.king._hand import frozen
 from cardrules.king._refusals import check
-from cardrules.king._state import State
+from cardrules.king._state import State, draft_of
 from cardrules.king._trick import play
 
 
@@ -28,9 +28,11 @@ def _advance(state: State, action: Action, events: Events) -> State:
     if (refusal := check(state, action)) is not None:
         raise refusal
     if type(action) is Play:
-        return frozen(play(state, action, events))
-    if type(action) is not Timeout:
-        return frozen(speak(state, action, events))
-    if events is not None:
-        events.append(TimedOut(state.to_act[0]))
-    return _advance(state, move_on_timeout(state), events)
+        draft = play(state, action, events)
+    elif type(action) is not Timeout:
+        draft = speak(draft_of(state), action, events)
+    else:
+        if events is not None:
+            events.append(TimedOut(state.to_act[0]))
+        return _advance(state, move_on_timeout(state), events)
+    return frozen(draft)

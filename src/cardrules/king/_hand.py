@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from cardrules._core.cards import DECK
 from cardrules._core.dealing import DealLike, Hands, check_sizes
 from cardrules._core.match import Match
 from cardrules._core.refusals import wrong_type
@@ -11,7 +12,7 @@ from cardrules.king._cards import cards_in, mask_of
 from cardrules.king._config import CONTRACT_CODES, Config, Contract
 from cardrules.king._events import Dealt, Events, MatchEnded, Scored
 from cardrules.king._scoring import Result, scores_of
-from cardrules.king._state import Deal, Draft, Phase, State, counts_in
+from cardrules.king._state import Deal, Draft, Phase, State, counts_in, draft_of
 
 
 def new_game(
@@ -46,12 +47,18 @@ def begin_hand(match: Match[Config, Result], hands: Hands, events: Events) -> Dr
     contract = config.schedule[match.deal_number]
     dealer = rules.dealer_of(config.first_dealer, match.deal_number)
     first = rules.first_seat(dealer, config.dealer_leads)
-    draft = Draft(
+    holders = bytearray(len(DECK))
+    for seat, hand in enumerate(hands):
+        for card in hand:
+            holders[card._index] = seat
+    fresh = State(
         match=match,
         trail=None,
         to_act=ONLY[rules.next_bidder(first, 0, rules.NOBODY, first)],
         is_over=False,
-        deal=Deal(contract, CONTRACT_CODES[contract], first, tuple(map(mask_of, hands))),
+        deal=Deal(
+            contract, CONTRACT_CODES[contract], first, tuple(map(mask_of, hands)), bytes(holders)
+        ),
         phase=Phase.AUCTION,
         live=rules.ALL_CARDS,
         table=0,
@@ -60,6 +67,7 @@ def begin_hand(match: Match[Config, Result], hands: Hands, events: Events) -> Dr
         tricks=0,
         taken=0,
     )
+    draft = draft_of(fresh)
     if contract is not Contract.FESTA:
         begin_play(draft, first)
     if events is not None:

@@ -2,7 +2,8 @@
 
 import functools
 
-from cardrules._core.bits import highest_bit
+from cardrules._core.bits import set_bits
+from cardrules._core.byte_tables import ByteTables, byte_tables, look_up
 from cardrules._core.cards import DECK, SUITS
 from cardrules._core.refusals import wrong_type
 from cardrules._core.state import acting
@@ -13,23 +14,13 @@ from cardrules.king._refusals import check
 from cardrules.king._state import Phase, State
 
 PLAYS = tuple(tuple(Play(seat, card) for card in DECK) for seat in range(rules.SEATS))
-_CLUBS, _DIAMONDS, _HEARTS, _SPADES = (rules.suit_of(13 * suit) for suit in range(4))
 
 
-class _PlaysOfSuit(dict[int, tuple[Play, ...]]):
-    """From cards of one suit to one seat's plays of them, filled as it is asked."""
-
-    def __init__(self, seat: int) -> None:
-        super().__init__({0: ()})
-        self.seat = seat
-
-    def __missing__(self, cards: int) -> tuple[Play, ...]:
-        top = highest_bit(cards)
-        plays = self[cards] = (*self[cards ^ (1 << top)], PLAYS[self.seat][top])
-        return plays
+def _play_tables(plays: tuple[Play, ...]) -> ByteTables[Play]:
+    return byte_tables(lambda cards: [plays[bit] for bit in set_bits(cards)])
 
 
-_PLAYS_OF_SUIT = tuple(_PlaysOfSuit(seat) for seat in range(rules.SEATS))
+_PLAY_TABLES = tuple(map(_play_tables, PLAYS))
 
 
 def legal_actions(
@@ -47,15 +38,7 @@ def legal_actions(
     cards = state._playable
     if not cards:
         return () if state.is_over else _before_play(state)
-    plays = _PLAYS_OF_SUIT[state.to_act[0]]
-    if cards & state._led:
-        return plays[cards]
-    return (
-        plays[cards & _CLUBS]
-        + plays[cards & _DIAMONDS]
-        + plays[cards & _HEARTS]
-        + plays[cards & _SPADES]
-    )
+    return look_up(_PLAY_TABLES[state.to_act[0]], cards)
 
 
 def _before_play(state: State) -> tuple[Move, ...]:

@@ -46,6 +46,8 @@ class Deal:
     """The contract, as ``_rules`` knows it."""
     first_seat: int
     dealt: tuple[int, ...]
+    holders: bytes = b""
+    """The seat that was dealt each card."""
     passed: int = 0
     high_bid: Bid | None = None
     counter: Counter | None = None
@@ -58,8 +60,10 @@ class Deal:
         return rules.least_worth(self.first_seat, self.passed, seat, high)
 
 
-@attrs.define(eq=False, repr=False, getstate_setstate=False, on_setattr=attrs.setters.NO_OP)
-class Draft(BaseState[Config, Result]):
+@attrs.define(
+    init=False, eq=False, repr=False, getstate_setstate=False, on_setattr=attrs.setters.NO_OP
+)
+class Draft(BaseState[Config, Result]):  # type: ignore[override]  # It has more fields.
     """The trail holds the moves."""
 
     _deal: Deal
@@ -95,20 +99,20 @@ def last_plays(trail: Trail, count: int) -> tuple[Play, ...]:
 
 
 def draft_of(state: State) -> Draft:
-    return Draft(
-        state._match,
-        state._trail,
-        state.to_act,
-        state.is_over,
-        state._deal,
-        state.phase,
-        state._live,
-        state._table,
-        state._led,
-        state._playable,
-        state._tricks,
-        state._taken,
-    )
+    draft = Draft()
+    draft._match = state._match
+    draft._trail = state._trail
+    draft.to_act = state.to_act
+    draft.is_over = state.is_over
+    draft._deal = state._deal
+    draft.phase = state.phase
+    draft._live = state._live
+    draft._table = state._table
+    draft._led = state._led
+    draft._playable = state._playable
+    draft._tricks = state._tricks
+    draft._taken = state._taken
+    return draft
 
 
 @final

@@ -9,49 +9,44 @@ from cardrules.king._hand import finish_hand
 from cardrules.king._offer import Direction
 from cardrules.king._state import TALLY_BITS, Draft, State, last_plays
 
+_NEXT_SEAT = (1, 2, 3, 0)
+_ONE = tuple(1 << (TALLY_BITS * seat) for seat in range(rules.SEATS))
+
 
 def play(state: State, move: Play, events: Events) -> Draft:
-    deal = state._deal
-    live = state._live ^ move._mask
-    table = state._table | move._mask
-    led = state._led or move._suit
-    seat = (move.seat + 1) % 4
+    """Most fields change with a card, so this fills a new draft and copies only the rest."""
+    draft = Draft()
+    draft._match = state._match
+    draft._deal = deal = state._deal
+    draft.phase = state.phase
+    draft.is_over = False
+    draft._tricks = state._tricks
+    draft._taken = state._taken
+    draft._trail = (state._trail, move)
+    draft._live = live = state._live ^ move._mask
+    draft._table = table = state._table | move._mask
+    draft._led = led = state._led or move._suit
     if events is not None:
         events.append(Played(move.seat, move.card))
-    draft = Draft(
-        state._match,
-        (state._trail, move),
-        ONLY[seat],
-        False,
-        deal,
-        state.phase,
-        live,
-        table,
-        led,
-        0,
-        state._tricks,
-        state._taken,
-    )
-    hand = deal.dealt[seat]
-    if hand & table:  # The next seat has already played: it led this trick.
+    seat = _NEXT_SEAT[move.seat]
+    if table.bit_count() == 4:
         return _finish_trick(draft, events)
     forced = state._match.config.king_forced_on_hearts
-    draft._playable = rules.follows(hand & live, led, deal.code, forced)
+    draft._playable = rules.follows(deal.dealt[seat] & live, led, deal.code, forced)
+    draft.to_act = ONLY[seat]
     return draft
 
 
 def _finish_trick(draft: Draft, events: Events) -> Draft:
     deal, live = draft._deal, draft._live
     best = rules.winning_card(draft._table, draft._led, deal.trumps)
-    winner, card = 0, 1 << best
-    while not deal.dealt[winner] & card:
-        winner += 1
+    winner = deal.holders[best]
     hand = deal.dealt[winner] & live
     counted = rules.counted(deal.code, draft._table, hand.bit_count())
     if events is not None:
         events.append(_trick_won(draft, winner, best, counted))
-    draft._tricks += 1 << (TALLY_BITS * winner)
-    draft._taken += counted << (TALLY_BITS * winner)
+    draft._tricks += _ONE[winner]
+    draft._taken += _ONE[winner] * counted
     draft._table = draft._led = 0
     if rules.hand_is_over(deal.code, live, draft._match.config.stop_early):
         return finish_hand(draft, events)

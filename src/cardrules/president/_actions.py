@@ -8,6 +8,7 @@ import attrs
 from cardrules._core.action_text import as_seat, split_action, unreadable
 from cardrules._core.cards import Card, as_cards, cards_repr, cards_text, first_repeat
 from cardrules._core.errors import FormatError
+from cardrules.president import _rules as rules
 from cardrules.president._cards import by_strength, mask_of, strength
 
 
@@ -28,11 +29,15 @@ class _WithCards:
     _mask: int = attrs.field(init=False, repr=False)
     _rank: int = attrs.field(init=False, repr=False, eq=False)
     _count: int = attrs.field(init=False, repr=False, eq=False)
+    _kind: int = attrs.field(init=False, repr=False, eq=False)
+    """The same for plays of one rank and count, and 0 for mixed ranks."""
 
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "_mask", mask_of(self.cards))
         object.__setattr__(self, "_rank", strength(self.cards[0].rank))
         object.__setattr__(self, "_count", len(self.cards))
+        mixed = self._mask & ~rules.cards_of_rank(self._rank)
+        object.__setattr__(self, "_kind", 0 if mixed else 4 * self._rank + self._count)
 
 
 @final

@@ -2,12 +2,12 @@
 
 import functools
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice
 
 from cardrules._core.bits import set_bits
+from cardrules._core.byte_tables import ByteTables, byte_tables, look_up
 from cardrules._core.refusals import wrong_type
 from cardrules._core.state import acting
-from cardrules.president import _rules as rules
 from cardrules.president._actions import Give, Move, Pass, Play, action_key
 from cardrules.president._cards import cards_in
 from cardrules.president._config import MOST_PLAYERS
@@ -15,8 +15,6 @@ from cardrules.president._state import Phase, State
 
 _PLAY = Phase.PLAY
 _ANY_COUNT = 0
-_RANK_ENDING_AT = tuple(rules.cards_of_rank(max(length - 1, 0) // 4) for length in range(53))
-"""The cards of the highest rank in a mask, by the mask's ``bit_length``."""
 
 
 @functools.cache
@@ -37,24 +35,19 @@ def _groups(cards: int, count: int) -> Iterator[int]:
     return map(sum, combinations([1 << bit for bit in set_bits(cards)], count))
 
 
-class _PlaysOfRank(dict[int, tuple[Play, ...]]):
-    """From the cards held of one rank to the plays that they make, filled as it is asked."""
+def _play_tables(seat: int, count: int, distinct: bool) -> ByteTables[Move]:
+    def plays_of_rank(cards: int) -> Iterator[Play]:
+        for size in (1, 2, 3, 4) if count == _ANY_COUNT else (count,):
+            for group in islice(_groups(cards, size), 1 if distinct else None):
+                yield shared_play(seat, group)
 
-    def __init__(self, seat: int, count: int, distinct: bool) -> None:
-        self.seat = seat
-        self.counts = (1, 2, 3, 4) if count == _ANY_COUNT else (count,)
-        self.keep = 1 if distinct else None
-
-    def __missing__(self, cards: int) -> tuple[Play, ...]:
-        groups = [group for n in self.counts for group in list(_groups(cards, n))[: self.keep]]
-        self[cards] = tuple(shared_play(self.seat, group) for group in groups)
-        return self[cards]
+    return byte_tables(plays_of_rank)
 
 
-_EVERY, _DISTINCT = (
-    [[_PlaysOfRank(seat, count, distinct) for count in range(5)] for seat in range(MOST_PLAYERS)]
-    for distinct in (False, True)
-)
+_EVERY: list[list[ByteTables[Move]]] = [[()] * 5 for _ in range(MOST_PLAYERS)]
+_DISTINCT: list[list[ByteTables[Move]]] = [[()] * 5 for _ in range(MOST_PLAYERS)]
+"""By seat and count. Each is filled when it is first needed."""
+_JUST_PASS = tuple((move,) for move in PASSES)
 
 
 def legal_actions(
@@ -70,22 +63,22 @@ def legal_actions(
     seats = state.to_act if seat is None else acting(state.to_act, seat)
     if state.phase is not _PLAY:
         return _gifts(state, seats[0], distinct) if seats else ()
-    top, playable, count = state.top, state._live, _ANY_COUNT
-    if top is not None:
-        allow_equal = state._match.config.allow_equal
-        playable &= rules.answers(top._rank, state.revolution, allow_equal, state.bound)
+    if len(seats) != 1:
+        return sum([legal_actions(state, each, distinct=distinct) for each in seats], ())
+    seat, top = seats[0], state.top
+    cards = state._deal.held[seat] & state._live
+    if top is None:
+        count = _ANY_COUNT
+    else:
         count = top._count
-    every: tuple[Move, ...] = ()
-    for actor in seats:
-        cards = state._deal.held[actor] & playable
-        plays = (_DISTINCT if distinct else _EVERY)[actor][count]
-        moves: tuple[Move, ...] = () if top is None else (PASSES[actor],)
-        while cards:
-            of_rank = cards & _RANK_ENDING_AT[cards.bit_length()]
-            moves = plays[of_rank] + moves
-            cards ^= of_rank
-        every += moves
-    return every
+        cards &= state._pile.bound_answers if state.bound else state._pile.answers
+        if not cards:
+            return _JUST_PASS[seat]
+    tables = (_DISTINCT if distinct else _EVERY)[seat]
+    if not tables[count]:
+        tables[count] = _play_tables(seat, count, distinct)
+    plays = look_up(tables[count], cards)
+    return plays if top is None else plays + _JUST_PASS[seat]
 
 
 def _gifts(state: State, seat: int, distinct: bool) -> tuple[Give, ...]:

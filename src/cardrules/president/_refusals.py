@@ -5,7 +5,6 @@ from enum import StrEnum
 
 from cardrules._core.errors import IllegalAction
 from cardrules._core.refusals import GAME_SENTENCES, refusal, wrong_type
-from cardrules.president import _rules as rules
 from cardrules.president._actions import Action, End, Give, Pass, Play, Timeout
 from cardrules.president._cards import cards_in
 from cardrules.president._state import Phase, State
@@ -81,18 +80,17 @@ def check(state: State, action: Action) -> IllegalAction | None:
         if count != state.to_give:
             return _refuse(Refusal.WRONG_COUNT, case="exchange", count=state.to_give, given=count)
         return None
-    if count > 1 and cards & ~rules.cards_of_rank(action._rank):
+    if not action._kind:
         return _refuse(Refusal.MIXED_RANKS, cards=action.cards)
     if top is None:
         return None
     if count != top._count:
         return _refuse(Refusal.WRONG_COUNT, case="play", count=top._count, given=count)
-    allow_equal = state._match.config.allow_equal
-    if cards & rules.answers(top._rank, state.revolution, allow_equal, state.bound):
+    if cards & (state._pile.bound_answers if state.bound else state._pile.answers):
         return None
     if state.bound:
         return _refuse(Refusal.MUST_MATCH, rank=top.cards[0].rank)
-    case = ("or_" if allow_equal else "") + ("lower" if state.revolution else "higher")
+    case = ("or_" if state.config.allow_equal else "") + ("lower" if state.revolution else "higher")
     return _refuse(Refusal.TOO_WEAK, case=case, rank=top.cards[0].rank)
 
 

@@ -15,7 +15,8 @@ from cardrules.president._cards import cards_in, mask_of
 from cardrules.president._config import Config, Mode
 from cardrules.president._events import Dealt, Events, Exchanged, MatchEnded, Scored
 from cardrules.president._result import Result, result_of
-from cardrules.president._state import SEATS_IN, Deal, Draft, Phase, State
+from cardrules.president._state import Deal, Draft, Phase, State, draft_of
+from cardrules.president._tables import SEATS_IN, tables_for
 
 
 def new_game(
@@ -49,30 +50,31 @@ def begin_round(
     match: Match[Config, Result], hands: Hands, ranking: tuple[int, ...], events: Events
 ) -> Draft:
     dealt = tuple(map(mask_of, hands))
-    deal = Deal(match.config.mode is Mode.QUICK, dealt, dealt, ranking, exchanges=(), owed=())
+    quick, tables = match.config.mode is Mode.QUICK, tables_for(match.config)
+    deal = Deal(quick, tables, dealt, dealt, ranking, exchanges=(), owed=())
     if events is not None:
         events.append(_dealt(match, deal))
     for pair in range(rules.exchanges(len(hands)) if ranking else 0):
         high, low = ranking[pair], ranking[-1 - pair]
         strongest = rules.strongest_cards(dealt[low], rules.exchange_size(pair))
         deal = _handed_over(deal, low, high, strongest, events, forced=True)
-    draft = Draft(
+    fresh = State(
         match=match,
         trail=None,
         to_act=(),
         is_over=False,
         deal=deal,
         phase=Phase.EXCHANGE,
-        revolution=False,
         top=None,
         bound=False,
         opener=_first_opener(deal),
+        pile=tables.empty_piles[False],
         live=rules.ALL_CARDS,
         holding=(1 << len(hands)) - 1,
         passed=0,
-        run=0,
         out=(),
     )
+    draft = draft_of(fresh)
     _await_gift_or_opening(draft)
     return draft
 

@@ -8,23 +8,20 @@ from typing import TYPE_CHECKING, Any, ClassVar, final
 
 import attrs
 
-from cardrules._core.bits import set_bits
 from cardrules._core.cards import Card, hands_repr
 from cardrules._core.state import BaseState, unwind
 from cardrules.president._actions import Action, End, Give, Pass, Play, Timeout
 from cardrules.president._cards import cards_in
-from cardrules.president._config import MOST_PLAYERS, Config
+from cardrules.president._config import Config
 from cardrules.president._events import CloseReason, Exchanged, TrickClosed, WentOut
 from cardrules.president._result import Result, Title
+from cardrules.president._tables import SEATS_IN, Pile, Tables
 
 if TYPE_CHECKING:
     from cardrules._core.protocols import Game
     from cardrules.president._actions import Move
     from cardrules.president._events import Event
     from cardrules.president._view import View
-
-SEATS_IN = tuple(tuple(set_bits(seats)) for seats in range(1 << MOST_PLAYERS))
-"""The seats of each mask, ascending."""
 
 
 class Phase(StrEnum):
@@ -40,6 +37,7 @@ class Deal:
     """What stays the same from the end of the exchange to the end of the round."""
 
     quick: bool
+    tables: Tables
     dealt: tuple[int, ...]
     held: tuple[int, ...]
     """Each seat's cards after the exchange so far, with those that it has since played."""
@@ -50,47 +48,46 @@ class Deal:
     """The forced exchanges that have yet to be answered, in turn."""
 
 
-@attrs.define(eq=False, repr=False, getstate_setstate=False, on_setattr=attrs.setters.NO_OP)
-class Draft(BaseState[Config, Result]):
+@attrs.define(
+    init=False, eq=False, repr=False, getstate_setstate=False, on_setattr=attrs.setters.NO_OP
+)
+class Draft(BaseState[Config, Result]):  # type: ignore[override]  # It has more fields.
     """The trail holds the moves, and each ``Bound``, ``Skipped`` and ``TrickClosed``."""
 
     _deal: Deal
     phase: Phase
     """What the match is waiting for."""
-    revolution: bool
-    """Whether the order is reversed."""
     top: Play | None
     """The play to beat, or ``None`` if no trick is open."""
     bound: bool
     """Whether the seat to act must match the top play's rank or pass (P11)."""
     opener: int
     """The seat that opened this trick or is to open the next. See P20 for quick mode."""
+    _pile: Pile
     _live: int
     """The cards that have not been played."""
     _holding: int
     _passed: int
-    _run: int
     _out: tuple[WentOut, ...]
 
 
 def draft_of(state: State) -> Draft:
-    return Draft(
-        state._match,
-        state._trail,
-        state.to_act,
-        state.is_over,
-        state._deal,
-        state.phase,
-        state.revolution,
-        state.top,
-        state.bound,
-        state.opener,
-        state._live,
-        state._holding,
-        state._passed,
-        state._run,
-        state._out,
-    )
+    draft = Draft()
+    draft._match = state._match
+    draft._trail = state._trail
+    draft.to_act = state.to_act
+    draft.is_over = state.is_over
+    draft._deal = state._deal
+    draft.phase = state.phase
+    draft.top = state.top
+    draft.bound = state.bound
+    draft.opener = state.opener
+    draft._pile = state._pile
+    draft._live = state._live
+    draft._holding = state._holding
+    draft._passed = state._passed
+    draft._out = state._out
+    return draft
 
 
 @final
@@ -106,6 +103,15 @@ class State(Draft):
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         """Each seat's cards, in the deck's order. :func:`by_strength` sorts them for play."""
         return tuple([cards_in(held & self._live) for held in self._deal.held])
+
+    @property
+    def revolution(self) -> bool:
+        """Whether the order is reversed."""
+        return self._pile.revolution
+
+    @property
+    def _run(self) -> int:
+        return self._pile.run
 
     @property
     def trick(self) -> tuple[Play, ...]:

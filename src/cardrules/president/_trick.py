@@ -2,7 +2,6 @@
 
 import functools
 
-from cardrules._core.state import ONLY
 from cardrules.president import _rules as rules
 from cardrules.president._actions import Pass, Play
 from cardrules.president._events import (
@@ -18,11 +17,9 @@ from cardrules.president._events import (
 )
 from cardrules.president._result import title_of
 from cardrules.president._round import await_opening, finish_round
-from cardrules.president._state import SEATS_IN, Draft
+from cardrules.president._state import Draft
 
 _UNBEATEN = CloseReason.UNBEATEN
-_REASONS = {rules.FOUR_CLOSES: CloseReason.FOUR, rules.STRONGEST_CLOSES: CloseReason.STRONGEST}
-_NO_RANK = -1
 
 # A state keeps these events. There are few of them, so each is built once and shared.
 _bound = functools.cache(Bound)
@@ -37,35 +34,30 @@ def _went_out(players: int, seat: int, place: int, penalised: bool) -> WentOut:
 
 def play(draft: Draft, move: Play, events: Events) -> Draft:
     """Returns the draft, or a new one if the play ends the round."""
-    config = draft._match.config
-    seat, rank, count = move.seat, move._rank, move._count
-    covered = _NO_RANK if draft.top is None else draft.top._rank
+    seat = move.seat
+    try:
+        pile = draft._pile.known[move._kind]
+    except KeyError:
+        pile = draft._pile.known[move._kind] = draft._pile.covered(move._rank, move._count)
     draft._trail = (draft._trail, move)
+    draft._pile = pile
     draft.top = move
     draft.bound = False
     draft._live ^= move._mask
-    draft._passed = rules.passed_after_play(draft._passed, config.pass_is_final)
-    draft._run = run = rules.run_after(draft._run, covered, rank, count)
-    closing = rules.closing(
-        rank, run, draft.revolution, config.four_closes, config.strongest_closes
-    )
+    if draft._passed:
+        draft._passed = rules.passed_after_play(draft._passed, draft._match.config.pass_is_final)
     if events is not None:
         events.append(Played(seat, move.cards))
+        if pile.turned_order:
+            events.append(Revolution(seat, pile.revolution))
 
-    if rules.turns_order(count, config.revolution):
-        draft.revolution = not draft.revolution
-        if events is not None:
-            events.append(Revolution(seat, draft.revolution))
     if not draft._deal.held[seat] & draft._live:
         _go_out(draft, move, events)
         if rules.round_is_over(draft._holding):
             return finish_round(draft, events)
-
-    if closing:
-        close(draft, move, _REASONS[closing], events)
-    elif _move_on(draft, move, seat, events) and rules.binds_next(
-        rank, covered, config.skip_on_match and not draft._deal.quick
-    ):
+    if pile.closes is not None:
+        close(draft, move, pile.closes, events)
+    elif _move_on(draft, move, seat, events) and pile.binds:
         _bind(draft, move, events)
     return draft
 
@@ -94,14 +86,8 @@ def _go_out(draft: Draft, move: Play, events: Events) -> None:
 
 def _move_on(draft: Draft, top: Play, seat: int, events: Events) -> bool:
     """Find who acts after ``seat``, or close the trick. Returns whether it is still open."""
-    in_trick = draft._holding & ~draft._passed
-    if draft._deal.quick:
-        actors = rules.quick_actors(in_trick, top.seat, draft._match.config.beat_own_play)
-        if actors:
-            draft.to_act = SEATS_IN[actors]
-            return True
-    elif (following := rules.next_turn(in_trick, seat, top.seat)) != rules.NOBODY:
-        draft.to_act = ONLY[following]
+    draft.to_act = draft._deal.tables.turns[top.seat][seat][draft._holding & ~draft._passed]
+    if draft.to_act:
         return True
     close(draft, top, _UNBEATEN, events)
     return False
@@ -123,7 +109,8 @@ def close(draft: Draft, top: Play, reason: CloseReason, events: Events) -> None:
     event = _trick_closed(top.seat, reason, draft.opener)
     draft._trail = (draft._trail, event)
     draft.top = None
-    draft._passed = draft._run = 0
+    draft._pile = draft._deal.tables.empty_piles[draft._pile.revolution]
+    draft._passed = 0
     await_opening(draft)
     if events is not None:
         events.append(event)

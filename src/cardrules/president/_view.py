@@ -20,6 +20,7 @@ from cardrules.president._moves import legal_actions
 from cardrules.president._refusals import check
 from cardrules.president._result import Result, Title
 from cardrules.president._state import Deal, Phase, State
+from cardrules.president._tables import tables_for
 
 if TYPE_CHECKING:
     from cardrules._core.protocols import Game
@@ -130,21 +131,23 @@ def _stand_in(seen: View) -> State:
     held = tuple(mask_of(seen.hand) * (seat == seen.seat) for seat in range(seen.config.players))
     forced = tuple(exchange for exchange in seen.exchanges if exchange.forced)
     owed = forced[len(seen.exchanges) - len(forced) :]
-    quick = seen.config.mode is Mode.QUICK
+    quick, tables = seen.config.mode is Mode.QUICK, tables_for(seen.config)
+    pile = tables.empty_piles[seen.revolution]
+    if seen.top is not None:
+        pile = pile.covered(seen.top._rank, 1)  # Its rank alone: the order is already in force.
     return State(
         match=Match.unknown(seen.config, seen.deal_number, seen.scores),
         trail=None,
         to_act=seen.to_act,
         is_over=seen.is_over,
-        deal=Deal(quick, held, held, seen.previous_ranking, seen.exchanges, owed),
+        deal=Deal(quick, tables, held, held, seen.previous_ranking, seen.exchanges, owed),
         phase=seen.phase,
-        revolution=seen.revolution,
         top=seen.top,
         bound=seen.bound,
         opener=seen.opener,
+        pile=pile,
         live=rules.ALL_CARDS,
         holding=sum(1 << seat for seat, size in enumerate(seen.hand_sizes) if size),
         passed=sum(1 << seat for seat in seen.passed),
-        run=0,
         out=seen.finished,
     )
