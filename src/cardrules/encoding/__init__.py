@@ -1,0 +1,27 @@
+"""Fixed action ids, masks and observation arrays, from a view alone. Needs the extra ``encoding``.
+
+Ids and observations are relative to the viewing seat, so one policy can play every seat.
+"""
+
+from cardrules._core.extras import needs_extra
+
+with needs_extra("encoding"):
+    from cardrules.encoding._arrays import (
+        action_count,
+        action_from_id,
+        action_id,
+        layout,
+        legal_mask,
+        observation,
+        observation_size,
+    )
+
+__all__ = [
+    "action_count",
+    "action_from_id",
+    "action_id",
+    "layout",
+    "legal_mask",
+    "observation",
+    "observation_size",
+]
