@@ -1,0 +1,61 @@
+"""Where texts come from. The English ones say which keys and placeholders there are."""
+
+import functools
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from importlib import resources
+from typing import Any
+
+from cardrules._core.errors import ConfigError, shown
+from cardrules._core.option_text import nearest
+from cardrules._core.refusals import GAME_SENTENCES, TABLE_SENTENCES
+from cardrules.king._refusals import SENTENCES as KING_SENTENCES
+from cardrules.messages._template import check, placeholders
+from cardrules.president._refusals import SENTENCES as PRESIDENT_SENTENCES
+
+_SEAT_BY_NUMBER = re.compile(r"(?<!no )[Ss]eat (?=\{(to_act|seat)\})")
+
+
+def flat(texts: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Nested tables as dotted keys."""
+    if not isinstance(texts, Mapping):
+        raise ConfigError(f"texts takes a mapping from key to text, not {shown(texts)}.")
+    for key, value in texts.items():
+        if isinstance(value, Mapping):
+            yield from flat(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value
+
+
+def packaged(code: str) -> dict[str, str]:
+    source = resources.files("cardrules.messages").joinpath(f"{code}.toml")
+    return dict(flat(tomllib.loads(source.read_text(encoding="utf-8"))))
+
+
+@functools.cache
+def english() -> Mapping[str, str]:
+    """The engine's own refusals, with a seat's name in place of its number, then ``en.toml``."""
+    shared = {**TABLE_SENTENCES, **GAME_SENTENCES}
+    refusals = {f"refusal.{key}": sentence for key, sentence in shared.items()}
+    for game, sentences in (("president", PRESIDENT_SENTENCES), ("king", KING_SENTENCES)):
+        for key, sentence in sentences.items():
+            if shared.get(key) != sentence:
+                refusals[f"{game}.refusal.{key}"] = sentence
+    return {key: _SEAT_BY_NUMBER.sub("", text) for key, text in refusals.items()} | packaged("en")
+
+
+def no_such_key(key: object, known: Mapping[str, object]) -> ConfigError:
+    advice = nearest(str(key), known)
+    if len(advice) > 200:
+        advice = "A language's texts attribute lists every key."
+    return ConfigError(f"There is no text {shown(key)}. {advice}")
+
+
+def checked(texts: Mapping[str, Any]) -> dict[str, str]:
+    given = dict(flat(texts))
+    for key, template in given.items():
+        if key not in english():
+            raise no_such_key(key, english())
+        check(key, template, placeholders(english()[key]))
+    return given

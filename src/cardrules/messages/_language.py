@@ -1,0 +1,202 @@
+"""A language: its texts, and how the games' values are put into them."""
+
+from __future__ import annotations
+
+import copy
+import os
+import tomllib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, final
+
+from cardrules import king, president
+from cardrules._core.cards import Card, Rank, Suit, as_card, as_cards
+from cardrules._core.errors import ConfigError, FormatError, IllegalAction, shown
+from cardrules._core.protocols import AnyGame
+from cardrules._core.refusals import sentence_key
+from cardrules.messages import _phrases as phrases
+from cardrules.messages._catalogue import checked, english, flat, no_such_key
+from cardrules.messages._own_game import OwnTexts, own_texts, plain_event
+from cardrules.messages._template import Fact, fill, one_or_other, placeholders
+
+_SEAT_FACTS = {
+    *("seat", "to_act", "winner", "winners", "dealer", "first_seat", "opener", "lead", "leader"),
+    *("giver", "receiver", "owner", "buyer", "high_bidder"),
+}
+_WORDS: dict[type, str] = {
+    Suit: "suit.{}",
+    Rank: "rank.{}.symbol",
+    president.Title: "title.{}",
+    president.Mode: "mode.{}",
+    king.Contract: "contract.{}",
+    king.Direction: "direction.{}",
+}
+
+
+@final
+class Language:
+    """The words for everything that a player reads. It never changes once built.
+
+    ``texts`` maps keys to texts, flat (``{"title.scum": "Dernier"}``) or nested, and a key left
+    out keeps its English. An unknown key or placeholder raises :class:`~cardrules.ConfigError`.
+    ``plural`` maps a count to the form that ``{count:one|many}`` takes, from 0.
+
+    Wherever a method takes ``names``, they are the seats' names in order. A seat that has none
+    is called by its number. All results are plain text: escape them for HTML.
+    """
+
+    __slots__ = ("_code", "_own", "_plural", "_texts")
+
+    def __init__(
+        self,
+        code: str,
+        texts: Mapping[str, Any] = MappingProxyType({}),
+        *,
+        plural: Callable[[int], int] = one_or_other,
+    ) -> None:
+        self._code = code
+        self._texts = {**english(), **checked(texts)}
+        self._plural = plural
+        self._own: OwnTexts = {}
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> Language:
+        """Read a TOML file of texts.
+
+        Its ``base = "pt"`` chooses the language for keys left out, and its ``code = "fr"`` names
+        the result. Both are optional. A file that is not TOML raises
+        :class:`~cardrules.FormatError`.
+        """
+        from cardrules.messages._built_in import language
+
+        try:
+            texts = dict(flat(tomllib.loads(_decoded(Path(path).read_bytes()))))
+        except (ValueError, RecursionError) as error:
+            raise FormatError(f"{shown(os.fspath(path))} is not a TOML file: {error}.") from None
+        base = language(texts.pop("base", "en"))
+        return Language(str(texts.pop("code", base.code)), base._texts | checked(texts))
+
+    @property
+    def code(self) -> str:
+        """Such as ``pt``."""
+        return self._code
+
+    @property
+    def texts(self) -> Mapping[str, str]:
+        """Every key, with its text."""
+        return MappingProxyType(self._texts)
+
+    def replace(self, texts: Mapping[str, Any]) -> Language:
+        """A copy with these texts changed, as in ``{"title.scum": "Último"}``."""
+        changed = copy.copy(self)
+        changed._texts = self._texts | checked(texts)
+        return changed
+
+    def extend(self, game: AnyGame, texts: Mapping[str, Any]) -> Language:
+        """A copy that also speaks of your own game.
+
+        The keys are ``event.trick_won`` and ``move.play``, after the classes, whose fields are
+        the placeholders, and ``refusal.<code>``, whose placeholders are the refusal's details.
+        """
+        changed = copy.copy(self)
+        changed._own = self._own | own_texts(game, texts)
+        return changed
+
+    def text(self, key: str, names: Sequence[str] = (), /, **facts: object) -> str:
+        """Any text by its key. Cards, suits, titles and seats among the facts become words."""
+        if key not in self._texts:
+            raise no_such_key(key, self._texts)
+        if missing := [name for name in placeholders(self._texts[key]) if name not in facts]:
+            raise ConfigError(f"{key} needs the fact {missing[0]}.")
+        return self._fill(self._texts[key], facts, names)
+
+    def refusal(self, refusal: IllegalAction, names: Sequence[str] = ()) -> str:
+        """Why an action was refused and what to do. With no text for it, its own sentence."""
+        if phrase := phrases.refusal_phrase(refusal):
+            template, facts = self._texts.get(phrase.key), phrase.facts
+        else:
+            key = f"refusal.{sentence_key(refusal.code, refusal.details)}"
+            template, facts = self._own.get(key), dict(refusal.details)
+        if template is None or not facts.keys() >= set(placeholders(template)):
+            return str(refusal)
+        return self._fill(template, facts, names)
+
+    def event(self, event: object, names: Sequence[str] = ()) -> str:
+        """What happened. It tells what the event holds, so pass ``event.for_seat(seat)``."""
+        if phrase := phrases.event_phrase(event):
+            return self.text(phrase.key, names, **phrase.facts)
+        facts = phrases.fields_of(event)
+        if type(event) in self._own:
+            return self._fill(self._own[type(event)], facts, names)
+        told = {name: self._fact(name, fact, names) for name, fact in facts.items()}
+        return plain_event(type(event), told)
+
+    def move(self, action: object, names: Sequence[str] = ()) -> str:
+        """An action as a button would offer it: ``Bid 3 up``."""
+        if phrase := phrases.move_phrase(action):
+            return self.text(phrase.key, names, **phrase.facts)
+        if type(action) in self._own:
+            return self._fill(self._own[type(action)], phrases.fields_of(action), names)
+        return str(action)
+
+    def seat(self, seat: int, names: Sequence[str] = ()) -> str:
+        """The seat's name, or else ``Seat 2``."""
+        if 0 <= seat < len(names) and names[seat]:
+            return names[seat]
+        return self.text("seat", number=seat)
+
+    def card(self, card: Card | str) -> str:
+        """In full: ``queen of hearts``."""
+        card = as_card(card)
+        return self.text("card", rank=self.text(f"rank.{card.rank}"), suit=card.suit)
+
+    def cards(self, cards: Iterable[Card | str] | Card | str) -> str:
+        """In brief: ``10♥ Q♠``."""
+        return " ".join(
+            self.text(f"rank.{card.rank}.symbol") + self.text(f"suit.{card.suit}.symbol")
+            for card in as_cards(cards)
+        )
+
+    def suit(self, suit: Suit | str) -> str:
+        """Such as ``hearts``."""
+        return self.text(f"suit.{suit}")
+
+    def title(self, title: president.Title | str) -> str:
+        """What President calls a place."""
+        return self.text(f"title.{title}")
+
+    def contract(self, contract: king.Contract | str) -> str:
+        """What King calls a hand."""
+        return self.text(f"contract.{contract}")
+
+    def __repr__(self) -> str:
+        return f"<Language {self._code}>"
+
+    def _fill(self, template: str, facts: Mapping[str, object], names: Sequence[str]) -> str:
+        told = {name: self._fact(name, facts[name], names) for name in placeholders(template)}
+        return fill(template, told, self._plural)
+
+    def _fact(self, name: str, value: object, names: Sequence[str]) -> Fact:
+        if isinstance(value, phrases.Phrase):
+            return Fact(self.text(value.key, names, **value.facts), value.facts.get("number", 1))
+        if isinstance(value, tuple | list):
+            items = [self._fact(name, item, names).text for item in value if item is not None]
+            if name in _SEAT_FACTS and len(items) > 1:
+                both = self.text("and", first=", ".join(items[:-1]), last=items[-1])
+                return Fact(both, len(items))
+            are_cards = all(isinstance(item, Card) for item in value)
+            return Fact((" " if are_cards else ", ").join(items), len(items))
+        if isinstance(value, Card):
+            return Fact(self.cards(value))
+        if type(value) in _WORDS:
+            return Fact(self.text(_WORDS[type(value)].format(value)))
+        if type(value) is int:
+            return (
+                Fact(self.seat(value, names)) if name in _SEAT_FACTS else Fact(shown(value), value)
+            )
+        return Fact("" if value is None else str(value))
+
+
+def _decoded(data: bytes) -> str:
+    return data.decode("utf-8-sig")
