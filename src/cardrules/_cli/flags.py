@@ -1,0 +1,85 @@
+"""A command for each game, with a flag for each field of its config."""
+
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import attrs
+import typer
+
+from cardrules import AnyGame, ConfigError, king, president
+from cardrules._core.dealing import checked_seed
+from cardrules._core.errors import shown
+from cardrules._core.numbers import whole_in
+from cardrules._core.option_text import option_text, option_types, read_option, takes
+
+GAMES: dict[str, AnyGame] = {"president": president, "king": king}
+
+
+def add_game_commands(app: typer.Typer, name: str, command: Callable[..., None]) -> None:
+    """Offer ``command(game, options, ...)`` as ``name president`` and ``name king``.
+
+    ``options`` holds the config's fields that were given as flags, so the config is
+    ``game.Config(**options)``. The other parameters are Typer's, and the docstring is the help.
+    """
+    group = typer.Typer(help=inspect.getdoc(command), no_args_is_help=True)
+    for game in GAMES.values():
+        summary = (inspect.getdoc(game) or "").partition("\n")[0]
+        group.command(game.name, help=inspect.getdoc(command), short_help=summary)(
+            _with_flags(game, command)
+        )
+    app.add_typer(group, name=name)
+
+
+def read_seed(text: str | None) -> int | None:
+    """A seed is taken as text, since it may have 78 digits."""
+    if text is None:
+        return None
+    if (seed := whole_in(text.strip())) is None:
+        raise ConfigError(f"seed takes a whole number, not {shown(text)}.")
+    return checked_seed(seed)
+
+
+def _with_flags(game: AnyGame, command: Callable[..., None]) -> Callable[..., None]:
+    fields = attrs.fields(game.Config)
+
+    def run(**given: Any) -> None:
+        flags = {field.name: given.pop(field.name) for field in fields}
+        options = {
+            name: read_option(game.Config, name, value) if isinstance(value, str) else value
+            for name, value in flags.items()
+            if value is not None
+        }
+        command(game, options, **given)
+
+    own = list(inspect.signature(command, eval_str=True).parameters.values())[2:]
+    parameters = [*own, *(_flag(field, option_types(game.Config)[field.name]) for field in fields)]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run
+
+
+def _flag(field: "attrs.Attribute[Any]", kind: Any) -> inspect.Parameter:
+    dashed = field.name.replace("_", "-")
+    default = option_text(field.default)
+    about = {"help": field.metadata["help"], "rich_help_panel": "Rules"}
+    annotation: Any
+    if kind is bool:
+        default = "on" if field.default else "off"
+        option = typer.Option(f"--{dashed}/--no-{dashed}", show_default=default, **about)
+        annotation = Annotated[bool | None, option]
+    else:
+        option = typer.Option(f"--{dashed}", show_default=default, metavar=_metavar(kind), **about)
+        annotation = Annotated[str | None, option]
+    return inspect.Parameter(
+        field.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
+    )
+
+
+def _metavar(kind: Any) -> str:
+    text = takes(kind)
+    if text.startswith("one or more"):
+        return "LIST"
+    for words, mark in (("a whole number", "N"), ("a number", "N"), (" or ", "|"), (", ", "|")):
+        text = text.replace(words, mark)
+    return text
