@@ -1,0 +1,21 @@
+"""Hypothesis strategies, and checks for any game or bot. Needs the ``testing`` extra.
+
+The checks are plain functions that raise :class:`InvariantError`, so any test runner will do.
+"""
+
+from cardrules._core.extras import needs_extra
+
+with needs_extra("testing"):
+    from cardrules.testing._failure import InvariantError
+    from cardrules.testing._harness import check_bot, check_game, check_state
+    from cardrules.testing._strategies import configs, deals, states
+
+__all__ = [
+    "InvariantError",
+    "check_bot",
+    "check_game",
+    "check_state",
+    "configs",
+    "deals",
+    "states",
+]

@@ -1,0 +1,153 @@
+"""The checks that a user calls: of one state, of a whole game, and of a bot."""
+
+import random
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from hypothesis import HealthCheck, Phase, given, settings
+
+from cardrules._core.numbers import checked_whole
+from cardrules._core.protocols import AnyGame, Game, GameState
+from cardrules.testing import _position as position
+from cardrules.testing._failure import explained, listed, require
+from cardrules.testing._playout import Chooser, Setup
+from cardrules.testing._probes import near_misses
+from cardrules.testing._secrets import Revealed, Secrets, revealed_by_our_rules
+from cardrules.testing._strategies import ConfigSource, played, setups
+from cardrules.testing._transition import checked_step
+
+C = TypeVar("C")
+V = TypeVar("V")
+
+_MOST_ACTIONS = 10_000
+_CLOSE_LOOK_RATE = 0.15
+_PROBES = 24
+
+
+def check_state(state: GameState) -> None:
+    """Check all that one state can show: its cards, moves, refusals, views, clock and copies."""
+    with explained(lambda: f"In {state!r}"):
+        position.check_outline(state)
+        _look_closely(state, [], random.Random(0))
+
+
+def _look_closely(state: GameState, earlier: list[Any], rng: random.Random) -> None:
+    copy, moves = position.checked_copy(state), state.game.legal_actions(state)
+    position.check_moves(state)
+    position.check_verdicts(
+        state,
+        [
+            *rng.sample(moves, min(len(moves), _PROBES)),
+            *near_misses(state, moves, rng, _PROBES),
+            *near_misses(state, earlier, rng, _PROBES // 2),
+        ],
+    )
+    position.check_views(state, rng)
+    position.check_clock(state)
+    require(state == copy, "apply must leave the state that it is given unchanged.")
+
+
+def check_game(
+    game: Game[C, Any, Any, Any, Any, Any],
+    config: ConfigSource[C] = None,
+    /,
+    *,
+    matches: int = 25,
+    revealed: Revealed = revealed_by_our_rules,
+) -> None:
+    """Play ``matches`` random matches, and check the promises that every game makes.
+
+    ``config`` is a config or a strategy, and by default ``configs(game)``. No view or event may
+    show a card of another hand that its seat has not held in this deal. Where the rules do show
+    one, such as a face-up trump, ``revealed(state, seat)`` gives those cards.
+    """
+    missing = [name for name in vars(Game) if name[0] != "_" and not hasattr(game, name)]
+    require(not missing, "A game must have each member of Game.", lambda: f"no {listed(missing)}")
+    _for_each_setup(game, config, matches, lambda setup: _check_match(setup, revealed))
+
+
+def _check_match(setup: Setup, revealed: Revealed) -> None:
+    actions: list[Any] = []
+    rng, secrets = random.Random(setup.choices), Secrets(setup.seed, revealed)
+    with explained(lambda: setup.explain(actions)):
+        state, chooser = setup.first_state(), Chooser(setup)
+        require(state.game is setup.game, "state.game must be the game itself.")
+        require(state == setup.first_state(), "The same seed and deals must give the same state.")
+        secrets.follow(state)
+        offers_met: set[frozenset[type]] = set()
+        while True:
+            position.check_outline(state)
+            on_offer = frozenset(map(type, setup.game.legal_actions(state)))
+            if on_offer not in offers_met or rng.random() < _CLOSE_LOOK_RATE:
+                offers_met.add(on_offer)
+                _look_closely(state, actions, rng)
+                secrets.check_views(state)
+            if state.is_over:
+                return
+            require(len(actions) < _MOST_ACTIONS, f"A match must end in {_MOST_ACTIONS:,} actions.")
+            actions.append(chooser.action(state))
+            before, (state, events) = state, checked_step(state, actions[-1])
+            secrets.follow(state)
+            secrets.check_events(before, events, state)
+
+
+def check_bot(
+    bot: Callable[[V, random.Random], object],
+    game: Game[C, Any, V, Any, Any, Any],
+    config: ConfigSource[C] = None,
+    /,
+    *,
+    matches: int = 25,
+) -> None:
+    """Ask ``bot`` for a move all through ``matches`` random matches.
+
+    It must give a legal move of its own seat, and the same one for the same view and generator.
+    ``config`` is as in :func:`check_game`.
+    """
+
+    def check_match(setup: Setup) -> None:
+        state, rng = setup.first_state(), random.Random(setup.choices)
+        actions: list[Any] = []
+        for action, after in played(setup):
+            seen = game.view(state, rng.choice(state.to_act))
+            _check_choice(bot, seen, rng.getrandbits(32), lambda: setup.explain(actions))
+            actions.append(action)
+            state = after
+
+    _for_each_setup(game, config, matches, check_match)
+
+
+def _check_choice(
+    bot: Callable[[Any, random.Random], object], seen: Any, seed: int, where: Callable[[], str]
+) -> None:
+    with explained(lambda: f"The bot had seat {seen.seat} and random.Random({seed}). {where()}"):
+        move, again = bot(seen, random.Random(seed)), bot(seen, random.Random(seed))
+        require(
+            move in seen.legal_actions,
+            "A bot must return one of view.legal_actions.",
+            lambda: f"{move!r}, where it may choose {listed(seen.legal_actions)}",
+        )
+        require(
+            move == again,
+            "A bot must draw all its luck from the generator that it is given.",
+            lambda: f"'{move}' and then '{again}'",
+        )
+
+
+def _for_each_setup(
+    game: AnyGame, config: object, matches: int, check: Callable[[Setup], None]
+) -> None:
+    # A failure names the first step that broke, so shrinking would cost minutes and add little.
+    @settings(
+        max_examples=checked_whole("matches", matches, 1),
+        phases=[Phase.generate],
+        deadline=None,
+        database=None,
+        report_multiple_bugs=False,
+        suppress_health_check=[HealthCheck.too_slow],
+    )
+    @given(setups(game, config))
+    def each_match(setup: Setup) -> None:
+        check(setup)
+
+    each_match()

@@ -1,0 +1,72 @@
+"""Playing a match at random, in a way that reaches the rare rules."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+import attrs
+
+from cardrules._core.autoplay import end_if_due
+from cardrules._core.cards import cards_text
+from cardrules._core.dealing import Hands
+from cardrules._core.protocols import AnyGame, Clocked, GameState
+
+OPEN_MATCH_DEALS = 3
+"""A match with no limit gets ``end`` some time after this many deals."""
+
+_TIMEOUT_RATE = 0.04
+_END_RATE = 0.1
+
+
+@attrs.frozen
+class Setup:
+    """How a match begins, and the seed of the choices that are made in it."""
+
+    game: AnyGame = attrs.field(repr=lambda game: game.name)
+    config: Any
+    seed: int
+    deals: tuple[Hands, ...] = attrs.field(repr=lambda deals: f"<{len(deals)} fixed>")
+    choices: int
+
+    def first_state(self) -> Any:
+        return self.game.new_game(self.config, seed=self.seed, deals=self.deals)
+
+    def explain(self, actions: Sequence[Any]) -> str:
+        """How to reach the position after ``actions``."""
+        deals = [f"deal: {' | '.join(map(cards_text, deal))}" for deal in self.deals]
+        lines = [f"{self.config!r}", f"seed: {self.seed}", *deals, "", *map(str, actions)]
+        return "This record leads there:\n\n" + "\n".join(lines)
+
+
+class Chooser:
+    """Picks the actions of one match.
+
+    An even choice seldom plays four cards at once, matches a rank or accepts an offer, so each
+    match has its own leaning towards the first move, the longest, or an even choice of kind.
+    """
+
+    def __init__(self, setup: Setup) -> None:
+        self._rng = random.Random(setup.choices)
+        self._leanings = [self._rng.random() ** 2 for _ in range(4)]
+        self._timeout = setup.game.timeout_action() if isinstance(setup.game, Clocked) else None
+
+    def action(self, state: GameState) -> Any:
+        game, luck = state.game, self._rng.random()
+        if luck < _END_RATE and (end := end_if_due(state, OPEN_MATCH_DEALS)) is not None:
+            return end
+        timed_out = luck > 1 - _TIMEOUT_RATE and self._timeout is not None
+        if timed_out and game.why_illegal(state, self._timeout) is None:
+            return self._timeout
+        return self._move(game.legal_actions(state, self._rng.choice(state.to_act)))
+
+    def _move(self, moves: Sequence[Any]) -> Any:
+        rng = self._rng
+        match rng.choices(("first", "longest", "kind", "even"), self._leanings)[0]:
+            case "first":
+                return moves[0]
+            case "longest":
+                return max(moves, key=lambda move: len(str(move)))
+            case "kind":
+                kind = rng.choice(list(dict.fromkeys(map(type, moves))))
+                return rng.choice([move for move in moves if type(move) is kind])
+        return rng.choice(moves)

@@ -1,0 +1,166 @@
+"""What must hold in any one state."""
+
+import pickle
+import random
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from cardrules._core.cards import Card
+from cardrules._core.errors import IllegalAction
+from cardrules._core.protocols import GameState
+from cardrules.testing._failure import listed, require
+
+
+def all_cards(state: GameState) -> Counter[Card]:
+    return Counter(card for pile in state.game.locate_cards(state).values() for card in pile)
+
+
+def viewers(state: GameState) -> tuple[int | None, ...]:
+    return (*range(state.game.players(state.config)), None)
+
+
+def check_outline(state: GameState) -> None:
+    seats, to_act = range(state.game.players(state.config)), state.to_act
+    require(
+        to_act == tuple(seat for seat in seats if seat in to_act),
+        "to_act must be a tuple of seats, ascending.",
+        lambda: to_act,
+    )
+    require(
+        state.is_over == (not to_act) == bool(state.winners),
+        "to_act must be empty, and winners must not be, exactly when the match is over.",
+        lambda: f"is_over={state.is_over}, to_act={to_act}, winners={state.winners}",
+    )
+    require(
+        len(state.scores) == len(seats) and set(state.winners) <= set(seats),
+        "scores must have a total for each seat, and winners must be seats.",
+        lambda: f"scores={state.scores}, winners={state.winners}",
+    )
+    piles = state.game.locate_cards(state)
+    require(
+        all(seat in piles for seat in seats),
+        "locate_cards must give each seat's hand under its number.",
+        lambda: listed(piles),
+    )
+    twice = [card for card, count in all_cards(state).items() if count > 1]
+    require(not twice, "No card may be in two places.", lambda: listed(twice))
+
+
+def check_moves(state: GameState) -> None:
+    game, moves = state.game, state.game.legal_actions(state)
+    require(
+        isinstance(moves, tuple) and moves == game.legal_actions(state),
+        "legal_actions must give a tuple, in the same order each time.",
+    )
+    require(len(set(moves)) == len(moves), "No move may be listed twice.", lambda: listed(moves))
+    require(
+        set(map(game.seat_of, moves)) == set(state.to_act),
+        "The seats that have a legal move must be those of to_act.",
+        lambda: f"to_act={state.to_act}, and the moves are {listed(moves)}",
+    )
+    for seat in range(game.players(state.config)):
+        require(
+            game.legal_actions(state, seat) == tuple(m for m in moves if game.seat_of(m) == seat),
+            f"legal_actions for seat {seat} must be that seat's part of all the moves.",
+        )
+    distinct = game.legal_actions(state, distinct=True)
+    key = getattr(game, "action_key", None)
+    require(
+        set(distinct) <= set(moves)
+        and set(map(game.seat_of, distinct)) == set(state.to_act)
+        and (key is None or Counter(map(key, distinct)) == Counter(set(map(key, moves)))),
+        "distinct=True must keep one legal move for each action_key.",
+        lambda: f"{listed(distinct)}, out of {listed(moves)}",
+    )
+
+
+def check_verdicts(state: GameState, actions: Sequence[Any]) -> None:
+    """``legal_actions``, ``apply``, ``why_illegal`` and the mover's view must agree on each."""
+    game, legal = state.game, set(state.game.legal_actions(state))
+    views = {seat: game.view(state, seat) for seat in viewers(state)[:-1]}
+    for action in actions:
+        _check_verdict(state, action, action in legal, views.get(game.seat_of(action)))
+
+
+def _check_verdict(state: GameState, action: Any, is_listed: bool, seen: Any) -> None:
+    game, raised = state.game, None
+    try:
+        game.apply(state, action)
+    except IllegalAction as error:
+        raised = error
+    if game.seat_of(action) is not None:
+        require(
+            is_listed == (raised is None),
+            "legal_actions must list exactly the moves that apply accepts.",
+            lambda: (
+                f"'{action}' is listed, but refused: {raised!r}"
+                if is_listed
+                else f"'{action}' is accepted, but not listed"
+            ),
+        )
+    require(
+        game.why_illegal(state, action) == raised,
+        "why_illegal must return what apply raises.",
+        lambda: f"for '{action}', {game.why_illegal(state, action)!r} against {raised!r}",
+    )
+    require(
+        seen is None or game.why_illegal(seen, action) == raised,
+        "A view must judge its own seat's moves as the state does.",
+        lambda: f"for '{action}', {game.why_illegal(seen, action)!r} against {raised!r}",
+    )
+    require(
+        game.parse_action(str(action)) == action,
+        "parse_action must read str(action) back.",
+        lambda: f"'{action}' became {game.parse_action(str(action))!r}",
+    )
+
+
+def check_views(state: GameState, rng: random.Random) -> None:
+    game: Any = state.game
+    for seat in viewers(state):
+        seen = game.view(state, seat)
+        own = () if seat is None else game.legal_actions(state, seat)
+        require(
+            seen.game is game and seen.seat == seat and seen.legal_actions == own,
+            f"The view of seat {seat} must hold the game, that seat and its legal moves.",
+        )
+    if hasattr(game, "sample"):
+        seen = game.view(state, rng.choice(viewers(state)))
+        drawn = game.sample(seen, rng)
+        require(
+            game.view(drawn, seen.seat) == seen,
+            f"A state sampled from the view of seat {seen.seat} must give that view again.",
+            lambda: f"{game.view(drawn, seen.seat)!r}, for {seen!r}",
+        )
+        check_outline(drawn)
+
+
+def check_clock(state: GameState) -> None:
+    game: Any = state.game
+    if not hasattr(game, "timeout_action"):
+        return
+    timeout, seconds = game.timeout_action(), game.seconds_allowed(state)
+    require(game.seat_of(timeout) is None, "The timeout is the host's, so it has no seat.")
+    require(seconds is None or seconds > 0, "A clock must be longer than 0.", lambda: seconds)
+    refusal = game.why_illegal(state, timeout)
+    require(
+        seconds is None or state.is_over or refusal is None,
+        "A timeout must be accepted while a clock runs.",
+        lambda: repr(refusal),
+    )
+    require(not state.is_over or refusal, "A timeout must be refused once the match is over.")
+    check_verdicts(state, [timeout])
+
+
+def checked_copy(state: GameState) -> Any:
+    """A copy that shares nothing with the state."""
+    game: Any = state.game
+    copy = pickle.loads(pickle.dumps(state))
+    require(
+        copy == state and hash(copy) == hash(state),
+        "A state must be equal by value, with an equal hash, after pickling.",
+    )
+    if hasattr(game, "restore"):
+        require(game.restore(game.snapshot(state)) == state, "restore must undo snapshot.")
+    return copy

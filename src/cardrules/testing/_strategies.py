@@ -1,0 +1,156 @@
+"""Hypothesis strategies for any game."""
+
+import random
+import typing
+from collections.abc import Iterator, Mapping
+from enum import Enum
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from hypothesis import reject
+from hypothesis import strategies as st
+
+from cardrules import king, president
+from cardrules._core.cards import Card
+from cardrules._core.dealing import SEED_BITS, Hands
+from cardrules._core.errors import ConfigError, shown
+from cardrules._core.numbers import checked_whole
+from cardrules._core.option_text import nearest, option_types
+from cardrules._core.protocols import AnyGame, Game
+from cardrules.testing._playout import Chooser, Setup
+
+C = TypeVar("C")
+S = TypeVar("S")
+ConfigSource: TypeAlias = C | st.SearchStrategy[C] | None
+Shape: TypeAlias = Literal["even", "fours", "voids"]
+
+_SHAPES = typing.get_args(Shape)
+_SECONDS = st.sampled_from([None, 30, 10, 0.5])
+_CONTRACTS = st.sampled_from(king.Contract) | st.just(king.Contract.FESTA)
+_RANGES: Mapping[type, Mapping[str, st.SearchStrategy[Any]]] = {
+    president.Config: {
+        "players": st.integers(3, 8),
+        "rounds": st.sampled_from([1, 2, 3, None]),
+        "turn_seconds": _SECONDS,
+        "quick_seconds": _SECONDS,
+    },
+    king.Config: {
+        "schedule": st.lists(_CONTRACTS, min_size=1, max_size=3),
+        "first_dealer": st.integers(0, 3),
+        "max_bid": st.integers(1, 13),
+        "turn_seconds": _SECONDS,
+    },
+}
+_LUCK = st.integers(0, 2**64)
+_MOST_FIXED_DEALS = 3
+
+
+def configs(game: Game[C, Any, Any, Any, Any, Any], /, **options: object) -> st.SearchStrategy[C]:
+    """Configs of ``game``. A keyword fixes an option, or gives a strategy for it.
+
+    Every option of President and King varies, and the matches are short. In another game each
+    ``bool``, enum and ``Literal`` varies, and the rest keep their defaults.
+    """
+    config_type: type = game.Config
+    kinds = option_types(config_type)
+    chosen = {name: st.from_type(kind) for name, kind in kinds.items() if _has_few_values(kind)}
+    chosen |= _RANGES.get(game.Config, {})
+    for name, value in options.items():
+        if name not in kinds:
+            raise ConfigError(f"There is no option {shown(name)}. {nearest(name, kinds)}")
+        chosen[name] = _as_strategy(value)
+    return st.builds(lambda values: game.Config(**values), st.fixed_dictionaries(chosen))
+
+
+def _has_few_values(kind: Any) -> bool:
+    is_enum = isinstance(kind, type) and issubclass(kind, Enum)
+    return kind is bool or is_enum or typing.get_origin(kind) is Literal
+
+
+def _as_strategy(value: object) -> st.SearchStrategy[Any]:
+    return value if isinstance(value, st.SearchStrategy) else st.just(value)
+
+
+def deals(
+    game: Game[C, Any, Any, Any, Any, Any],
+    config: C,
+    /,
+    *,
+    shape: Shape | None = None,
+    max_cards: int | None = None,
+) -> st.SearchStrategy[Hands]:
+    """Single deals for ``new_game``, from the game's own deck and with its own hand sizes.
+
+    ``shape`` is ``"even"`` for a fair shuffle, ``"fours"`` for hands rich in cards of one rank,
+    ``"voids"`` for hands that lack suits, or ``None`` for any of these. ``max_cards`` gives each
+    seat from two up to that many cards, for a game such as President that takes short deals.
+    """
+    if shape is not None and shape not in _SHAPES:
+        raise ConfigError(f"shape takes {', '.join(_SHAPES)} or None, not {shown(shape)}.")
+    piles = game.locate_cards(game.new_game(config, seed=0))
+    deck = sorted(card for pile in piles.values() for card in pile)
+    sizes = [len(piles[seat]) for seat in range(game.players(config))]
+    most = None if max_cards is None else checked_whole("max_cards", max_cards, 2)
+
+    def dealt(drawn: Shape, luck: int) -> Hands:
+        rng = random.Random(luck)
+        counts = sizes if most is None else [min(size, rng.randint(2, most)) for size in sizes]
+        cards = iter(_stacked(deck, sum(counts), drawn, rng))
+        return tuple(tuple(sorted([next(cards) for _ in range(count)])) for count in counts)
+
+    return st.builds(dealt, st.sampled_from([shape] if shape else _SHAPES), _LUCK)
+
+
+def _stacked(deck: list[Card], count: int, shape: Shape, rng: random.Random) -> list[Card]:
+    """``count`` cards. Unless even, those of a rank or a suit lie together, but for a few."""
+    cards = rng.sample(deck, len(deck))
+    if shape == "even":
+        return cards[:count]
+    groups: dict[object, list[Card]] = {}
+    for card in cards:
+        groups.setdefault(card.rank if shape == "fours" else card.suit, []).append(card)
+    cards = [card for group in groups.values() for card in group][:count]
+    for _ in range(rng.randint(0, count // 4)):
+        i, j = rng.randrange(count), rng.randrange(count)
+        cards[i], cards[j] = cards[j], cards[i]
+    return cards
+
+
+@st.composite
+def setups(draw: st.DrawFn, game: AnyGame, source: object) -> Setup:
+    config = draw(configs(game) if source is None else _as_strategy(source))
+    max_cards = draw(st.sampled_from([None, 4, 8])) if game is president else None
+    fixed = draw(st.lists(deals(game, config, max_cards=max_cards), max_size=_MOST_FIXED_DEALS))
+    try:
+        game.new_game(config, seed=0, deals=fixed)
+    except ConfigError:  # The game asks more of a deal than its sizes.
+        reject()
+    # A seed this large is never a score or a seat, so it can be told if a view holds it.
+    seed = random.Random(draw(_LUCK)).getrandbits(SEED_BITS)
+    return Setup(game, config, seed, tuple(fixed), draw(_LUCK))
+
+
+def played(setup: Setup) -> Iterator[tuple[Any, Any]]:
+    """Each action of the match, with the state after it."""
+    state, chooser = setup.first_state(), Chooser(setup)
+    while not state.is_over:
+        action = chooser.action(state)
+        state = setup.game.apply(state, action)
+        yield action, state
+
+
+def states(
+    game: Game[C, S, Any, Any, Any, Any], config: ConfigSource[C] = None, /
+) -> st.SearchStrategy[S]:
+    """States that legal play reaches, from a match's first to its last.
+
+    ``config`` is a config or a strategy, and by default ``configs(game)``. The deals are of
+    every shape, and the host sometimes sends ``timeout``.
+    """
+
+    @st.composite
+    def reachable(draw: st.DrawFn) -> S:
+        setup = draw(setups(game, config))
+        every: list[S] = [setup.first_state(), *(state for _, state in played(setup))]
+        return every[draw(st.integers(0, len(every) - 1))]
+
+    return reachable()
