@@ -17,6 +17,8 @@ from cardrules._core.protocols import (
     Samplable,
 )
 from cardrules._core.refusals import TableRefusal
+from cardrules._storage.record import Record
+from cardrules._storage.table import Outcome, Table
 
 __version__ = "0.1.0"
 
@@ -34,10 +36,13 @@ __all__ = [
     "GameState",
     "GameView",
     "IllegalAction",
+    "Outcome",
     "Rank",
+    "Record",
     "Restorable",
     "Samplable",
     "Suit",
+    "Table",
     "TableRefusal",
     "apply",
     "king",

@@ -1,0 +1,1 @@
+"""Records, tables and JSON, for any game that meets the protocols."""

@@ -1,0 +1,137 @@
+"""Reading a game's annotations: which classes it has, and what their fields hold."""
+
+import dataclasses
+import functools
+import re
+import sys
+import types
+import typing
+from typing import Any, NamedTuple
+
+import attrs
+
+_RESERVED = ("format", "game", "type")
+_WRAPPERS = (typing.Annotated, typing.Final)
+
+
+class Field(NamedTuple):
+    name: str
+    argument: str
+    """Its name in the constructor."""
+    key: str
+    """Its name in JSON."""
+    kind: Any
+    required: bool
+
+
+def bare(kind: Any) -> Any:
+    """The type under any ``Annotated``, ``Final``, ``NewType`` or ``type`` statement."""
+    if typing.get_origin(kind) in _WRAPPERS:
+        return bare(typing.get_args(kind)[0])
+    if isinstance(kind, typing.NewType):
+        return bare(kind.__supertype__)
+    if type(kind).__name__ == "TypeAliasType":
+        return bare(kind.__value__)
+    return types.NoneType if kind is None else kind
+
+
+def is_union(kind: Any) -> bool:
+    return typing.get_origin(kind) in (types.UnionType, typing.Union)
+
+
+def choices(kind: Any) -> tuple[Any, ...]:
+    """The members of a union, or else the type alone."""
+    kind = bare(kind)
+    if not is_union(kind):
+        return (kind,)
+    return tuple(choice for member in typing.get_args(kind) for choice in choices(member))
+
+
+def class_of(kind: Any) -> Any:
+    """``Box`` for ``Box[int]``."""
+    return typing.get_origin(kind) or kind
+
+
+def has_fields(kind: Any) -> bool:
+    cls = class_of(kind)
+    return isinstance(cls, type) and (
+        attrs.has(cls) or dataclasses.is_dataclass(cls) or hasattr(cls, "_field_defaults")
+    )
+
+
+@functools.cache
+def tag_of(kind: Any) -> str:
+    """``trick_closed`` for ``TrickClosed``."""
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", class_of(kind).__name__).lower()
+
+
+def classes_in(kind: Any) -> tuple[Any, ...]:
+    """The classes with fields that a type allows, subclasses included."""
+    found: dict[tuple[str, str], Any] = {}
+    pending = list(choices(kind))
+    for each in pending:
+        cls = class_of(each)
+        if has_fields(cls):  # Adding slots remakes a class: the later of the two is the real one.
+            found[cls.__module__, cls.__qualname__] = each
+        if isinstance(cls, type) and cls.__module__.partition(".")[0] not in _STANDARD:
+            pending += type.__subclasses__(cls)
+    return tuple(found.values())
+
+
+_STANDARD = sys.stdlib_module_names
+
+
+@functools.cache
+def fields_of(kind: Any) -> tuple[Field, ...]:
+    """The fields that the constructor takes. Any other is derived, and so is not stored."""
+    cls = class_of(kind)
+    if attrs.has(cls):
+        given = [(f.name, f.alias, f.default is attrs.NOTHING) for f in attrs.fields(cls) if f.init]
+    elif dataclasses.is_dataclass(cls):
+        given = [
+            (f.name, f.name, f.default is f.default_factory is dataclasses.MISSING)
+            for f in dataclasses.fields(cls)
+            if f.init
+        ]
+    else:
+        given = [(name, name, name not in cls._field_defaults) for name in cls._fields]
+    variables = _variables(kind)
+    return tuple(
+        Field(name, argument, _key(argument), _filled(_hint(cls, name), variables), required)
+        for name, argument, required in given
+    )
+
+
+def _key(argument: str) -> str:
+    return f"{argument}_" if argument.rstrip("_") in _RESERVED else argument
+
+
+def _hint(cls: type, name: str) -> Any:
+    """One field's annotation. Those of class variables may name what is never imported."""
+    for base in cls.__mro__:
+        if name in getattr(base, "__annotations__", {}):
+            holder = types.SimpleNamespace(__annotations__={name: base.__annotations__[name]})
+            names = getattr(sys.modules.get(base.__module__), "__dict__", {})
+            try:
+                return typing.get_type_hints(holder, names, {cls.__name__: cls})[name]
+            except NameError as error:
+                return error
+    return Any
+
+
+def _variables(kind: Any) -> dict[Any, Any]:
+    """What each type variable of a generic class, or of its bases, stands for."""
+    cls = class_of(kind)
+    known = dict(zip(getattr(cls, "__parameters__", ()), typing.get_args(kind), strict=False))
+    for base in getattr(cls, "__orig_bases__", ()):
+        if has_fields(base):
+            known = _variables(_filled(base, known)) | known
+    return known
+
+
+def _filled(kind: Any, variables: dict[Any, Any]) -> Any:
+    if isinstance(kind, typing.TypeVar):
+        return variables.get(kind, kind)
+    if typing.get_origin(kind) and (free := getattr(kind, "__parameters__", ())):
+        return kind[tuple(variables.get(each, each) for each in free)]
+    return kind

@@ -1,0 +1,105 @@
+"""Text as editors save it, the limit on its size, and writing a file safely."""
+
+import codecs
+import contextlib
+import errno
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+from cardrules._core.errors import FormatError, shown
+
+MOST_CHARACTERS = 32 * 1024 * 1024
+"""The most that is read or written: characters of text, or bytes."""
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",  # Before UTF-16's, which it starts with.
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+
+def check_size(size: int) -> None:
+    if size > MOST_CHARACTERS:
+        raise FormatError(f"The text is too long: the limit is {MOST_CHARACTERS >> 20} MiB.")
+
+
+def as_text(given: str | bytes) -> str:
+    """Decode UTF-8, UTF-16, UTF-32 or Windows-1252, and drop any byte order mark."""
+    if not isinstance(given, str | bytes | bytearray):
+        raise FormatError(f"Expected text or bytes, not {shown(given)}.")
+    check_size(len(given))
+    return (given if isinstance(given, str) else _decoded(given)).lstrip("\ufeff")
+
+
+def _decoded(data: bytes) -> str:
+    if encoding := _wide_encoding(bytes(data[:400])):
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError as error:
+            raise FormatError(
+                f"Byte {error.start}: this is not text, or its {encoding.upper()} is cut off."
+            ) from None
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+
+
+def _wide_encoding(start: bytes) -> str | None:
+    for mark, encoding in _MARKS.items():
+        if start.startswith(mark):
+            return encoding
+    even, odd = start[::2].count(0), start[1::2].count(0)
+    if abs(even - odd) > len(start) // 4:  # With no mark, UTF-16 shows in every other byte.
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None
+
+
+def read_file(path: str | os.PathLike[str]) -> bytes:
+    """The file's bytes. One past the limit is refused without being read to its end."""
+    with Path(path).open("rb") as file:
+        check_size(os.fstat(file.fileno()).st_size)
+        data = bytearray()
+        while chunk := file.read(1 << 16):  # A pipe has no size to ask for.
+            data += chunk
+            check_size(len(data))
+    return bytes(data)
+
+
+def write_file(path: str | os.PathLike[str], text: str) -> None:
+    """Leave the old file or the whole new one, even if the disk fills or the power fails."""
+    data = text.encode()
+    check_size(len(data))
+    given = Path(path)
+    if given.exists() and not given.is_file():  # A pipe or a device must not be replaced.
+        given.write_bytes(data)
+        return
+    try:
+        _replace(Path(os.path.realpath(given)), data)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    if target.exists() and not os.access(target, os.W_OK):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+    draft = target.with_name(f".cardrules-{secrets.token_hex(8)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+    with contextlib.suppress(OSError):  # Windows and some mounts cannot sync a folder.
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
