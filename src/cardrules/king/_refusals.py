@@ -18,7 +18,7 @@ from cardrules.king._actions import (
     Timeout,
 )
 from cardrules.king._cards import suit_in
-from cardrules.king._offer import Direction
+from cardrules.king._offer import Direction, Sale
 from cardrules.king._state import Phase, State
 
 
@@ -123,27 +123,32 @@ def _why_unplayable(state: State, play: Play) -> IllegalAction:
     return _refuse(Refusal.MUST_PLAY_KING)
 
 
+def _down(way: Bid | Counter | Declare | Sale) -> bool:
+    return way.direction is Direction.DOWN
+
+
 def _check_offer(state: State, offer: Bid | Counter) -> IllegalAction | None:
     max_bid, high = state.config.max_bid, state.high_bid
-    if offer.tricks > max_bid:
+    if not rules.within_limit(offer.tricks, max_bid):
         return _refuse(Refusal.BID_TOO_HIGH, max_bid=max_bid)
     if type(offer) is Counter:
-        same = high and (offer.tricks, offer.direction) == (high.tricks, high.direction)
-        return _refuse(Refusal.SAME_OFFER) if same else None
+        assert high is not None
+        other = rules.is_other_offer(offer.tricks, _down(offer), high.tricks, _down(high))
+        return None if other else _refuse(Refusal.SAME_OFFER)
     least = state._deal.least_worth(offer.seat)
     if offer.worth >= least:
         return None
     up, down = -(-least // rules.UP_TRICK), -(-least // rules.DOWN_TRICK)
-    if up <= max_bid:
+    if rules.within_limit(up, max_bid):
         return _refuse(Refusal.BID_TOO_LOW, up=up, down=down)
-    if down <= max_bid:
+    if rules.within_limit(down, max_bid):
         return _refuse(Refusal.BID_TOO_LOW, case="down", down=down)
     return _refuse(Refusal.BID_TOO_LOW, case="none")
 
 
 def _check_declaration(state: State, declare: Declare) -> IllegalAction | None:
-    if state.sale and declare.direction is not state.sale.direction:
+    if state.sale and not rules.keeps_direction(_down(declare), True, _down(state.sale)):
         return _refuse(Refusal.WRONG_DIRECTION, direction=state.sale.direction)
-    if declare.direction is Direction.UP and not (declare.trump or state.config.allow_no_trump):
+    if not rules.trumps_suffice(_down(declare), bool(declare.trump), state.config.allow_no_trump):
         return _refuse(Refusal.TRUMP_REQUIRED)
     return None

@@ -94,6 +94,11 @@ def worth(tricks: int, down: bool) -> int:
     return tricks * (DOWN_TRICK if down else UP_TRICK)
 
 
+def within_limit(tricks: int, max_bid: int) -> bool:
+    """K9: an offer names no more than ``max_bid`` tricks."""
+    return tricks <= max_bid
+
+
 def next_bidder(owner: int, passed: int, high_bidder: int, seat: int) -> int:
     """K10: who speaks after ``seat``, or ``NOBODY`` once the auction has ended."""
     for step in range(1, SEATS):
@@ -107,6 +112,21 @@ def least_worth(owner: int, passed: int, seat: int, high_worth: int) -> int:
     """K11: the least that ``seat`` may bid. The first seat still in may equal the high bid."""
     may_equal = high_worth > 0 and seat == next_bidder(owner, passed, NOBODY, owner)
     return high_worth if may_equal else high_worth + UP_TRICK
+
+
+def is_other_offer(tricks: int, down: bool, high_tricks: int, high_down: bool) -> bool:
+    """K12: a counter differs from the high bid."""
+    return tricks != high_tricks or down != high_down
+
+
+def keeps_direction(down: bool, sold: bool, sold_down: bool) -> bool:
+    """K14: a buyer declares the direction that it bought."""
+    return not sold or down == sold_down
+
+
+def trumps_suffice(down: bool, has_trump: bool, allow_no_trump: bool) -> bool:
+    """K14: up names a trump suit, unless the options let it name none."""
+    return down or has_trump or allow_no_trump
 
 
 def score(contract: int, down: bool, taken: int) -> int:
