@@ -1,0 +1,51 @@
+"""Sueca, the Portuguese partnership game, as a game of your own for cardrules.
+
+This package meets the ``Game``, ``Clocked`` and ``Samplable`` protocols, so pass it wherever
+cardrules asks for a game.
+"""
+
+from .engine import (
+    apply,
+    legal_actions,
+    locate_cards,
+    new_game,
+    parse_action,
+    players,
+    restarts_clock,
+    seat_of,
+    seconds_allowed,
+    step,
+    timeout_action,
+    view,
+    why_illegal,
+)
+from .model import Action, Config, Event, Play, State, Timeout, View
+from .sampling import action_key, sample
+
+name = "sueca"
+
+__all__ = [
+    "Action",
+    "Config",
+    "Event",
+    "Play",
+    "State",
+    "Timeout",
+    "View",
+    "action_key",
+    "apply",
+    "legal_actions",
+    "locate_cards",
+    "name",
+    "new_game",
+    "parse_action",
+    "players",
+    "restarts_clock",
+    "sample",
+    "seat_of",
+    "seconds_allowed",
+    "step",
+    "timeout_action",
+    "view",
+    "why_illegal",
+]
