@@ -41,6 +41,7 @@ from cardrules.king._hand import deal_event, new_game
 from cardrules.king._moves import legal_actions
 from cardrules.king._offer import Direction, Sale
 from cardrules.king._refusals import Refusal
+from cardrules.king._sample import sample
 from cardrules.king._scoring import Result, score_hand
 from cardrules.king._snapshot import Snapshot, locate_cards, restore, snapshot
 from cardrules.king._state import Phase, State
@@ -95,6 +96,7 @@ __all__ = [
     "players",
     "restarts_clock",
     "restore",
+    "sample",
     "score_hand",
     "seat_of",
     "seconds_allowed",

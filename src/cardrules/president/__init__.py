@@ -39,6 +39,7 @@ from cardrules.president._moves import legal_actions
 from cardrules.president._refusals import Refusal
 from cardrules.president._result import Result, Title
 from cardrules.president._round import deal_event, new_game
+from cardrules.president._sample import sample
 from cardrules.president._snapshot import Snapshot, locate_cards, restore, snapshot
 from cardrules.president._state import Phase, State
 from cardrules.president._view import HistoryEntry, View, view, why_illegal
@@ -90,6 +91,7 @@ __all__ = [
     "players",
     "restarts_clock",
     "restore",
+    "sample",
     "seat_of",
     "seconds_allowed",
     "snapshot",
