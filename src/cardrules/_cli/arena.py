@@ -1,0 +1,137 @@
+"""``cardrules arena``: measure bots against bots."""
+
+import contextlib
+import copy
+import functools
+import itertools
+import os
+import random
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from cardrules import AnyGame, ConfigError, arena
+from cardrules._cli.bots import BOT_NAMES, bot_names, named_bot
+from cardrules._cli.flags import add_game_commands, read_seed
+from cardrules._cli.terminal import plain
+from cardrules._core.autoplay import MAX_ROUNDS
+from cardrules._core.errors import shown
+from cardrules.arena._result import checked_suffix
+from cardrules.arena._run import DEALS
+
+_INTERRUPTED = 130
+
+
+def register(app: typer.Typer) -> None:
+    add_game_commands(app, "arena", _arena)
+
+
+def _arena(
+    game: AnyGame,
+    options: dict[str, Any],
+    bots: Annotated[list[str], typer.Argument(help=f"One bot, or one a seat: {BOT_NAMES}.")],
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="BOT", show_default="random", help="Who fills the other seats."),
+    ] = None,
+    deals: Annotated[
+        int, typer.Option(metavar="N", help="How many matches to play in every rotation.")
+    ] = DEALS,
+    seed: Annotated[
+        str | None, typer.Option(metavar="N", help="Repeat a run, on any number of workers.")
+    ] = None,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", show_default="one a core", help="Processes to use.")
+    ] = None,
+    max_rounds: Annotated[
+        int, typer.Option(metavar="N", help="Where a match with no limit ends.")
+    ] = MAX_ROUNDS,
+    save: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Write the result as .csv or .json. May be repeated."),
+    ] = None,
+) -> None:
+    """Measure bots against bots, with the seats rotated so that luck cancels."""
+    config, paths = game.Config(**options), save or []
+    for path in paths:
+        checked_suffix(path)
+        if path.is_dir() or not path.absolute().parent.is_dir():
+            raise ConfigError(f"--save takes a file in an existing folder, not {shown(str(path))}.")
+    seated = _bots(" ".join(bots))
+    if against is None and len(seated) < game.players(config):
+        against = "random"
+    try:
+        result = arena.run(
+            game,
+            seated,
+            against=None if against is None else _bots(against),
+            config=config,
+            deals=deals,
+            seed=read_seed(seed),
+            max_rounds=max_rounds,
+            workers=_cores() if workers is None else workers,
+        )
+    except (arena.ArenaError, arena.Interrupted) as stop:
+        _explain(stop)
+        _report(stop.result, paths if stop.result.deals else [])
+        raise typer.Exit(_INTERRUPTED if isinstance(stop, arena.Interrupted) else 1) from None
+    _report(result, paths)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _report(result: arena.Result, paths: list[Path]) -> None:
+    """Neither a closed pipe nor a file that cannot be written loses the other outputs."""
+    with contextlib.ExitStack() as afterwards:
+        for path in paths:
+            afterwards.callback(result.save, path)
+        print(f"{result}\nseed: {result.seed}", flush=True)
+
+
+def _explain(stop: BaseException) -> None:
+    lines = [f"cardrules: {stop}"]
+    if isinstance(stop, arena.BotError):
+        lines = [*stop.traceback.splitlines(), *lines, *_kept(stop)]
+    print(*map(plain, lines), sep="\n", file=sys.stderr)
+
+
+def _kept(error: arena.BotError) -> list[str]:
+    """Save the record under a new name, or else show it."""
+    paths = (Path(f"arena-failure-{number}.txt") for number in itertools.count(1))
+    path = next(path for path in paths if not os.path.lexists(path))
+    try:
+        error.record.save(path)
+    except OSError:
+        return ["The match up to that turn:", *str(error.record).splitlines()]
+    return [f"To see the match up to that turn: cardrules replay {path}"]
+
+
+def _bots(text: str) -> list["_Named"]:
+    bots = {name: _Named(name) for name in bot_names(text)}
+    return [bots[name] for name in bot_names(text)]
+
+
+_loaded = functools.cache(named_bot)
+
+
+class _Named:
+    """A bot under the name that was typed. A worker loads it by that name, so any bot travels."""
+
+    def __init__(self, name: str) -> None:
+        self.__name__ = name
+        self._bot = _loaded(name)
+
+    def __call__(self, view: Any, rng: random.Random) -> Any:
+        return self._bot(view, rng)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Named, (self.__name__,)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "_Named":
+        twin = _Named(self.__name__)
+        twin._bot = copy.deepcopy(self._bot, memo)
+        return twin

@@ -1,0 +1,11 @@
+"""Measure bots against bots, in any game, on one core or on a cluster.
+
+:func:`run` replays each deal with the seats rotated, so that the luck of the cards cancels.
+"""
+
+from cardrules.arena._errors import ArenaError, BotError, Interrupted
+from cardrules.arena._intervals import Estimate
+from cardrules.arena._result import Result, Standing
+from cardrules.arena._run import run
+
+__all__ = ["ArenaError", "BotError", "Estimate", "Interrupted", "Result", "Standing", "run"]

@@ -1,0 +1,70 @@
+"""How a run ends early. Each way carries the deals that were finished."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from cardrules._core.errors import CardRulesError
+from cardrules._storage.record import Record
+from cardrules.arena._match import Fault, Faulted, Plan, play_match
+from cardrules.arena._result import Result
+
+
+class _Stopped(BaseException):
+    result: Result
+    """The deals that were finished."""
+
+    def __init__(self, message: str, result: Result) -> None:
+        super().__init__(message)
+        self.result = result
+        self.add_note(str(result))  # So that even an error that nobody catches loses nothing.
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return BaseException.__new__, (type(self), *self.args), {**vars(self), "args": self.args}
+
+
+class Interrupted(_Stopped, KeyboardInterrupt):
+    """Ctrl-C stopped a run. ``result`` holds the deals that were finished."""
+
+
+class ArenaError(_Stopped, CardRulesError):
+    """A run stopped, as when a worker died. ``result`` holds the deals that were finished."""
+
+
+class BotError(ArenaError):
+    """A bot raised, or returned anything but a legal move of its seat."""
+
+    bot: str
+    """The bot's name."""
+    seat: int
+    record: Record[Any, Any]
+    """The match up to that turn: ``record.replay()`` is the position."""
+    traceback: str
+    """Where the bot raised, as text. Empty if it returned."""
+
+    def __init__(self, plan: Plan, fault: Fault, result: Result) -> None:
+        self._plan, self._fault = plan, fault
+        self.bot = plan.lineup.names[plan.lineup.seating(fault.rotation)[fault.seat]]
+        self.seat, self.traceback = fault.seat, fault.traceback
+        seed = plan.seed_for("deal", fault.deal)
+        self.record = Record.start(plan.example.game, plan.example.config, seed=seed)
+        for action in fault.actions:
+            self.record = self.record.appended(action)
+        super().__init__(f"{self.bot}, in seat {self.seat}, {fault.problem}", result)
+        if self.traceback:
+            self.add_note(f"\n{self.traceback.rstrip()}")
+        self.add_note("\nThis error's .record is the match so far, and .rerun() plays it again.")
+
+    def rerun(self) -> None:
+        """Play that match again in this process, with the same random numbers, for a debugger.
+
+        It raises the bot's own exception, or a new :class:`BotError` for an illegal move. It
+        returns if the bot no longer fails.
+        """
+        try:
+            play_match(self._plan, self._fault.deal, self._fault.rotation)
+        except Faulted as stop:
+            error = stop.__cause__ or BotError(self._plan, stop.fault, self.result)
+        else:
+            return
+        raise error
