@@ -1,0 +1,111 @@
+"""A match as PettingZoo's cycle of agents."""
+
+import random
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+
+from cardrules import encoding
+from cardrules._core.autoplay import acting_seat, end_if_due
+from cardrules._core.dealing import SEED_BITS, checked_seed
+from cardrules._core.errors import ConfigError, shown
+from cardrules._core.numbers import checked_whole
+from cardrules._core.protocols import AnyGame
+from cardrules.envs._games import Config, first_state, full_text
+
+_RENDER_MODES = ("ansi", "human")
+
+
+class CardEnv(AECEnv[str, dict[str, NDArray[Any]], Any]):
+    def __init__(
+        self, game: AnyGame, config: Config | None, max_rounds: int, render_mode: str | None
+    ) -> None:
+        if render_mode not in (None, *_RENDER_MODES):
+            raise ConfigError(f"render_mode takes ansi, human or None, not {shown(render_mode)}.")
+        self._state = first_state(game, config)
+        self._max_rounds = checked_whole("max_rounds", max_rounds, 1)
+        self._rng = random.Random()
+        self._actor: str | None = None
+        self.render_mode = render_mode
+        self.metadata = {
+            "name": f"cardrules_{game.name}_v0",
+            "render_modes": list(_RENDER_MODES),
+            "is_parallelizable": False,
+        }
+        config = self._state.config
+        actions, size = encoding.action_count(config), encoding.observation_size(config)
+        self.possible_agents = [f"player_{seat}" for seat in range(game.players(config))]
+        self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(-1, 1, (size,), np.float32),
+                action_mask=spaces.Box(0, 1, (actions,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """A seed deals as it does in ``new_game``, and decides the episodes after this one too."""
+        if seed is None:
+            seed = self._rng.getrandbits(SEED_BITS)
+        else:
+            self._rng = random.Random(checked_seed(seed))
+        self._state = self._state.game.new_game(self._state.config, seed=seed)
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.infos = {agent: {} for agent in self.agents}
+        self._next_turn()
+
+    def step(self, action: Any) -> None:
+        if self._actor is None:
+            self._was_dead_step(action)
+            return
+        before = self._state
+        move = encoding.action_from_id(self.view(self._actor), action)
+        self._state = before.game.apply(before, move)
+        totals = zip(self.agents, before.scores, self._state.scores, strict=True)
+        self.rewards = {agent: float(new - old) for agent, old, new in totals}
+        self._cumulative_rewards[self._actor] = 0.0
+        self._accumulate_rewards()
+        self._next_turn()
+
+    def _next_turn(self) -> None:
+        """A truncated match is left as it stands, so that its last observation has a value."""
+        terminated, truncated = self._state.is_over, bool(end_if_due(self._state, self._max_rounds))
+        self.terminations = dict.fromkeys(self.agents, terminated)
+        self.truncations = dict.fromkeys(self.agents, truncated)
+        playing = not (terminated or truncated)
+        self._actor = self.agents[acting_seat(self._state, self._rng)] if playing else None
+        self.agent_selection = self._actor or self.agents[0]
+        if self.render_mode == "human":
+            self.render()
+
+    def view(self, agent: str) -> Any:
+        """All that the agent's seat may know."""
+        if agent not in self.possible_agents:
+            agents = ", ".join(self.possible_agents)
+            raise ConfigError(f"agent takes one of {agents}, not {shown(agent)}.")
+        return self._state.game.view(self._state, self.possible_agents.index(agent))
+
+    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
+        view = self.view(agent)
+        mask = encoding.legal_mask(view) & (agent == self._actor)
+        return {"observation": encoding.observation(view), "action_mask": mask.astype(np.int8)}
+
+    def render(self) -> str | None:
+        if self.render_mode == "human":
+            print(full_text(self._state), end="\n\n")
+        return full_text(self._state) if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        """Nothing is held open, but PettingZoo wants this beside ``render``."""

@@ -1,0 +1,33 @@
+"""PettingZoo environments with action masks. Needs the extra ``pettingzoo``."""
+
+from typing import Any, Literal
+
+from cardrules._core.autoplay import MAX_ROUNDS
+from cardrules._core.extras import needs_extra
+from cardrules._core.protocols import AnyGame
+from cardrules.envs._games import Config
+
+with needs_extra("pettingzoo"):
+    from pettingzoo import AECEnv
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+    from cardrules.envs._aec import CardEnv
+
+__all__ = ["make_env"]
+
+
+def make_env(
+    game: AnyGame,
+    config: Config | None = None,
+    *,
+    max_rounds: int = MAX_ROUNDS,
+    render_mode: Literal["ansi", "human"] | None = None,
+) -> AECEnv[str, Any, Any]:
+    """An AEC environment of ``cardrules.president`` or ``cardrules.king``. An episode is a match.
+
+    Actions and observations are those of :mod:`cardrules.encoding`, and a seat's reward is its
+    score, as each deal ends. A match with no limit is truncated after ``max_rounds``. An action
+    outside the mask raises :class:`~cardrules.IllegalAction` and changes nothing.
+    ``env.view(agent)`` is that seat's view, for a bot to play from.
+    """
+    return OrderEnforcingWrapper(CardEnv(game, config, max_rounds, render_mode))
