@@ -9,25 +9,32 @@ from typing import Any
 class CardRulesError(Exception):
     """The base of the library's own errors."""
 
+    __module__ = "cardrules"  # A traceback shows the name to import.
+
 
 class ConfigError(CardRulesError, ValueError):
     """An option, a seed, a deal or a count is not one that the game takes."""
+
+    __module__ = "cardrules"
 
 
 class FormatError(CardRulesError, ValueError):
     """Text or stored data cannot be read, or an action cannot be built."""
 
+    __module__ = "cardrules"
+
 
 class IllegalAction(CardRulesError, ValueError):
     """The rules refuse an action. ``str(error)`` says what to do instead.
 
-    It tells nothing that the acting seat may not know, so it can be sent to that seat.
+    ``code`` names the rule, and ``details`` holds the sentence's facts, for a translation. None
+    of it tells what the acting seat may not know, so it can be sent to that seat.
     """
 
+    __module__ = "cardrules"
+
     code: StrEnum
-    """Which rule refused it."""
     details: Mapping[str, Any]
-    """The facts in the sentence, for a translation."""
 
     def __init__(
         self, code: StrEnum, message: str, details: Mapping[str, Any] | None = None
