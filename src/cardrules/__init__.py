@@ -17,6 +17,8 @@ from cardrules._core.protocols import (
     Samplable,
 )
 from cardrules._core.refusals import TableRefusal
+from cardrules._storage.json_document import from_json, to_json
+from cardrules._storage.json_schema import json_schema
 from cardrules._storage.record import Record
 from cardrules._storage.table import Outcome, Table
 
@@ -45,6 +47,8 @@ __all__ = [
     "Table",
     "TableRefusal",
     "apply",
+    "from_json",
+    "json_schema",
     "king",
     "legal_actions",
     "parse_cards",
@@ -52,6 +56,7 @@ __all__ = [
     "sample",
     "shuffled",
     "step",
+    "to_json",
     "view",
     "why_illegal",
 ]

@@ -6,12 +6,28 @@ import re
 import sys
 import types
 import typing
+from collections import abc
+from enum import Enum
 from typing import Any, NamedTuple
 
 import attrs
 
+T = typing.TypeVar("T")
+
 _RESERVED = ("format", "game", "type")
 _WRAPPERS = (typing.Annotated, typing.Final)
+_COLLECTIONS: dict[Any, type] = {
+    **dict.fromkeys((tuple, abc.Sequence, abc.Collection), tuple),
+    **dict.fromkeys((frozenset, abc.Set), frozenset),
+    **dict.fromkeys((dict, abc.Mapping), dict),
+    list: list,
+    set: set,
+}
+
+
+def cached(function: abc.Callable[[Any], T]) -> abc.Callable[[Any], T]:
+    """``functools.cache``, typed so that a class is known to be hashable."""
+    return functools.cache(function)
 
 
 class Field(NamedTuple):
@@ -22,6 +38,10 @@ class Field(NamedTuple):
     """Its name in JSON."""
     kind: Any
     required: bool
+
+    @property
+    def is_seed(self) -> bool:
+        return self.argument == "seed" and int in choices(self.kind)
 
 
 def bare(kind: Any) -> Any:
@@ -35,14 +55,10 @@ def bare(kind: Any) -> Any:
     return types.NoneType if kind is None else kind
 
 
-def is_union(kind: Any) -> bool:
-    return typing.get_origin(kind) in (types.UnionType, typing.Union)
-
-
 def choices(kind: Any) -> tuple[Any, ...]:
     """The members of a union, or else the type alone."""
     kind = bare(kind)
-    if not is_union(kind):
+    if typing.get_origin(kind) not in (types.UnionType, typing.Union):
         return (kind,)
     return tuple(choice for member in typing.get_args(kind) for choice in choices(member))
 
@@ -59,12 +75,29 @@ def has_fields(kind: Any) -> bool:
     )
 
 
-@functools.cache
+def collection_of(kind: Any) -> type | None:
+    """The class to build for an annotation such as ``Sequence[int]``."""
+    return _COLLECTIONS.get(typing.get_origin(kind)) if typing.get_args(kind) else None
+
+
+def is_fixed_tuple(kind: Any) -> bool:
+    return typing.get_origin(kind) is tuple and ... not in typing.get_args(kind)
+
+
+def listed_values(kind: Any) -> tuple[Any, ...]:
+    """The members of an enum, or the values of a ``Literal``. Empty for any other type."""
+    if typing.get_origin(kind) is typing.Literal:
+        return typing.get_args(kind)
+    return tuple(kind) if isinstance(kind, type) and issubclass(kind, Enum) else ()
+
+
+@cached
 def tag_of(kind: Any) -> str:
     """``trick_closed`` for ``TrickClosed``."""
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", class_of(kind).__name__).lower()
 
 
+@cached
 def classes_in(kind: Any) -> tuple[Any, ...]:
     """The classes with fields that a type allows, subclasses included."""
     found: dict[tuple[str, str], Any] = {}
@@ -73,15 +106,15 @@ def classes_in(kind: Any) -> tuple[Any, ...]:
         cls = class_of(each)
         if has_fields(cls):  # Adding slots remakes a class: the later of the two is the real one.
             found[cls.__module__, cls.__qualname__] = each
-        if isinstance(cls, type) and cls.__module__.partition(".")[0] not in _STANDARD:
+        if (
+            isinstance(cls, type)
+            and cls.__module__.partition(".")[0] not in sys.stdlib_module_names
+        ):
             pending += type.__subclasses__(cls)
     return tuple(found.values())
 
 
-_STANDARD = sys.stdlib_module_names
-
-
-@functools.cache
+@cached
 def fields_of(kind: Any) -> tuple[Field, ...]:
     """The fields that the constructor takes. Any other is derived, and so is not stored."""
     cls = class_of(kind)

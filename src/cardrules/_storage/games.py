@@ -1,11 +1,14 @@
-"""Finding the game that stored data names."""
+"""Finding the game that stored data names, or that a class belongs to."""
 
+import sys
 from collections.abc import Iterable
+from typing import Any
 
 from cardrules import king, president
 from cardrules._core.errors import FormatError, shown
 from cardrules._core.option_text import nearest
-from cardrules._core.protocols import AnyGame
+from cardrules._core.protocols import AnyGame, Game
+from cardrules._storage.annotations import cached, class_of, classes_in
 
 OUR_GAMES: tuple[AnyGame, ...] = (president, king)
 
@@ -15,3 +18,31 @@ def game_named(name: str, games: Iterable[AnyGame]) -> AnyGame:
     if name not in known:
         raise FormatError(f"There is no game {shown(name)}. {nearest(name, known)}")
     return known[name]
+
+
+def plain_kinds(game: AnyGame) -> tuple[Any, ...]:
+    """The classes whose instances do not know their game: the config, actions and events."""
+    return (game.Config, *classes_in(game.Action), *classes_in(game.Event))
+
+
+def is_ours(cls: Any) -> bool:
+    return str(cls.__module__).startswith("cardrules.")
+
+
+@cached
+def home_of(cls: Any) -> AnyGame | None:
+    """The game of a class, where that game is the module or a package that defines it."""
+    name = cls.__module__
+    while name:
+        game = sys.modules.get(name)
+        if isinstance(game, Game):
+            others = (game.State, game.View, getattr(game, "Refusal", None))
+            if cls in (*map(class_of, plain_kinds(game)), *others):
+                return game
+        name = name.rpartition(".")[0]
+    return None
+
+
+def home_name(cls: Any) -> str | None:
+    game = home_of(class_of(cls))
+    return None if game is None else game.name

@@ -52,7 +52,12 @@ class Record(Generic[StateT, ActionT]):
     ) -> Record[StateT, ActionT]:
         """A record with no actions yet. It takes what ``new_game`` takes, and draws a seed too."""
         seed, fixed = seed_or_drawn(seed), read_deals(deals)
-        return _played(game.new_game(config, seed=seed, deals=fixed), seed, fixed, ())
+        first: Any = game.new_game(config, seed=seed, deals=fixed)
+        if first.game.name != game.name:
+            raise TypeError(
+                f"A state of {game.name} must have it as its game, not {first.game.name}."
+            )
+        return _played(first, seed, fixed, ())
 
     @staticmethod
     def parse(text: str | bytes, *, games: Iterable[AnyGame] = OUR_GAMES) -> Record:
@@ -153,6 +158,6 @@ def with_actions(
         except IllegalAction as error:
             cause = f"{shown(text)} is illegal ({error.code}). {error}"
             raise FormatError(f"{place(number)}: {cause}") from error
-        except FormatError as error:
+        except ValueError as error:
             raise FormatError(f"{place(number)}: {error}") from None
     return record

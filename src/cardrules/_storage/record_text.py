@@ -10,28 +10,14 @@ from cardrules._core.cards import cards_text
 from cardrules._core.dealing import Hands, checked_seed, read_deal
 from cardrules._core.errors import ConfigError, FormatError, shown
 from cardrules._core.numbers import whole_in
-from cardrules._core.option_text import nearest, option_text, option_types, read_option
+from cardrules._core.option_text import nearest
 from cardrules._core.protocols import AnyGame
 from cardrules._storage.games import game_named
+from cardrules._storage.record_lines import Line, as_key, fits_a_line, lines_of
+from cardrules._storage.record_options import OWN_KEYS, option_keys, read_value, write_value
 
-_OWN_KEYS = ("game", "seed", "deal")
-_ENTRY = re.compile(r"([^\W\d][\w\s.-]{0,100}?)\s*+[:=]\s*+(.*)")
-_LINE = re.compile(r"([^\r\n\x85\u2028\u2029]*+)(?:\r{0,2}\n|[\r\x85\u2028\u2029]|\Z)")
-_UNSEEN = re.compile("[\x1a\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
-_OPTION_VALUE = re.compile(r"true|false|yes|no|on|off|none", re.IGNORECASE)
-
-
-class Line(NamedTuple):
-    number: int
-    text: str
-
-    def error(self, cause: object) -> FormatError:
-        return FormatError(f"Line {self.number}: {cause}")
-
-    def entry(self) -> tuple[str, str]:
-        """The key and the value. A line that is not ``key: value`` has the key ``""``."""
-        found = _ENTRY.fullmatch(self.text)
-        return (_as_key(found[1]), found[2]) if found else ("", "")
+_MOST_TITLE_LINES = 100
+_OPTION_VALUE = re.compile(r"true|false|yes|no|on|off|none|[-+]?[0-9]+", re.IGNORECASE)
 
 
 class Header(NamedTuple):
@@ -41,51 +27,45 @@ class Header(NamedTuple):
     deals: tuple[Hands, ...]
 
 
-def _as_key(text: str) -> str:
-    return "_".join(text.lower().replace("-", " ").split())
-
-
-def _option_keys(game: AnyGame) -> dict[str, str]:
-    """Each option's name, under its key."""
-    names = option_types(game.Config)
-    return {f"config.{name}" if name in _OWN_KEYS else _as_key(name): name for name in names}
-
-
 def write(header: Header, actions: Iterable[object]) -> str:
     game, config, seed, deals = header
     lines = [f"game: {game.name}", f"seed: {seed}"]
     default = game.Config()
-    for key, name in _option_keys(game).items():
-        if (value := getattr(config, name)) != getattr(default, name):
-            lines.append(f"{key}: {option_text(value)}")
+    for key, name in option_keys(game.Config).items():
+        if getattr(config, name) != getattr(default, name):
+            lines.append(f"{key}: {write_value(config, name)}")
     lines += [f"deal: {' | '.join(map(cards_text, hands))}" for hands in deals]
-    return "\n".join([*lines, "", *map(str, actions)]).rstrip("\n") + "\n"
+    return "\n".join([*lines, "", *map(_action_line, actions)]).rstrip("\n") + "\n"
+
+
+def _action_line(action: object) -> str:
+    if not (text := str(action)) or not fits_a_line(text):
+        raise FormatError(f"A record takes one action a line, with no #, not {shown(text)}.")
+    return text
 
 
 def read(text: str, games: Iterable[AnyGame]) -> tuple[Header, Iterator[Line]]:
     """The header, and the lines of the actions."""
     game = _game_of(text, games)
-    keys = [*_OWN_KEYS, *_option_keys(game)]
-    lines = itertools.dropwhile(lambda line: _is_title(line, game, keys), _lines(text))
+    keys = [*OWN_KEYS, *option_keys(game.Config)]
+    lines = lines_of(text)
     entries: list[Line] = []
-    for line in lines:
-        if line.entry()[0] not in keys:
-            if not _is_action(line, game):
-                _refuse_option(line, keys)
+    for index, line in enumerate(lines):
+        if line.entry()[0] in keys:
+            entries.append(line)
+        elif (error := _why_no_action(line, game)) is None:
             return _header(game, entries, line), itertools.chain([line], lines)
-        entries.append(line)
+        elif key := _meant_key(line, keys, in_header=bool(entries)):
+            if key in keys:
+                raise line.error(f"Write a colon after {key}.")
+            raise line.error(f"There is no option {shown(key)}. {nearest(key, keys)}")
+        elif entries or index >= _MOST_TITLE_LINES:
+            raise line.error(error)
     return _header(game, entries, None), lines
 
 
-def _lines(text: str) -> Iterator[Line]:
-    """The lines that say something, without their comments."""
-    for number, found in enumerate(_LINE.finditer(_UNSEEN.sub("", text)), 1):
-        if said := found[1].partition("#")[0].strip():
-            yield Line(number, said)
-
-
 def _game_of(text: str, games: Iterable[AnyGame]) -> AnyGame:
-    for line in _lines(text):
+    for line in lines_of(text):
         key, name = line.entry()
         if key == "game":
             try:
@@ -97,35 +77,29 @@ def _game_of(text: str, games: Iterable[AnyGame]) -> AnyGame:
     raise FormatError("A record names its game in a line such as 'game: president'. This has none.")
 
 
-def _is_action(line: Line, game: AnyGame) -> bool:
+def _why_no_action(line: Line, game: AnyGame) -> ValueError | None:
     try:
         game.parse_action(line.text)
-    except FormatError:
-        return False
-    return True
+    except ValueError as error:
+        return error
+    return None
 
 
-def _is_title(line: Line, game: AnyGame, keys: Sequence[str]) -> bool:
-    """Whether a line above the header can be skipped: it is neither an option nor an action."""
+def _meant_key(line: Line, keys: Sequence[str], *, in_header: bool) -> str | None:
+    """The option that a line seems meant to set. Above the header, any other line is a title."""
     key, value = line.entry()
+    if key and (in_header or _OPTION_VALUE.fullmatch(value)):
+        return key
     if not key:
         first, *rest = line.text.split(maxsplit=2)
-        key = _as_key(first[:100]) if len(rest) == 1 else ""
-        return not (key in keys and key != "game") and not _is_action(line, game)
-    is_value = _OPTION_VALUE.fullmatch(value) or whole_in(value) is not None
-    return not is_value and not difflib.get_close_matches(key, keys, n=1, cutoff=0.75)
-
-
-def _refuse_option(line: Line, keys: Sequence[str]) -> None:
-    """Raise if the line was meant as an option."""
-    if key := line.entry()[0]:
-        raise line.error(f"There is no option {shown(key)}. {nearest(key, keys)}")
-    if (key := _as_key(line.text.split(maxsplit=1)[0])) in keys:
-        raise line.error(f"Write a colon after {key}.")
+        key = as_key(first[:100])
+        if not in_header and (len(rest) != 1 or key == "game"):
+            return None
+    return key if difflib.get_close_matches(key, keys, n=1, cutoff=0.75) else None
 
 
 def _header(game: AnyGame, entries: Sequence[Line], first_action: Line | None) -> Header:
-    names = _option_keys(game)
+    names = option_keys(game.Config)
     places: dict[str, Line] = {}
     options, deals, seed = {}, list[Hands](), None
     for line in entries:
@@ -139,7 +113,7 @@ def _header(game: AnyGame, entries: Sequence[Line], first_action: Line | None) -
             elif key == "seed":
                 seed = _read_seed(value)
             elif key != "game":
-                options[names[key]] = read_option(game.Config, names[key], value)
+                options[names[key]] = read_value(game.Config, names[key], value)
         except ConfigError as error:
             raise line.error(error) from None
     if first_action and "game" not in places:
@@ -147,9 +121,9 @@ def _header(game: AnyGame, entries: Sequence[Line], first_action: Line | None) -
     try:
         config = game.Config(**options)
         game.new_game(config, seed=0, deals=deals)
-    except (ValueError, TypeError) as error:
+    except Exception as error:  # A game's own checks may raise anything.
         at_fault = re.split("[ ,:]", str(error))[0]
-        raise places.get(at_fault, places["game"]).error(error) from None
+        raise places.get(at_fault, places["game"]).error(error) from error
     if seed is None and not deals:
         raise places["game"].error("The header needs a seed: line, or a deal: line.")
     return Header(game, config, seed or 0, tuple(deals))

@@ -1,0 +1,62 @@
+"""A refusal in JSON. Its details have no annotations, so their names say what they hold."""
+
+import contextlib
+from enum import StrEnum
+from typing import Any, Self
+
+from cardrules import king
+from cardrules._core.cards import Card, Rank, Suit
+from cardrules._core.errors import IllegalAction
+from cardrules._core.protocols import AnyGame
+from cardrules._core.refusals import TableRefusal
+from cardrules._storage.json_misfit import Misfit, at, check_keys, object_in
+from cardrules._storage.json_read import read
+from cardrules._storage.json_write import write
+
+_FIELDS = ("code", "message", "details")
+_DETAILS = {
+    "card": Card,
+    "cards": tuple[Card, ...],
+    "rank": Rank,
+    "suit": Suit,
+    "direction": king.Direction,
+}
+
+
+class OtherCode(StrEnum):
+    """Stands for the code of a game whose enum is not known. It equals the code's text."""
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        code = str.__new__(cls, text)
+        code._name_, code._value_ = text.upper(), text
+        return code
+
+    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+        return OtherCode.of, (self.value,)
+
+
+def write_refusal(refusal: IllegalAction) -> dict[str, Any]:
+    return dict(zip(_FIELDS, write((refusal.code, str(refusal), refusal.details)), strict=True))
+
+
+def read_refusal(data: dict[str, Any], game: AnyGame | None) -> IllegalAction:
+    check_keys(data, _FIELDS, _FIELDS)
+    text, message = at("code", read, data["code"], str), at("message", read, data["message"], str)
+    codes = (*getattr(game, "Refusal", ()), *TableRefusal, OtherCode.of(text))
+    code = next(code for code in codes if code == text)
+    details = at("details", lambda facts, _: _facts(facts), data["details"], None)
+    return IllegalAction(code, message, details)
+
+
+def _facts(data: object) -> dict[str, Any]:
+    return {key: at(key, _fact, fact, _DETAILS.get(key)) for key, fact in object_in(data).items()}
+
+
+def _fact(data: Any, usual: Any) -> Any:
+    if usual is not None:
+        with contextlib.suppress(Misfit):
+            return read(data, usual)
+    if isinstance(data, list):
+        return tuple([at(index, _fact, item, None) for index, item in enumerate(data)])
+    return _facts(data) if isinstance(data, dict) else read(data, type(data))

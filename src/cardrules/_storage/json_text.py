@@ -1,0 +1,73 @@
+"""Between JSON text and plain data, within the limits."""
+
+import json
+import math
+import re
+from typing import Any
+
+from cardrules._core.errors import FormatError
+from cardrules._storage.files import check_size
+
+FORMAT = 1
+MOST_EXACT = 2**53 - 1
+"""JavaScript rounds a whole number beyond this, so such a one is written as text."""
+
+SURROGATE = re.compile("[\ud800-\udfff]")
+"""Half of a UTF-16 pair. It is no character, and printing one raises an error."""
+
+_MOST_DEPTH = 32
+_TOO_DEEP = f"Nested too deep: the limit is {_MOST_DEPTH} levels"
+_UP_TO_BRACKET = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+"?)*+([\[\]{}]?)', re.DOTALL)
+
+
+class Repeats(dict[str, Any]):
+    """An object that has a key twice. The reader refuses it, since the reader knows its place."""
+
+    key: str
+
+
+def dump(data: object) -> str:
+    text = json.dumps(data, separators=(",", ":"))
+    check_size(len(text))
+    if _too_deep_at(text) is not None:
+        raise FormatError(f"{_TOO_DEEP}.")
+    return text
+
+
+def load(text: str) -> Any:
+    if not text or text.isspace():
+        raise FormatError("The text is empty.")
+    try:
+        if (place := _too_deep_at(text)) is not None:
+            raise json.JSONDecodeError(_TOO_DEEP, text, place)
+        return json.loads(text, object_pairs_hook=_object, parse_int=_whole)
+    except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        if cause.startswith("Unterminated") or not text[error.pos :].strip():
+            cause = "The JSON is cut off"
+        raise FormatError(f"Line {error.lineno}, column {error.colno}: {cause}.") from None
+
+
+def _too_deep_at(text: str) -> int | None:
+    depth = 0
+    for found in _UP_TO_BRACKET.finditer(text):
+        depth += 1 if found[1] in ("[", "{") else -1
+        if depth > _MOST_DEPTH:
+            return found.start(1)
+        if depth <= 0:  # The value has ended, and the decoder refuses anything after it.
+            break
+    return None
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) == len(pairs):
+        return fields
+    repeats = Repeats(fields)
+    repeats.key = next(key for key, _ in pairs if fields.pop(key, repeats) is repeats)
+    return repeats
+
+
+def _whole(digits: str) -> float:
+    """Converting a huge number takes time out of all proportion, so it counts as infinite."""
+    return int(digits) if len(digits) < 100 else math.inf
