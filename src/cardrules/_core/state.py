@@ -34,10 +34,21 @@ def unwind(trail: Trail) -> list[Any]:
     return entries
 
 
+class Drawn:
+    """A state or a view, which a notebook shows as a picture."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self: Any) -> str:
+        from cardrules import pictures
+
+        return pictures.table(self)
+
+
 @attrs.define(
     init=False, eq=False, repr=False, getstate_setstate=False, on_setattr=attrs.setters.NO_OP
 )
-class BaseState(Generic[C, R]):
+class BaseState(Drawn, Generic[C, R]):
     _match: Match[C, R]
     _trail: Trail
     to_act: tuple[int, ...]

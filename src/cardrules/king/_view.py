@@ -10,7 +10,7 @@ from cardrules._core.cards import Card, Suit, cards_repr
 from cardrules._core.errors import IllegalAction
 from cardrules._core.match import Match
 from cardrules._core.refusals import as_seen_by, wrong_type
-from cardrules._core.state import checked_viewer
+from cardrules._core.state import Drawn, checked_viewer
 from cardrules.king import _rules as rules
 from cardrules.king._actions import Action, Bid, Counter, Declare, Move, Pass, Play
 from cardrules.king._cards import cards_in, mask_of, suit_mask
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 @final
 @attrs.frozen(kw_only=True)
-class View:
+class View(Drawn):
     """All that one seat may know: enough to draw its screen or to choose its move.
 
     A field with the name of one of :class:`State`'s means the same.

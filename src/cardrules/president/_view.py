@@ -10,7 +10,7 @@ from cardrules._core.cards import Card, cards_repr
 from cardrules._core.errors import IllegalAction
 from cardrules._core.match import Match
 from cardrules._core.refusals import as_seen_by, wrong_type
-from cardrules._core.state import checked_viewer, unwind
+from cardrules._core.state import Drawn, checked_viewer, unwind
 from cardrules.president import _rules as rules
 from cardrules.president._actions import Action, End, Give, Move, Pass, Play
 from cardrules.president._cards import cards_in, mask_of
@@ -31,7 +31,7 @@ HistoryEntry: TypeAlias = Play | Pass | Bound | Skipped | TrickClosed
 
 @final
 @attrs.frozen(kw_only=True)
-class View:
+class View(Drawn):
     """All that one seat may know: enough to draw its screen or to choose its move.
 
     A field with the name of one of :class:`State`'s means the same.
