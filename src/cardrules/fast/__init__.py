@@ -6,6 +6,7 @@ Each game and feature compiles at its first use, in a few seconds, and is then c
 from cardrules._core.extras import needs_extra
 
 with needs_extra("fast"):
+    from cardrules.fast._batch import Batch, Step
     from cardrules.fast._playouts import playouts
 
-__all__ = ["playouts"]
+__all__ = ["Batch", "Step", "playouts"]

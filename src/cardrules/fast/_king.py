@@ -52,10 +52,16 @@ def _finish_trick(p: Position) -> None:
 
 
 @inlined
+def legal(p: Position) -> tuple[int, int]:
+    """The legal moves in any phase: an id, and a mask whose bit 0 stands for that id."""
+    return (0, plays(p)) if p.phase == PLAY else auction.calls(p)
+
+
+@inlined
 def allows(p: Position, move: int) -> bool:
     """Whether ``p.seat`` may make a move, in any phase."""
-    first, legal = (0, plays(p)) if p.phase == PLAY else auction.calls(p)
-    return 0 <= move - first < 64 and (legal >> (move - first)) & 1 == 1
+    first, moves = legal(p)
+    return first <= move < first + 64 and (moves >> (move - first)) & 1 == 1
 
 
 @inlined
@@ -81,8 +87,8 @@ def play_out(p: Position) -> int:
     """Finish the hand at random. Returns the number of moves."""
     moves = 0
     while p.phase < PLAY:
-        first, legal = auction.calls(p)
-        auction.speak(p, first + any_bit(p, legal))
+        first, calls = auction.calls(p)
+        auction.speak(p, first + any_bit(p, calls))
         moves += 1
     while p.phase == PLAY:
         play(p, any_bit(p, plays(p)))

@@ -1,0 +1,92 @@
+"""The compiled and the immutable engine, side by side."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardrules import encoding, fast, king, president, testing
+from cardrules.fast import _king, _president
+from cardrules.fast._records import packed
+
+GAMES = 2
+MAX_ROUNDS = 3
+
+
+@st.composite
+def matches(draw, game):
+    config = draw(testing.configs(game))
+    max_cards = draw(st.sampled_from([None, 3, 6, 9])) if game is president else None
+    deal = testing.deals(game, config, max_cards=max_cards)
+    return config, [draw(deal) for _ in range(MAX_ROUNDS)], draw(st.integers(0, 2**256 - 1))
+
+
+def fields(position):
+    """A position's fields, less those that mean nothing at this point."""
+    found = {name: int(position[name]) for name in position.dtype.names if name != "luck"}
+    if "top_count" in found:
+        found |= {plane: found[plane] & found["dealt"] for plane in ("ones", "twos", "fours")}
+        found["top_seat"] *= found["top_count"] > 0
+        found["pair"] *= found["to_give"] > 0
+        found["seat"] *= found["to_give"] > 0 or not found["quick"]
+    return found
+
+
+def play_side_by_side(game, config, deals, seed):
+    """Plays each game of a batch to the end of its match and a little into the next."""
+    batch = fast.Batch(config, GAMES, seed=seed, deals=deals, max_rounds=MAX_ROUNDS)
+    kernels = _president if game is president else _king
+    first = game.new_game(config, seed=0, deals=deals)
+    states, overtime = [first] * GAMES, np.zeros(GAMES, int)
+    rng = np.random.default_rng(seed)
+    while overtime.min() < 6:
+        seats, masks, viewers = (
+            batch.seats,
+            batch.legal_masks(),
+            rng.integers(game.players(config), size=GAMES),
+        )
+        own, others = batch.observations(), batch.observations(viewers)
+        ids = batch.random_ids()
+        for i, state in enumerate(states):
+            assert seats[i] in state.to_act
+            assert fields(batch._games.positions[i]) == fields(
+                packed(kernels.position_of(state))[0]
+            )
+            assert (tuple(batch.scores[i]), batch.deal_numbers[i]) == (
+                state.scores,
+                state.deal_number,
+            )
+            view = game.view(state, seats[i])
+            assert np.array_equal(masks[i], encoding.legal_mask(view))
+            assert np.array_equal(own[i], encoding.observation(view))
+            assert np.array_equal(others[i], encoding.observation(game.view(state, viewers[i])))
+
+        done = batch.step(ids)
+        for i, state in enumerate(states):
+            after = game.apply(state, encoding.action_from_id(game.view(state, seats[i]), ids[i]))
+            match_ended = after.is_over or after.deal_number == MAX_ROUNDS
+            assert list(done.rewards[i]) == list(np.subtract(after.scores, state.scores))
+            assert done.deal_ended[i] == (len(after.results) > len(state.results))
+            assert done.match_ended[i] == match_ended
+            states[i] = first if match_ended else after
+            overtime[i] += bool(match_ended or overtime[i])
+
+
+@pytest.mark.parametrize("game", [president, king])
+@given(data=st.data())
+def test_a_batch_has_the_engine_s_moves_arrays_and_scores(game, data):
+    play_side_by_side(game, *data.draw(matches(game)))
+
+
+@pytest.mark.parametrize("game", [president, king])
+@given(data=st.data())
+def test_playouts_from_any_state_share_out_the_deal_s_points(game, data):
+    state = data.draw(testing.states(game).filter(lambda state: not state.is_over))
+    scores = fast.playouts(state, 70, seed=1)
+    if game is president:
+        assert (np.sort(scores) == np.arange(state.config.players)).all()
+        for out in state.finished:
+            assert (scores[:, out.seat] == state.config.players - 1 - out.place).all()
+    else:
+        totals = dict(zip(king.Contract, (-260, -260, -200, -240, -160, -180, 325), strict=True))
+        assert (scores.sum(axis=1) == totals[state.contract]).all()
