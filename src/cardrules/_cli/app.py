@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 import cardrules
+from cardrules._cli import arena, commands
 from cardrules._cli.terminal import plain
 from cardrules._core.extras import MissingExtra
 
@@ -38,6 +39,8 @@ def build() -> typer.Typer:
     ) -> None:
         """Play, simulate and replay President and King."""
 
+    commands.register(app)
+    arena.register(app)
     return app
 
 

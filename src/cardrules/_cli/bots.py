@@ -1,12 +1,16 @@
-"""From a bot's name on the command line to the bot."""
+"""From a bot's name on the command line to the bot, and from the bot to its move."""
 
+import copy
+import hashlib
 import importlib
 import os
+import random
 import sys
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from cardrules import ConfigError
+from cardrules import CardRulesError, ConfigError
 from cardrules._core.cards import words
 from cardrules._core.errors import shown
 from cardrules._core.option_text import nearest
@@ -25,7 +29,7 @@ def named_bot(name: str) -> Any:
         return _imported(name)
     from cardrules import bots
 
-    ours = {
+    ours: dict[str, Callable[[], Any]] = {
         "random": lambda: bots.random_bot,
         "heuristic": lambda: bots.heuristic_bot,
         "search": lambda: bots.SearchBot(),
@@ -54,3 +58,44 @@ def _imported(name: str) -> Any:
     if not callable(bot):
         raise ConfigError(f"{shown(name)} is not a bot: it must take a view and a generator.")
     return bot
+
+
+class BotFailed(CardRulesError):
+    """A bot raised, or chose a move that it does not have."""
+
+
+class Lineup:
+    """A bot for each of ``seats``: one name for them all, or a name each."""
+
+    def __init__(self, text: str, seats: Sequence[int]) -> None:
+        names = bot_names(text)
+        if len(names) not in (1, len(seats)):
+            raise ConfigError(
+                f"--bots takes one name, or one for each of {len(seats)} seats, not {len(names)}."
+            )
+        self.names = dict(zip(seats, names * len(seats), strict=False))
+        self._bots = {seat: _own_copy(named_bot(name)) for seat, name in self.names.items()}
+
+    def move(self, view: Any, rng: random.Random) -> Any:
+        who = f"The bot {shown(self.names[view.seat])} in seat {view.seat}"
+        try:
+            move = self._bots[view.seat](view, rng)
+            is_legal = move in view.legal_actions
+        except (Exception, SystemExit) as error:
+            raise BotFailed(f"{who} raised {type(error).__name__}: {error}") from None
+        if not is_legal:
+            raise BotFailed(f"{who} returned {shown(move)}, which is not one of its legal actions.")
+        return move
+
+
+def _own_copy(bot: Any) -> Any:
+    """So that no seat's memory reaches another. A bot that holds a lock or a file is shared."""
+    try:
+        return copy.deepcopy(bot)
+    except TypeError:
+        return bot
+
+
+def luck(seed: int, actions: int, seat: int | None = None) -> random.Random:
+    """The same at the same point of a match, resumed or not. It tells a bot nothing of the seed."""
+    return random.Random(hashlib.sha256(f"bots:{seed}:{actions}:{seat}".encode()).digest())

@@ -1,7 +1,7 @@
 """A command for each game, with a flag for each field of its config."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
 import attrs
@@ -16,17 +16,20 @@ from cardrules._core.option_text import option_text, option_types, read_option, 
 GAMES: dict[str, AnyGame] = {"president": president, "king": king}
 
 
-def add_game_commands(app: typer.Typer, name: str, command: Callable[..., None]) -> None:
+def add_game_commands(
+    app: typer.Typer, name: str, command: Callable[..., None], **defaults: object
+) -> None:
     """Offer ``command(game, options, ...)`` as ``name president`` and ``name king``.
 
     ``options`` holds the config's fields that were given as flags, so the config is
     ``game.Config(**options)``. The other parameters are Typer's, and the docstring is the help.
+    ``defaults`` tells the help where the command departs from the config's own.
     """
     group = typer.Typer(help=inspect.getdoc(command), no_args_is_help=True)
     for game in GAMES.values():
         summary = (inspect.getdoc(game) or "").partition("\n")[0]
         group.command(game.name, help=inspect.getdoc(command), short_help=summary)(
-            _with_flags(game, command)
+            _with_flags(game, command, defaults)
         )
     app.add_typer(group, name=name)
 
@@ -40,8 +43,11 @@ def read_seed(text: str | None) -> int | None:
     return checked_seed(seed)
 
 
-def _with_flags(game: AnyGame, command: Callable[..., None]) -> Callable[..., None]:
-    fields = attrs.fields(game.Config)
+def _with_flags(
+    game: AnyGame, command: Callable[..., None], defaults: Mapping[str, object]
+) -> Callable[..., None]:
+    config_type: Any = game.Config
+    fields, kinds = attrs.fields(config_type), option_types(config_type)
 
     def run(**given: Any) -> None:
         flags = {field.name: given.pop(field.name) for field in fields}
@@ -53,23 +59,23 @@ def _with_flags(game: AnyGame, command: Callable[..., None]) -> Callable[..., No
         command(game, options, **given)
 
     own = list(inspect.signature(command, eval_str=True).parameters.values())[2:]
-    parameters = [*own, *(_flag(field, option_types(game.Config)[field.name]) for field in fields)]
+    parameters = own + [
+        _flag(field, kinds[field.name], defaults.get(field.name, field.default)) for field in fields
+    ]
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run
 
 
-def _flag(field: "attrs.Attribute[Any]", kind: Any) -> inspect.Parameter:
+def _flag(field: "attrs.Attribute[Any]", kind: Any, default: object) -> inspect.Parameter:
     dashed = field.name.replace("_", "-")
-    default = option_text(field.default)
-    about = {"help": field.metadata["help"], "rich_help_panel": "Rules"}
+    told = ("on" if default else "off") if kind is bool else option_text(default)
+    about = f"{field.metadata['help']}  [default: {told}]"
     annotation: Any
     if kind is bool:
-        default = "on" if field.default else "off"
-        option = typer.Option(f"--{dashed}/--no-{dashed}", show_default=default, **about)
-        annotation = Annotated[bool | None, option]
+        annotation = Annotated[bool | None, typer.Option(f"--{dashed}/--no-{dashed}", help=about)]
     else:
-        option = typer.Option(f"--{dashed}", show_default=default, metavar=_metavar(kind), **about)
+        option = typer.Option(f"--{dashed}", metavar=_metavar(kind), help=about)
         annotation = Annotated[str | None, option]
     return inspect.Parameter(
         field.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation

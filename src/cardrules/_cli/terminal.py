@@ -1,6 +1,8 @@
-"""Writing to the terminal."""
+"""Making any text safe for any terminal."""
 
 import unicodedata
+
+_OBEYED = ("Cc", "Cf", "Cs", "Zl", "Zp")
 
 
 def plain(text: str) -> str:
@@ -8,6 +10,26 @@ def plain(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(
-        repr(char)[1:-1] if unicodedata.category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp") else char
-        for char in text
+        ascii(char)[1:-1] if unicodedata.category(char) in _OBEYED else char for char in text
     )
+
+
+def unaccented(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
+def can_write(text: str, encoding: str) -> bool:
+    try:
+        text.encode(encoding)
+    except UnicodeError:
+        return False
+    return True
+
+
+def fitted(text: str, encoding: str) -> str:
+    """Plain text in ``encoding``. A letter that it lacks loses its accent, or becomes ``?``."""
+    text = plain(text)
+    if can_write(text, encoding):
+        return text
+    bare = "".join(char if can_write(char, encoding) else unaccented(char) for char in text)
+    return bare.encode(encoding, errors="replace").decode(encoding)

@@ -6,7 +6,6 @@ import copy
 import os
 import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
 from types import MappingProxyType
 from typing import Any, final
 
@@ -15,6 +14,7 @@ from cardrules._core.cards import Card, Rank, Suit, as_card, as_cards
 from cardrules._core.errors import ConfigError, FormatError, IllegalAction, shown
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import sentence_key
+from cardrules._storage.files import as_text, read_file
 from cardrules.messages import _phrases as phrases
 from cardrules.messages._catalogue import checked, english, flat, no_such_key
 from cardrules.messages._own_game import OwnTexts, own_texts, plain_event
@@ -71,7 +71,7 @@ class Language:
         from cardrules.messages._built_in import language
 
         try:
-            texts = dict(flat(tomllib.loads(_decoded(Path(path).read_bytes()))))
+            texts = dict(flat(tomllib.loads(as_text(read_file(path)))))
         except (ValueError, RecursionError) as error:
             raise FormatError(f"{shown(os.fspath(path))} is not a TOML file: {error}.") from None
         base = language(texts.pop("base", "en"))
@@ -196,7 +196,3 @@ class Language:
                 Fact(self.seat(value, names)) if name in _SEAT_FACTS else Fact(shown(value), value)
             )
         return Fact("" if value is None else str(value))
-
-
-def _decoded(data: bytes) -> str:
-    return data.decode("utf-8-sig")

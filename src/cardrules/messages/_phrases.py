@@ -75,7 +75,8 @@ def _president_case(event: president.Event) -> tuple[str, dict[str, Any]]:
         case president.Dealt():
             return "", {"round": event.deal_number + 1}
         case president.Exchanged():
-            return (".forced" if event.forced else "") + ("" if event.cards else ".hidden"), {}
+            case = (".forced" if event.forced else "") + ("" if event.cards else ".hidden")
+            return case, {"cards": president.by_strength(event.cards or ())}
         case president.Revolution(in_force=False):
             return ".counter", {}
         case president.TrickClosed():

@@ -1,0 +1,123 @@
+"""The flags of ``play``, ``simulate`` and ``replay``. Each imports its work only when it runs."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from cardrules import AnyGame
+from cardrules._cli.bots import BOT_NAMES
+from cardrules._cli.flags import add_game_commands, read_seed
+from cardrules._core.autoplay import MAX_ROUNDS
+
+_NO_TURN_CLOCK = {"turn_seconds": None}
+"""Someone who is reading the help has not asked to be hurried."""
+_NOT_IN_A_RECORD = ("--seat", "--bots", "--pace", "--lang", "--names", "--ascii")
+
+Seed = Annotated[
+    str | None, typer.Option(metavar="N", help="Decides the deals and the bots' luck.")
+]
+Bots = Annotated[
+    str, typer.Option(metavar="LIST", help=f"One bot for all, or one a seat: {BOT_NAMES}.")
+]
+Lang = Annotated[
+    str, typer.Option(metavar="en|pt|FILE", help="A language, or a TOML file of texts.")
+]
+Names = Annotated[
+    str, typer.Option(metavar="LIST", help="The seats' names, with commas.", show_default=False)
+]
+Ascii = Annotated[bool, typer.Option("--ascii", help="Write suits as letters, and only ASCII.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Let --save replace a file.")]
+Save = Annotated[Path | None, typer.Option(metavar="FILE", help="Keep the match's record here.")]
+
+
+def register(app: typer.Typer) -> None:
+    add_game_commands(app, "play", play, **_NO_TURN_CLOCK)
+    add_game_commands(app, "simulate", simulate)
+    app.command()(replay)
+
+
+def play(
+    game: AnyGame,
+    options: dict[str, Any],
+    context: typer.Context,
+    seat: Annotated[int, typer.Option(metavar="N", help="Your seat, from 0.")] = 0,
+    bots: Bots = "heuristic",
+    pace: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help="How long a bot takes: 0.7, or 3 in quick mode."),
+    ] = None,
+    seed: Seed = None,
+    save: Save = None,
+    overwrite: Overwrite = False,
+    resume: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Go on from this record, and save to it.")
+    ] = None,
+    lang: Lang = "en",
+    names: Names = "",
+    only_ascii: Ascii = False,
+) -> None:
+    """Play a match against bots."""
+    from cardrules._cli.play.start import start
+    from cardrules._cli.records import SaveFile, new_record, resumed_record
+    from cardrules._cli.screen import Screen
+
+    if resume is None:
+        record = new_record(game, _NO_TURN_CLOCK | options, read_seed(seed))
+    else:
+        record = resumed_record(resume, game, options, read_seed(seed))
+    screen = Screen.of(record, lang, names, only_ascii, you=seat)
+    file = SaveFile(save or resume, overwrite=overwrite, resumed=resume)
+    start(record, screen, file, seat, bots, pace, _to_repeat(context))
+
+
+def _to_repeat(context: typer.Context) -> list[str]:
+    """The flags that a record does not keep, as they must be given again with ``--resume``."""
+    flags = []
+    for flag in context.command.params:
+        value = context.params[flag.name or ""]
+        if flag.opts[0] in _NOT_IN_A_RECORD and value != flag.default:
+            flags += [flag.opts[0]] if value is True else [flag.opts[0], str(value)]
+    return flags
+
+
+def simulate(
+    game: AnyGame,
+    options: dict[str, Any],
+    seed: Seed = None,
+    bots: Bots = "random",
+    max_rounds: Annotated[
+        int, typer.Option(metavar="N", min=1, help="End a match with no limit after N rounds.")
+    ] = MAX_ROUNDS,
+    save: Save = None,
+    overwrite: Overwrite = False,
+    lang: Lang = "en",
+    names: Names = "",
+    only_ascii: Ascii = False,
+) -> None:
+    """Let bots play a match, and tell it."""
+    from cardrules._cli import tell
+    from cardrules._cli.records import SaveFile, new_record
+    from cardrules._cli.screen import Screen
+
+    record = new_record(game, options, read_seed(seed))
+    screen = Screen.of(record, lang, names, only_ascii)
+    tell.simulate(record, screen, SaveFile(save, overwrite=overwrite), bots, max_rounds)
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A match's record.")],
+    seat: Annotated[
+        int | None, typer.Option(metavar="N", help="Show only what this seat saw.")
+    ] = None,
+    lang: Lang = "en",
+    names: Names = "",
+    only_ascii: Ascii = False,
+) -> None:
+    """Tell a saved match."""
+    from cardrules._cli import tell
+    from cardrules._cli.records import loaded_record
+    from cardrules._cli.screen import Screen
+
+    record = loaded_record(file)
+    tell.replay(record, Screen.of(record, lang, names, only_ascii), seat)

@@ -1,0 +1,1 @@
+"""``cardrules play``: one person against bots."""

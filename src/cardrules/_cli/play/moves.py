@@ -1,0 +1,112 @@
+"""From a player's few words to a move. Whether the move is legal is for the game to say."""
+
+from collections.abc import Sequence
+
+from cardrules import Card, Suit, king, president
+from cardrules._cli.play.words import Named, Token, Unclear, Vocabulary, folded
+from cardrules._core.numbers import whole_in
+
+_DIRECTIONS = {"up": "up", "u": "up", "down": "down", "d": "down"}
+
+
+def president_move(
+    view: president.View, seat: int, tokens: Sequence[Token], words: Vocabulary
+) -> president.Move:
+    if tokens == ["pass"]:
+        return president.Pass(seat)
+    verb = tokens[0] if tokens[0] in ("play", "give") else None
+    named = words.cards(tokens[1:] if verb else tokens)
+    giving = verb == "give" or (verb is None and view.phase is president.Phase.EXCHANGE)
+    if not giving and view.top and len(named) == 1 and named[0].suit is None:
+        held = sum(card.rank is named[0].rank for card in view.hand)
+        named *= max(min(len(view.top.cards), held), 1)  # On a pair, 8 is as good as 8 8.
+    return (president.Give if giving else president.Play)(seat, _chosen(named, view.hand))
+
+
+def _chosen(named: Sequence[Named], hand: Sequence[Card]) -> list[Card]:
+    """A rank with no suit stands for any such card that is held and not yet named."""
+    cards = [Card(rank, suit) for rank, suit in named if suit]
+    if len(set(cards)) < len(cards):
+        raise Unclear("play.twice", card=next(c for c in cards if cards.count(c) > 1))
+    for rank in (rank for rank, suit in named if suit is None):
+        held = [card for card in hand if card.rank is rank]
+        if not (spare := [card for card in held if card not in cards]):
+            raise Unclear("play.too_few" if held else "play.not_held", rank=rank, cards=held)
+        cards.append(spare[0])
+    return cards
+
+
+def king_move(
+    view: king.View, seat: int, tokens: Sequence[Token], words: Vocabulary, names: Sequence[str]
+) -> king.Move:
+    match tokens:
+        case ["pass"]:
+            return king.Pass(seat)
+        case ["accept"]:
+            return king.Accept(seat)
+        case ["refuse"]:
+            return king.Refuse(seat)
+    rest = tokens[1:] if tokens[0] in ("play", "bid", "declare") else tokens
+    if offer := _offer(view, seat, rest):
+        return offer
+    if view.phase is king.Phase.DECLARE:
+        return _declaration(view, seat, rest, words, names)
+    if view.phase is not king.Phase.PLAY and not any(suit for _, suit in words.cards(rest)):
+        raise Unclear("play.which_way")
+    return king.Play(seat, _one_card(view, words.cards(rest)))
+
+
+def _offer(view: king.View, seat: int, tokens: Sequence[Token]) -> king.Bid | king.Counter | None:
+    text = "".join(map(str, tokens))
+    way = text.lstrip("0123456789")
+    tricks = whole_in(text.removesuffix(way))
+    if tricks is None or way not in _DIRECTIONS or (way == "d" and view.phase is king.Phase.PLAY):
+        return None
+    if tricks == 0:
+        raise Unclear("play.no_tricks")
+    kind = king.Counter if view.phase in (king.Phase.OFFER, king.Phase.COUNTER) else king.Bid
+    return kind(seat, tricks, king.Direction(_DIRECTIONS[way]))
+
+
+def _one_card(view: king.View, named: Sequence[Named]) -> Card:
+    """A rank alone will do, where only one such card may be played."""
+    if len(named) > 1:
+        raise Unclear("play.one_card")
+    rank, suit = named[0]
+    if suit:
+        return Card(rank, suit)
+    plays = [move.card for move in view.legal_actions if isinstance(move, king.Play)]
+    cards = [card for card in plays if card.rank is rank]
+    if len(cards) > 1:
+        raise Unclear("play.which_card", cards=cards)
+    return cards[0] if cards else _chosen(named, view.hand)[0]
+
+
+def _declaration(
+    view: king.View, seat: int, tokens: Sequence[Token], words: Vocabulary, names: Sequence[str]
+) -> king.Declare:
+    """Such as ``hearts``, ``up hearts bia`` or ``down lead 2``. Unless told, the declarer leads."""
+    seats = {str(other): other for other in range(len(names))} | {"me": seat}
+    seats |= {word: other for other, name in enumerate(names) for word in folded(name).split()}
+    ways: set[str] = set()
+    trumps: set[Suit | None] = set()
+    leads: set[int] = set()
+    for token in tokens:
+        if token in ("up", "down"):
+            ways.add(str(token))
+        elif token in ("no_trump", "refuse"):  # The second is the "no" of "no trumps".
+            trumps.add(None)
+        elif suit := words.suit("p" if token == "pass" else token):
+            trumps.add(suit)
+        elif token in seats:
+            leads.add(seats[str(token)])
+        else:
+            raise Unclear
+    if len(ways) > 1 or len(trumps) > 1 or len(leads) > 1 or not (ways or trumps):
+        raise Unclear
+    trump, lead = next(iter(trumps), None), next(iter(leads), seat)
+    if "down" in ways and trump:
+        raise Unclear("play.down_with_trumps")
+    if "up" in ways and not trumps and view.config.allow_no_trump:
+        raise Unclear("play.which_trump")
+    return king.Declare(seat, "down" if "down" in ways else "up", trump, lead)

@@ -1,0 +1,44 @@
+"""When each bot acts."""
+
+import random
+from collections.abc import Iterable
+from typing import Any
+
+from cardrules import president
+
+_IN_TURNS = 0.7
+_RACING = 3.0
+"""Seconds: about what a person needs to read the top play and type an answer."""
+_UNWATCHED_SHARE = 0.25
+"""Of the racing pace, while the player cannot race."""
+
+
+class Pace:
+    def __init__(self, config: Any, seconds: float | None, *, watched: bool) -> None:
+        """``watched`` is whether a person is at the terminal, and needs time to read."""
+        self._is_race = isinstance(config, president.Config) and config.mode == "quick"
+        if seconds is None:
+            seconds = _RACING if self._is_race else _IN_TURNS * watched
+            if clock := config.quick_seconds if self._is_race else config.turn_seconds:
+                seconds = min(seconds, clock / 3)
+        self._seconds = seconds
+        self._since: dict[int, tuple[float, float]] = {}
+        """For each bot that may act: when it began to think, and its share of the pace."""
+
+    def restart(self) -> None:
+        """The position has changed, so every bot thinks afresh."""
+        self._since.clear()
+
+    def next_bot(
+        self, bots: Iterable[int], now: float, rng: random.Random, *, racing: bool
+    ) -> tuple[float, int] | None:
+        """When the first of ``bots`` will act, and its seat. ``racing``: the player may act too."""
+        self._since = {
+            seat: self._since.get(seat) or (now, rng.uniform(0.75, 1.5) if self._is_race else 1)
+            for seat in bots
+        }
+        seconds = self._seconds * (_UNWATCHED_SHARE if self._is_race and not racing else 1)
+        due = [
+            (since + share * seconds, share, seat) for seat, (since, share) in self._since.items()
+        ]
+        return min(due)[::2] if due else None

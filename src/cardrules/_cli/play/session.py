@@ -1,0 +1,164 @@
+"""A match in progress. The table is the host's; all that is shown comes from the seat's view."""
+
+import functools
+import time
+from typing import Any
+
+from rich.text import Text
+
+from cardrules import Outcome, Record, Table, king, president
+from cardrules._cli.bots import Lineup, luck
+from cardrules._cli.play import moves
+from cardrules._cli.play.board import board
+from cardrules._cli.play.help import show_help
+from cardrules._cli.play.keyboard import Keyboard
+from cardrules._cli.play.pace import Pace
+from cardrules._cli.play.words import Token, Unclear, Vocabulary
+from cardrules._cli.records import SaveFile
+from cardrules._cli.screen import Screen
+from cardrules._cli.sheets import score_sheet
+from cardrules._cli.story import Story
+from cardrules._core.errors import shown
+from cardrules.bots import heuristic_bot
+
+
+class Session:
+    def __init__(
+        self, record: Record, screen: Screen, file: SaveFile, seat: int, lineup: Lineup, pace: Pace
+    ) -> None:
+        self._screen = screen
+        self._file = file
+        self._seat = seat
+        self._lineup = lineup
+        self._pace = pace
+        self._game: Any = record.game
+        self._story = Story(screen, record.game)
+        self._words = Vocabulary(screen.language)
+        self._stopped = 0.0
+        """Seconds that bots have spent computing, for which the clock stands still."""
+        self._is_saved = True
+        self.table: Table = Table.resume(record, now=self._now())
+
+    def run(self, keyboard: Keyboard) -> None:
+        """Until the match is over. Raises ``EOFError`` when the player leaves."""
+        self._screen.say(self._screen.text("play.welcome"))
+        if not self.table.state.is_over:
+            self._story.tell([self._game.deal_event(self.table.state).for_seat(self._seat)])
+            self._story.tell(getattr(self.table.view(self._seat), "exchanges", ()))
+        while True:
+            self._take(self.table.tick(self._now()))
+            if self.table.state.is_over:
+                return
+            self._wait(keyboard)
+
+    def _now(self) -> float:
+        return time.monotonic() - self._stopped
+
+    def _wait(self, keyboard: Keyboard) -> None:
+        """For whichever comes first: a line, a bot's move or the clock."""
+        record, view, now = self.table.record, self.table.view(self._seat), self._now()
+        may_act = self._seat in view.to_act
+        bots = [seat for seat in view.to_act if seat != self._seat]
+        rng = luck(record.seed, len(record.actions))
+        due, bot = self._pace.next_bot(bots, now, rng, racing=may_act) or (None, None)
+        if due is not None and bot is not None and due <= now:
+            self._let_bot_move(bot)
+            return
+        until = min((at for at in (due, self.table.deadline) if at is not None), default=None)
+        seconds = None if until is None else max(until - now, 0)
+        line = keyboard.read(functools.partial(self._board, view), seconds, may_act=may_act)
+        if line is not None:
+            try:
+                self._obey(self._words.tokens(line), view, is_blank=not line.strip())
+            except Unclear as unclear:
+                self._warn(self._screen.text(unclear.key, line=shown(line), **unclear.facts))
+
+    def _board(self, view: Any) -> list[Text]:
+        deadline = self.table.deadline
+        left = None if deadline is None else max(deadline - self._now(), 0)
+        return board(self._screen, view, left)
+
+    def _let_bot_move(self, seat: int) -> None:
+        record, began = self.table.record, time.monotonic()
+        move = self._lineup.move(
+            self.table.view(seat), luck(record.seed, len(record.actions), seat)
+        )
+        self._stopped += time.monotonic() - began
+        self._take(self.table.submit(seat, move, now=self._now(), ticket=self.table.ticket))
+
+    def _obey(self, tokens: list[Token], view: Any, *, is_blank: bool) -> None:
+        match tokens:
+            case [] if is_blank:
+                if len(view.legal_actions) == 1:
+                    self._submit(self._seat, view.legal_actions[0])
+            case []:
+                raise Unclear
+            case ["quit"]:
+                raise EOFError
+            case ["help"]:
+                show_help(self._screen, view)
+            case ["score"]:
+                score_sheet(self._screen, self.table.state)
+            case ["hint"]:
+                self._hint(view)
+            case ["undo"]:
+                self._undo()
+            case ["end"] if isinstance(view, president.View):
+                self._submit(None, president.End())
+            case _ if isinstance(view, king.View):
+                names = self._screen.names
+                move = moves.king_move(view, self._seat, tokens, self._words, names)
+                self._submit(self._seat, move)
+            case _:
+                self._submit(
+                    self._seat, moves.president_move(view, self._seat, tokens, self._words)
+                )
+
+    def _submit(self, seat: int | None, action: Any) -> None:
+        outcome = self.table.submit(seat, action, now=self._now(), ticket=self.table.ticket)
+        self._take(outcome)
+        if outcome.refusal:
+            self._warn(self._screen.language.refusal(outcome.refusal, self._screen.names))
+
+    def _hint(self, view: Any) -> None:
+        if not view.legal_actions:
+            raise Unclear("play.waiting", to_act=view.to_act)
+        move = heuristic_bot(view, luck(0, 0))
+        self._screen.say(self._screen.text("play.hint", move=self._screen.move(move)), "green")
+
+    def _undo(self) -> None:
+        """Back to just before the player's last move."""
+        record = self.table.record
+        actions = list(record.actions)
+        own = [n for n, action in enumerate(actions) if self._game.seat_of(action) == self._seat]
+        if not own:
+            raise Unclear("play.nothing_to_undo")
+        first = Record.start(record.game, record.config, seed=record.seed, deals=record.deals)
+        earlier = functools.reduce(Record.appended, actions[: own[-1]], first)
+        self.table = Table.resume(earlier, now=self._now())
+        self._pace.restart()
+        self._save()
+        self._screen.say(self._screen.text("play.undone", move=self._screen.move(actions[own[-1]])))
+
+    def _take(self, outcome: Outcome) -> None:
+        if outcome.table.ticket != self.table.ticket:
+            self._pace.restart()
+        self.table = outcome.table
+        if outcome.applied:
+            self._save()
+            self._story.tell(outcome.events_for(self._seat))
+
+    def _save(self) -> None:
+        """A full disk does not end the match: the next move tries again."""
+        try:
+            self._file.keep(self.table.record)
+        except OSError as error:
+            if self._is_saved:
+                cause = f"{error.filename}: {error.strerror}"
+                self._warn(self._screen.text("play.cannot_save", cause=cause))
+            self._is_saved = False
+        else:
+            self._is_saved = True
+
+    def _warn(self, text: str) -> None:
+        self._screen.say(text, "bold yellow")

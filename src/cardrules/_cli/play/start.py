@@ -1,0 +1,60 @@
+"""Setting up a match at the terminal, and what is said when the player leaves."""
+
+import contextlib
+import shlex
+from collections.abc import Sequence
+
+from cardrules import ConfigError, Record
+from cardrules._cli.bots import Lineup
+from cardrules._cli.play.keyboard import keyboard_for
+from cardrules._cli.play.pace import Pace
+from cardrules._cli.play.session import Session
+from cardrules._cli.records import SaveFile
+from cardrules._cli.screen import Screen
+from cardrules._cli.sheets import glued, heading
+from cardrules._cli.tell import conclude
+
+_SLOWEST = 60
+
+
+def start(
+    record: Record,
+    screen: Screen,
+    file: SaveFile,
+    seat: int,
+    bots: str,
+    seconds: float | None,
+    flags: Sequence[str],
+) -> None:
+    """``flags`` are those that the player must give again to resume."""
+    if seconds is not None and not 0 <= seconds <= _SLOWEST:
+        raise ConfigError(f"--pace takes seconds from 0 to {_SLOWEST}, not {seconds}.")
+    others = [other for other in range(record.game.players(record.config)) if other != seat]
+    lineup = Lineup(bots, others)
+    file.keep(record)
+    heading(screen, record.game, record.config, lineup.names)
+    with keyboard_for(screen) as keyboard:
+        pace = Pace(record.config, seconds, watched=keyboard.is_live)
+        session = Session(record, screen, file, seat, lineup, pace)
+        try:
+            with contextlib.suppress(EOFError):
+                session.run(keyboard)
+        finally:
+            record = session.table.record
+            file.keep(record)
+            _farewell(record, screen, file, flags)
+
+
+def _farewell(record: Record, screen: Screen, file: SaveFile, flags: Sequence[str]) -> None:
+    state = record.replay()
+    if state.is_over:
+        conclude(screen, state)
+        screen.say(screen.text("tell.seed", seed=str(record.seed)), "dim")
+        return
+    screen.say()
+    if file.path is None:
+        screen.say(screen.text("play.not_saved"))
+        return
+    screen.say(screen.text("play.saved"))
+    command = ["cardrules", "play", record.game.name, "--resume", str(file.path), *flags]
+    screen.say(glued(shlex.join(command)), indent="  ")

@@ -1,0 +1,89 @@
+"""From a typed line to words and cards, in English and in the player's language."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from cardrules import Rank, Suit, messages
+from cardrules._cli.terminal import unaccented
+
+
+class Named(NamedTuple):
+    """A card as it was typed, with or without its suit."""
+
+    rank: Rank
+    suit: Suit | None
+
+
+class Unclear(Exception):
+    """A line is not a move. It carries the key and the facts of what to tell the player."""
+
+    def __init__(self, key: str = "play.unclear", /, **facts: object) -> None:
+        self.key = key
+        self.facts = facts
+
+
+Token: TypeAlias = str | Suit | Rank
+"""A keyword by its English name, a suit or a rank named in full, or else the word as typed."""
+
+_WORD = re.compile(r"[^\s,;.!'\"\[\]]+")
+
+
+def folded(text: str) -> str:
+    return unaccented(text).casefold().replace("\ufe0f", "").replace("\ufe0e", "")
+
+
+class Vocabulary:
+    """English always works, but where the two disagree the player's language wins."""
+
+    def __init__(self, language: messages.Language) -> None:
+        self._words: dict[str, Token] = {}
+        self._ranks = {"t": Rank.TEN}
+        self._suits = {suit.symbol: suit for suit in Suit}
+        for each in (messages.ENGLISH, language):
+            for key in each.texts:
+                if key.startswith("word."):
+                    spellings = folded(each.text(key)).split()
+                    self._words |= dict.fromkeys(spellings, key.removeprefix("word."))
+            for suit in Suit:
+                self._words[folded(each.suit(suit))] = suit
+                self._suits[folded(each.text(f"suit.{suit}.letter"))] = suit
+            for rank in Rank:
+                self._words[folded(each.text(f"rank.{rank}"))] = rank
+                self._ranks[folded(each.text(f"rank.{rank}.symbol"))] = rank
+        self._card = re.compile(f"({_any_of(self._ranks)})({_any_of(self._suits)})?")
+
+    def tokens(self, line: str) -> list[Token]:
+        found = [token for word in _WORD.findall(folded(line)) for token in self._read(word)]
+        return [token for token in found if token != "filler"]
+
+    def suit(self, token: Token) -> Suit | None:
+        return token if isinstance(token, Suit) else self._suits.get(str(token))
+
+    def cards(self, tokens: Sequence[Token]) -> list[Named]:
+        """Reads ``8 8``, ``88``, ``8h 8s``, ``10 ♥`` and ``queen of hearts``."""
+        named: list[Named] = []
+        for token in tokens:
+            if isinstance(token, Rank):
+                named.append(Named(token, None))
+            elif (suit := self.suit(token)) and named and named[-1].suit is None:
+                named[-1] = Named(named[-1].rank, suit)
+            elif not self._card.sub("", token):
+                faces = self._card.findall(token)
+                named += [Named(self._ranks[rank], self._suits.get(mark)) for rank, mark in faces]
+            else:
+                raise Unclear
+        if not named:
+            raise Unclear
+        return named
+
+    def _read(self, word: str) -> list[Token]:
+        """A number may touch its word, as in ``3up``."""
+        joined = re.fullmatch(r"([0-9]+)([^0-9]+)", word)
+        if joined and joined[2] in self._words and not self._card.fullmatch(word):
+            return [joined[1], self._words[joined[2]]]
+        return [self._words.get(word, word)]
+
+
+def _any_of(spellings: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(filter(None, spellings), key=len, reverse=True)))

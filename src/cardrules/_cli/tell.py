@@ -1,0 +1,75 @@
+"""``simulate`` and ``replay``: a whole match, told from its events."""
+
+from typing import Any
+
+from cardrules import Record
+from cardrules._cli.bots import Lineup, luck
+from cardrules._cli.records import SaveFile
+from cardrules._cli.screen import Screen
+from cardrules._cli.sheets import heading, score_sheet
+from cardrules._cli.story import BriefStory
+from cardrules._core.autoplay import acting_seat, end_action, end_if_due
+from cardrules._core.numbers import checked_whole
+
+
+def simulate(record: Record, screen: Screen, file: SaveFile, bots: str, max_rounds: int) -> None:
+    game: Any = record.game
+    lineup = Lineup(bots, range(game.players(record.config)))
+    file.keep(record)  # A file that cannot be written is better known of before the match.
+    state, story = record.replay(), BriefStory(screen, game)
+    try:
+        heading(screen, game, record.config, lineup.names)
+        screen.say(screen.text("tell.seed", seed=str(record.seed)))
+        if end_action(state):
+            screen.say(screen.text("tell.max_rounds", rounds=max_rounds))
+        story.tell([game.deal_event(state)])
+        while not state.is_over:
+            rng = luck(record.seed, len(record.actions))
+            action = end_if_due(state, max_rounds) or lineup.move(
+                game.view(state, acting_seat(state, rng)), rng
+            )
+            state, events = game.step(state, action)
+            record = record.appended(action)
+            story.tell(events)
+    finally:
+        file.keep(record)
+    story.finish()
+    conclude(screen, state)
+
+
+def replay(record: Record, screen: Screen, seat: int | None) -> None:
+    """Of a match that is still going on, the seed and the last deal's hands stay hidden."""
+    game: Any = record.game
+    if seat is not None:
+        checked_whole("--seat", seat, 0, game.players(record.config) - 1)
+    last, story = record.replay(), BriefStory(screen, game)
+    heading(screen, game, record.config, {})
+    if last.is_over and seat is None:
+        screen.say(screen.text("tell.seed", seed=str(record.seed)))
+    state = next(record.states())
+    hidden = seat is not None
+
+    def tell(events: Any) -> None:
+        nonlocal hidden
+        for event in events:
+            if isinstance(event, game.Dealt) and not last.is_over:
+                hidden = hidden or event.deal_number == last.deal_number
+            story.tell([event.for_seat(seat) if hidden else event])
+
+    tell([game.deal_event(state)])
+    for action in record.actions:
+        state, events = game.step(state, action)
+        tell(events)
+    story.finish()
+    conclude(screen, last)
+
+
+def conclude(screen: Screen, state: Any) -> None:
+    """The score sheet, then who won or who is to act."""
+    if state.results:
+        score_sheet(screen, state)
+    screen.say()
+    if state.is_over:
+        screen.say(screen.event(state.game.MatchEnded(state.scores, state.winners)), "bold")
+    else:
+        screen.say(screen.text("tell.unfinished", to_act=state.to_act))
