@@ -1,0 +1,34 @@
+"""Sphinx settings for the manual."""
+
+import sys
+from pathlib import Path
+
+import cardrules
+
+sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+
+project = "cardrules"
+release = cardrules.__version__
+author = "The cardrules maintainers"
+copyright = f"2026, {author}"
+
+extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx_copybutton", "public_api"]
+exclude_patterns = ["_build"]
+myst_heading_anchors = 3
+myst_enable_extensions = ["colon_fence"]
+
+autodoc_member_order = "bysource"
+python_use_unqualified_type_names = True
+toc_object_entries_show_parents = "hide"
+add_module_names = False
+
+html_theme = "furo"
+html_title = f"cardrules {release}"
+html_static_path = ["_static"]
+html_css_files = ["manual.css"]
+html_theme_options = {
+    "light_css_variables": {"color-brand-primary": "#17694a", "color-brand-content": "#17694a"},
+    "dark_css_variables": {"color-brand-primary": "#6fd3a7", "color-brand-content": "#6fd3a7"},
+}
+copybutton_prompt_text = r">>> |\.\.\. |\$ "
+copybutton_prompt_is_regexp = True
