@@ -26,13 +26,19 @@ class _Stopped(BaseException):
 class Interrupted(_Stopped, KeyboardInterrupt):
     """Ctrl-C stopped a run. ``result`` holds the deals that were finished."""
 
+    __module__ = "cardrules.arena"
+
 
 class ArenaError(_Stopped, CardRulesError):
     """A run stopped, as when a worker died. ``result`` holds the deals that were finished."""
 
+    __module__ = "cardrules.arena"
+
 
 class BotError(ArenaError):
     """A bot raised, or returned anything but a legal move of its seat."""
+
+    __module__ = "cardrules.arena"
 
     bot: str
     """The bot's name."""

@@ -12,6 +12,8 @@ Progress: TypeAlias = Callable[[int, int], object]
 
 _CELLS = 24
 _REDRAW_SECONDS = 0.1
+_ECHO = "^C"
+"""What a terminal writes after the bar on Ctrl-C."""
 
 
 class _Bar:
@@ -28,11 +30,12 @@ class _Bar:
         if done:
             left = round((now - self.began) * (total - done) / done)
             line += f", {datetime.timedelta(seconds=left)} left"
-        self.draw(line[: shutil.get_terminal_size().columns - 1])
+        line = line.ljust(self.width)[: shutil.get_terminal_size().columns - len(_ECHO) - 1]
+        self.width = len(line)
+        print(f"\r{line}", end="", file=sys.stderr, flush=True)
 
-    def draw(self, line: str, end: str = "") -> None:
-        print("\r" + line.ljust(self.width), end=end, file=sys.stderr, flush=True)
-        self.width = len(line) + len("^C")
+    def wipe(self) -> None:
+        print("\r" + " " * (self.width + len(_ECHO)), end="\r", file=sys.stderr, flush=True)
 
 
 @contextlib.contextmanager
@@ -47,6 +50,6 @@ def reporting(progress: bool | Progress | None) -> Iterator[Progress]:
         try:
             yield bar
         finally:
-            bar.draw("", end="\r")
+            bar.wipe()
     else:
         yield lambda done, total: None

@@ -89,7 +89,8 @@ class Result:
 
     def to_json(self) -> str:
         """The standings, with the options and the seed as text. An infinite bound is ``null``."""
-        options = option_types(type(self.config))
+        config_type: type = type(self.config)
+        options = option_types(config_type)
         data = {
             **attrs.asdict(self, recurse=False),
             "config": {name: option_text(getattr(self.config, name)) for name in options},

@@ -14,7 +14,7 @@ from cardrules.arena._match import Faulted, Plan
 from cardrules.arena._progress import Progress, reporting
 from cardrules.arena._result import Result
 from cardrules.arena._tally import Batch, Tally, play_batch
-from cardrules.arena._workers import WorkerFailed, own_processes, share_out
+from cardrules.arena._workers import WorkerFailed, on_executor, on_processes
 
 C = TypeVar("C")
 
@@ -78,10 +78,9 @@ def run(
         with reporting(progress) as report:
             report(0, deals)
             if executor is not None:
-                share_out(executor, workers or _USUAL_CLUSTER, plan, deals, take)
+                on_executor(executor, workers or _USUAL_CLUSTER, plan, deals, take)
             elif workers is not None and workers > 1:
-                with own_processes(min(workers, deals), plan) as pool:
-                    share_out(pool, workers, plan, deals, take)
+                on_processes(workers, plan, deals, take)
             else:
                 for deal in range(deals):
                     take(play_batch(plan, deal, 1))

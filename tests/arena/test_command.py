@@ -1,0 +1,134 @@
+import csv
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from cardrules import Record, arena, president
+from cardrules._cli.app import run
+from cardrules.bots import heuristic_bot, random_bot
+
+MINE = """
+import os, pathlib, time
+
+first = lambda view, rng: view.legal_actions[0]
+
+def shaky(view, rng):
+    if rng.randrange(400) == 0:
+        raise RuntimeError("clear\\x1b[2J")
+    return rng.choice(view.legal_actions)
+
+def stuck(view, rng):
+    if rng.randrange(400) == 0:
+        pathlib.Path(f"stuck-{os.getpid()}").touch()
+        time.sleep(600)
+    return rng.choice(view.legal_actions)
+"""
+SHORT = ["--rounds", "1", "--seed", "1"]
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    (tmp_path / "arena_mine.py").write_text(MINE)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    return tmp_path
+
+
+def test_the_command_plays_what_the_function_plays(folder, capsys):
+    saves = ["--save", "a.csv", "--save", "a.json"]
+    assert run(["arena", "president", "heuristic", "--deals", "3", *SHORT, *saves]) == 0
+    expected = arena.run(
+        president,
+        {"heuristic": heuristic_bot},
+        against={"random": random_bot},
+        config=president.Config(rounds=1),
+        deals=3,
+        seed=1,
+    )
+    assert capsys.readouterr().out == f"{expected}\nseed: 1\n"
+    assert (folder / "a.json").read_text() == expected.to_json()
+    assert (folder / "a.csv").read_bytes() == expected.to_csv().encode()
+
+
+def test_a_full_line_up_with_commas_or_spaces(folder):
+    bots = ["heuristic,random", "heuristic", "random"]
+    assert run(["arena", "king", *bots, "--schedule=festa", "--deals=1", "--save=a.csv"]) == 0
+    rows = csv.DictReader((folder / "a.csv").read_text().splitlines())
+    assert [(row["bot"], row["seats"]) for row in rows] == [("heuristic", "2"), ("random", "2")]
+
+
+def test_fresh_workers_find_a_bot_in_the_current_folder():
+    code = (
+        "import multiprocessing, sys; from cardrules._cli.app import run;"
+        "multiprocessing.set_start_method('spawn'); sys.exit(run(sys.argv[1:]))"
+    )
+    words = ["arena", "president", "arena_mine:first", "--deals=2", "--workers=2", *SHORT]
+    done = subprocess.run(
+        [sys.executable, "-P", "-c", code, *words], capture_output=True, text=True
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "arena_mine:first" in done.stdout
+
+
+def test_a_failing_bot_leaves_a_record_and_the_result_so_far(folder, capsys):
+    (folder / "arena-failure-1.txt").write_text("older")
+    assert run(["arena", "president", "arena_mine:shaky", *SHORT, "--save=a.json"]) == 1
+    out, err = capsys.readouterr()
+    assert "cardrules: arena_mine:shaky, in seat" in err
+    assert "cardrules replay arena-failure-2.txt" in err
+    assert "\x1b" not in err
+    assert (folder / "arena-failure-1.txt").read_text() == "older"
+    assert not Record.load("arena-failure-2.txt").replay().is_over
+    deals = json.loads((folder / "a.json").read_text())["deals"]
+    assert out.startswith(f"president: {deals} deal")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["heuristc"], "Did you mean heuristic"),
+        (["arena_mine:absent"], "cannot be loaded"),
+        (["random", "--deals=0"], "deals takes"),
+        (["random", "--players=9"], "players takes"),
+        (["random"] * 5, "4 seats, and bots fills 5"),
+        (["random", "--save=a.txt"], ".csv or .json"),
+        (["random", "--save=absent/a.csv"], "existing folder"),
+    ],
+)
+def test_bad_input_gets_one_line_before_any_match(words, cause, capsys):
+    assert run(["arena", "president", *words]) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert cause in err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It signals a process group.")
+def test_ctrl_c_ends_stuck_workers_and_saves_what_was_finished(folder):
+    words = ["arena", "president", "arena_mine:stuck", "--workers=2", "--save=a.json", *SHORT]
+    with subprocess.Popen(
+        [sys.executable, "-m", "cardrules", *words],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as command:
+        try:
+            while not list(folder.glob("stuck-*")) and command.poll() is None:
+                time.sleep(0.05)
+            time.sleep(0.5)
+            os.killpg(command.pid, signal.SIGINT)
+            out, err = command.communicate(timeout=60)
+        finally:
+            command.kill()
+    assert (command.returncode, err) == (130, "cardrules: The run was interrupted.\n")
+    assert "arena_mine:stuck" in out
+    assert json.loads((folder / "a.json").read_text())["deals"] > 0
+    for marker in folder.glob("stuck-*"):
+        with pytest.raises(ProcessLookupError):
+            os.kill(int(marker.name.removeprefix("stuck-")), 0)
