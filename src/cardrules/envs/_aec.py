@@ -19,7 +19,7 @@ from cardrules.envs._games import Config, first_state, full_text
 _RENDER_MODES = ("ansi", "human")
 
 
-class CardEnv(AECEnv[str, dict[str, NDArray[Any]], Any]):
+class CardEnv(AECEnv):  # type: ignore[misc]
     def __init__(
         self, game: AnyGame, config: Config | None, max_rounds: int, render_mode: str | None
     ) -> None:
@@ -63,7 +63,7 @@ class CardEnv(AECEnv[str, dict[str, NDArray[Any]], Any]):
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self.infos = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._next_turn()
 
     def step(self, action: Any) -> None:

@@ -6,15 +6,16 @@ from cardrules import king, president
 from cardrules._core.cards import cards_text
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.protocols import AnyGame
+from cardrules._storage.games import OUR_GAMES
 
 Config: TypeAlias = president.Config | king.Config
 
-GAMES: dict[str, AnyGame] = {"president": president, "king": king}
+GAMES = {game.name: game for game in OUR_GAMES}
 
 
 def first_state(game: AnyGame, config: Config | None) -> Any:
     """A checked state, whose cards mean nothing."""
-    if game not in GAMES.values():
+    if game not in OUR_GAMES:
         raise ConfigError(f"game takes cardrules.president or cardrules.king, not {shown(game)}.")
     return game.new_game(game.Config() if config is None else config, seed=0)
 

@@ -6,12 +6,13 @@ import random
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import attrs
 import numpy as np
 import pyspiel
 
 from cardrules import encoding
 from cardrules._core.errors import ConfigError
-from cardrules._core.option_text import option_text, option_types, read_config
+from cardrules._core.option_text import option_text, read_config
 from cardrules.envs._games import GAMES, Config, first_state
 from cardrules.envs._limits import limits_of
 from cardrules.envs._position import CHANCE, FIRST_SEAT, TERMINAL, Position
@@ -22,8 +23,7 @@ _SEATS = {"president": (3, MOST_PLAYERS), "king": (4, 4)}
 
 def parameters_of(config: Config) -> dict[str, int | str]:
     """The options, as OpenSpiel types them. It has no clocks, so those are left out."""
-    names = [name for name in option_types(type(config)) if not name.endswith("_seconds")]
-    values = {name: getattr(config, name) for name in names}
+    values = attrs.asdict(config, filter=lambda field, _: not field.name.endswith("_seconds"))
     return {name: x if isinstance(x, int) else option_text(x) for name, x in values.items()}
 
 

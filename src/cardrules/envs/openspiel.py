@@ -54,7 +54,7 @@ class OpenSpielBot:
     For each move, ``make_bot(game, seat, seed)`` returns a ``pyspiel.Bot``, whose ``step`` gets a
     state drawn by :func:`~cardrules.sample`. That state ends with the current deal, and ``game``
     is a game of that one deal, so its utilities are the right scale for a search. ``seed`` has
-    32 bits. A bot with ``set_resampler``, as ISMCTS has, draws its worlds from ``rng``.
+    31 bits. A bot with ``set_resampler``, as ISMCTS has, draws its worlds from ``rng``.
     """
 
     make_bot: Callable[[pyspiel.Game, int, int], pyspiel.Bot]
@@ -69,7 +69,7 @@ class OpenSpielBot:
         assert view.seat is not None
         contract = view.contract if isinstance(view, king.View) else None
         game = _one_deal(view.config, contract)
-        bot = self.make_bot(game, view.seat, rng.getrandbits(32))
+        bot = self.make_bot(game, view.seat, rng.getrandbits(31))
         if hasattr(bot, "set_resampler"):
             bot.set_resampler(lambda state, player: state.resampled(player, rng))
         action = bot.step(SpielState(game, Position.rest_of_deal(view, rng)))
