@@ -1,0 +1,143 @@
+import random
+from collections import Counter
+
+import pytest
+
+from cardrules import DECK, parse_cards, president
+from cardrules.president import _worlds
+from cardrules.president._clues import read_clues
+from tests.sample.worlds import assert_even, assert_samples_evenly, holders, played
+
+
+def whole_deck(deal):
+    """The deal, with all the other cards in place of ``*``, so that few are hidden from it."""
+    named = parse_cards(deal.replace("|", " ").replace("*", " "))
+    return deal.replace("*", " ".join(str(card) for card in DECK if card not in named))
+
+
+def first_round(deal, moves="", **options):
+    config = president.Config(players=deal.count("|") + 1, **options)
+    state = president.new_game(config, seed=0, deals=[whole_deck(deal)])
+    return played(state, moves) if moves else state
+
+
+def second_round(deal, moves="", **options):
+    """The seats came in their own order in round 1, so seat 0 is president."""
+    players = deal.count("|") + 1
+    singles = [f"{rank}c" for rank in range(3, 3 + players)]
+    config = president.Config(players=players, rounds=2, **options)
+    state = president.new_game(config, seed=0, deals=[singles, whole_deck(deal)])
+    state = played(state, ",".join(f"{seat} play {singles[seat]}" for seat in range(players - 1)))
+    return played(state, moves) if moves else state
+
+
+@pytest.mark.parametrize(
+    ("deal", "moves", "worlds"),
+    [
+        # Six cards in two hands of three.
+        ("* | 3c 4c 5c | 6c 7c 8c", "", 20),
+        # P3: seat 1 opens, so it has the queen and two of the other five.
+        ("* | Qh 4c 5c | 6c 7c 8c", "", 10),
+        # P7: a pass proves nothing.
+        ("* | 9c 4c 5c | 6c 7c 8c", "0 play 3c, 1 pass, 2 pass", 20),
+        # P11: seat 2 was skipped, so seat 1 has both eights and one of the other four.
+        ("* | 8d 8h 8s 3c | 4c 5c 6c", "0 play 8c, 1 play 8d", 4),
+        # P11: seat 2 is bound, which rules out the same four.
+        ("* | 8d 8h 4c 3c | 8s 5c 6c", "0 play 8c, 1 play 8d", 16),
+        ("* | 8d 8h 4c 3c | 8s 5c 6c", "0 play 8c, 1 play 8d, 2 pass", 16),
+        # It has shown one eight, and may have the other.
+        ("* | 8d 8h 4c 3c | 8s 5c 6c", "0 play 8c, 1 play 8d, 2 play 8s", 10),
+        # Seat 0 has one of the eights left, so the bound seat has the other.
+        ("* | 8d 7h 4c 3c | 8s 5c 6c", "0 play 8c, 1 play 8d", 10),
+        # Bound on two ranks, with three of the six: 20 hands, less 4 + 4 that lack a rank.
+        (
+            "* | 8d 8h 9d 9h 3c | 8s 9s 6c",
+            "0 play 8c, 1 play 8d, 2 pass, 0 play 2c, 0 play 9c, 1 play 9d, 2 pass",
+            12,
+        ),
+    ],
+)
+def test_every_world_of_a_first_round_comes_evenly(deal, moves, worlds):
+    assert assert_samples_evenly(first_round(deal, moves), 0, each=60) == worlds
+
+
+GIFTS = "0 give 3c 5c, 1 give 4c"
+
+
+@pytest.mark.parametrize(
+    ("seat", "deal", "moves"),
+    [
+        (0, "* | 4c 9c | 6c Kc | 7c Tc Jc", ""),
+        (0, "* | 4c 9c | 6c Kc | 7c Tc Jc", "0 give 3c Jc"),
+        (0, "* | 4c 9c | 6c Kc | 7c Tc Jc", f"{GIFTS}, 3 play 3c, 0 pass, 1 play 9c"),
+        (1, "3c 5c | * | 6c Kc | 7c Tc Jc", ""),
+        (1, "3c 5c | * | 6c Kc | 7c Tc Jc", f"{GIFTS}, 3 play 5c, 0 play Tc"),
+        (2, "3c 5c | 4c 9c | * | 7c Tc Jc", f"{GIFTS}, 3 play 7c, 0 play Jc, 1 play 2s"),
+        (3, "3c 5c | 4c 9c | 6c Kc | *", ""),
+        (3, "3c 5c | 4c 9c | 6c Kc | *", GIFTS),
+        # Neither exchange is seen.
+        (2, "3c 5c | 4c 9c | * | 6c Kc | 7c Tc", "0 give 3c 5c, 1 give 4c, 4 play 5c, 0 play Tc, "
+            "1 play Kc, 2 pass, 3 pass, 4 pass, 0 pass, 1 play 9c"),
+        # A seat of the unseen exchange is bound, or skipped.
+        (1, "3c 5c | * | 8d 2s | 8h 9c Jc", "0 give 3c Jc, 1 give 4c, 3 play 3c, 0 pass, "
+            "1 play 8c, 2 play 8d"),
+        (0, "* | 8d 9c | 8h Kc | 3d 8s Tc Jc", "0 give 3c 4c, 1 give 9c, 3 play 3c, 0 play 8c, "
+            "1 play 8d, 2 pass"),
+        (1, "8h 8s 5c | * | 8d 2s | 3c 9c Jc", "0 give 5c Jc, 1 give 4c, 3 play 3c, 0 pass, "
+            "1 play 8c, 2 play 8d"),
+    ],
+)  # fmt: skip
+def test_every_world_of_an_exchange_comes_evenly(seat, deal, moves):
+    assert assert_samples_evenly(second_round(deal, moves), seat, each=15) > 1
+
+
+def test_a_giver_keeps_nothing_stronger_and_holds_what_it_was_given():
+    found = holders(second_round("* | 4c Js Qc 2c | 7c Tc Jc Jh", "0 give 3c Ac"), 0)
+    assert found["3c"] == found["Ac"] == {2}
+    assert found["Js"] == found["Qc"] == found["2c"] == {1}
+    assert found["7c"] == found["Tc"] == found["4c"] == {1, 2}
+
+
+def test_the_receiver_keeps_what_it_did_not_give_back():
+    found = holders(second_round("3c 4c 5c | 6c 7c | *", "0 give 3c 2h"), 2)
+    assert found["2s"] == {0}
+    assert found["4c"] == {0, 1}
+
+
+def test_with_part_of_the_deck_the_queen_of_hearts_is_seat_0s_or_not_dealt():
+    state = first_round("3c | 4c 5c | 6c", "0 play 3c")
+    assert holders(state, 2, draws=500)["Qh"] == set()
+    state = first_round("3c 4c | 5c | 6c", "0 play 3c, 1 play 5c")
+    assert assert_samples_evenly(state, 2) == 49
+
+
+def test_in_quick_mode_the_opener_shows_nothing():
+    state = first_round("3c 4c | Qh 5c | *", "1 play 5c, timeout", mode="quick")
+    assert assert_samples_evenly(state, 2) == 3
+
+
+def test_a_spectator_of_a_finished_match():
+    state = first_round("3c | 4c | 5c", "0 play 3c, 1 play 4c", rounds=1)
+    assert assert_samples_evenly(state, None) == 49  # Any card but those two and the queen.
+
+
+def skipped_on(ranks):
+    return ",".join(f"0 play {r}c, 1 play {r}d, 0 play {a}" for r, a in ranks)
+
+
+def test_a_tight_position():
+    """Seat 2 lacks four ranks and holds nine cards: 1 blind deal in 2,431 fits."""
+    deal = "* | 4d 4h 4s 5d 5h 5s 6d 6h 6s 7d 7h 7s | 8c 8d 8h 8s 9c 9d 9h 9s Tc"
+    state = first_round(deal, skipped_on(zip("4567", ["2c", "2d", "2h", "2s"], strict=True)))
+    seen = president.view(state, 0)
+    assert president.sample(seen, random.Random(0)).hands == state.hands
+
+
+def test_the_later_stages_are_even_too(monkeypatch):
+    monkeypatch.setattr(_worlds, "_FIRST_TRIES", 1)
+    state = first_round("* | 8d 8h 8s 3c 3d 3h | 4c", "0 play 8c, 1 play 8d")
+    worlds, rng = _worlds.Worlds(read_clues(president.view(state, 0))), random.Random(0)
+    drawn = Counter(worlds.held(rng)[2] for _ in range(2000))
+    assert len(worlds._stages) == 2
+    assert len(drawn) == 4
+    assert_even(drawn, dict.fromkeys(drawn, 500))
