@@ -329,7 +329,9 @@ def sample(view: View, rng: random.Random) -> State:
 
 
 def action_key(action: Action) -> Hashable:
-    return action if isinstance(action, Timeout) else (type(action), action.seat, action.card.rank)
+    if isinstance(action, Timeout):
+        return action
+    return isinstance(action, Swap), action.seat, action.card.rank
 
 
 def parse_action(text: str) -> Action:
