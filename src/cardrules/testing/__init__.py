@@ -8,7 +8,7 @@ from cardrules._core.extras import needs_extra
 with needs_extra("testing"):
     from cardrules.testing._failure import InvariantError
     from cardrules.testing._harness import check_bot, check_game, check_state
-    from cardrules.testing._strategies import configs, deals, states
+    from cardrules.testing._strategies import configs, deals, records, states
 
 __all__ = [
     "InvariantError",
@@ -17,5 +17,6 @@ __all__ = [
     "check_state",
     "configs",
     "deals",
+    "records",
     "states",
 ]

@@ -10,16 +10,15 @@ from cardrules._core.numbers import checked_whole
 from cardrules._core.protocols import AnyGame, Game, GameState
 from cardrules.testing import _position as position
 from cardrules.testing._failure import explained, listed, require
-from cardrules.testing._playout import Chooser, Setup
+from cardrules.testing._playout import Chooser, Setup, played_out
 from cardrules.testing._probes import near_misses
 from cardrules.testing._secrets import Revealed, Secrets, revealed_by_our_rules
-from cardrules.testing._strategies import ConfigSource, played, setups
+from cardrules.testing._strategies import ConfigSource, setups
 from cardrules.testing._transition import checked_step
 
 C = TypeVar("C")
 V = TypeVar("V")
 
-_MOST_ACTIONS = 10_000
 _CLOSE_LOOK_RATE = 0.15
 _PROBES = 24
 
@@ -84,7 +83,6 @@ def _check_match(setup: Setup, revealed: Revealed) -> None:
                 secrets.check_views(state)
             if state.is_over:
                 return
-            require(len(actions) < _MOST_ACTIONS, f"A match must end in {_MOST_ACTIONS:,} actions.")
             actions.append(chooser.action(state))
             before, (state, events) = state, checked_step(state, actions[-1])
             secrets.follow(state)
@@ -106,13 +104,12 @@ def check_bot(
     """
 
     def check_match(setup: Setup) -> None:
-        state, rng = setup.first_state(), random.Random(setup.choices)
-        actions: list[Any] = []
-        for action, after in played(setup):
+        record, rng = played_out(setup), random.Random(setup.choices)
+        so_far: list[Any] = []
+        for state, action in zip(record.states(), record.actions, strict=False):
             seen = game.view(state, rng.choice(state.to_act))
-            _check_choice(bot, seen, rng.getrandbits(32), lambda: setup.explain(actions))
-            actions.append(action)
-            state = after
+            _check_choice(bot, seen, rng.getrandbits(32), lambda: setup.explain(so_far))
+            so_far.append(action)
 
     _for_each_setup(game, config, matches, check_match)
 

@@ -1,20 +1,25 @@
 """Playing a match at random, in a way that reaches the rare rules."""
 
 import random
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 import attrs
 
+from cardrules import Record
 from cardrules._core.autoplay import end_if_due
-from cardrules._core.cards import cards_text
 from cardrules._core.dealing import Hands
 from cardrules._core.protocols import AnyGame, Clocked, GameState
+from cardrules._storage import record_text
+from cardrules.testing._failure import explained, require
 
 OPEN_MATCH_DEALS = 3
 """A match with no limit gets ``end`` some time after this many deals."""
 
-_TIMEOUT_RATE = 0.04
+_MOST_ACTIONS = 2_000
+_MOST_DEALS = 2_000
+_TIMEOUT_RATES = (0, 0.03, 0.03, 0.3)
 _END_RATE = 0.1
 
 
@@ -33,9 +38,8 @@ class Setup:
 
     def explain(self, actions: Sequence[Any]) -> str:
         """How to reach the position after ``actions``."""
-        deals = [f"deal: {' | '.join(map(cards_text, deal))}" for deal in self.deals]
-        lines = [f"{self.config!r}", f"seed: {self.seed}", *deals, "", *map(str, actions)]
-        return "This record leads there:\n\n" + "\n".join(lines)
+        header = record_text.Header(self.game, self.config, self.seed, self.deals)
+        return f"This record leads there:\n\n{record_text.write(header, actions)}"
 
 
 class Chooser:
@@ -47,14 +51,22 @@ class Chooser:
 
     def __init__(self, setup: Setup) -> None:
         self._rng = random.Random(setup.choices)
-        self._leanings = [self._rng.random() ** 2 for _ in range(4)]
+        self._taken: Counter[int] = Counter()
+        self._leanings = [self._rng.random() ** 4 for _ in range(4)]
+        self._timeout_rate = self._rng.choice(_TIMEOUT_RATES)
         self._timeout = setup.game.timeout_action() if isinstance(setup.game, Clocked) else None
 
     def action(self, state: GameState) -> Any:
+        self._taken[state.deal_number] += 1
+        require(
+            self._taken[state.deal_number] <= _MOST_ACTIONS and state.deal_number < _MOST_DEALS,
+            f"A deal must end within {_MOST_ACTIONS:,} actions, and a match within "
+            f"{_MOST_DEALS:,} deals. One with no limit must accept the host's end.",
+        )
         game, luck = state.game, self._rng.random()
         if luck < _END_RATE and (end := end_if_due(state, OPEN_MATCH_DEALS)) is not None:
             return end
-        timed_out = luck > 1 - _TIMEOUT_RATE and self._timeout is not None
+        timed_out = luck > 1 - self._timeout_rate and self._timeout is not None
         if timed_out and game.why_illegal(state, self._timeout) is None:
             return self._timeout
         return self._move(game.legal_actions(state, self._rng.choice(state.to_act)))
@@ -70,3 +82,12 @@ class Chooser:
                 kind = rng.choice(list(dict.fromkeys(map(type, moves))))
                 return rng.choice([move for move in moves if type(move) is kind])
         return rng.choice(moves)
+
+
+def played_out(setup: Setup) -> Record[Any, Any]:
+    record = Record.start(setup.game, setup.config, seed=setup.seed, deals=setup.deals)
+    chooser = Chooser(setup)
+    with explained(lambda: setup.explain(record.actions)):
+        while not record.replay().is_over:
+            record = record.appended(chooser.action(record.replay()))
+    return record

@@ -1,23 +1,25 @@
 """Hypothesis strategies for any game."""
 
+import itertools
 import random
 import typing
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from enum import Enum
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from hypothesis import reject
 from hypothesis import strategies as st
 
-from cardrules import king, president
+from cardrules import Record, king, president
 from cardrules._core.cards import Card
 from cardrules._core.dealing import SEED_BITS, Hands
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.numbers import checked_whole
 from cardrules._core.option_text import nearest, option_types
 from cardrules._core.protocols import AnyGame, Game
-from cardrules.testing._playout import Chooser, Setup
+from cardrules.testing._playout import Setup, played_out
 
+A = TypeVar("A")
 C = TypeVar("C")
 S = TypeVar("S")
 ConfigSource: TypeAlias = C | st.SearchStrategy[C] | None
@@ -41,7 +43,8 @@ _RANGES: Mapping[type, Mapping[str, st.SearchStrategy[Any]]] = {
     },
 }
 _LUCK = st.integers(0, 2**64)
-_MOST_FIXED_DEALS = 3
+_FIXED_DEALS = (0, 1, 3, 4)
+_STOPS = 1000
 
 
 def configs(game: Game[C, Any, Any, Any, Any, Any], /, **options: object) -> st.SearchStrategy[C]:
@@ -118,8 +121,9 @@ def _stacked(deck: list[Card], count: int, shape: Shape, rng: random.Random) -> 
 @st.composite
 def setups(draw: st.DrawFn, game: AnyGame, source: object) -> Setup:
     config = draw(configs(game) if source is None else _as_strategy(source))
-    max_cards = draw(st.sampled_from([None, 4, 8])) if game is president else None
-    fixed = draw(st.lists(deals(game, config, max_cards=max_cards), max_size=_MOST_FIXED_DEALS))
+    max_cards = draw(st.sampled_from([None, 4, 8, 12])) if game is president else None
+    deal = deals(game, config, max_cards=max_cards)
+    fixed = [draw(deal) for _ in range(draw(st.sampled_from(_FIXED_DEALS)))]
     try:
         game.new_game(config, seed=0, deals=fixed)
     except ConfigError:  # The game asks more of a deal than its sizes.
@@ -129,28 +133,24 @@ def setups(draw: st.DrawFn, game: AnyGame, source: object) -> Setup:
     return Setup(game, config, seed, tuple(fixed), draw(_LUCK))
 
 
-def played(setup: Setup) -> Iterator[tuple[Any, Any]]:
-    """Each action of the match, with the state after it."""
-    state, chooser = setup.first_state(), Chooser(setup)
-    while not state.is_over:
-        action = chooser.action(state)
-        state = setup.game.apply(state, action)
-        yield action, state
+def records(
+    game: Game[C, S, Any, A, Any, Any], config: ConfigSource[C] = None, /
+) -> st.SearchStrategy[Record[S, A]]:
+    """Whole matches, played to their end.
+
+    ``config`` is a config or a strategy, and by default ``configs(game)``. The deals are of
+    every shape, and the host sometimes sends ``timeout``.
+    """
+    return setups(game, config).map(played_out)
 
 
 def states(
     game: Game[C, S, Any, Any, Any, Any], config: ConfigSource[C] = None, /
 ) -> st.SearchStrategy[S]:
-    """States that legal play reaches, from a match's first to its last.
+    """Any state of a match from :func:`records`, the first and the last included."""
 
-    ``config`` is a config or a strategy, and by default ``configs(game)``. The deals are of
-    every shape, and the host sometimes sends ``timeout``.
-    """
+    def state_at(record: Record[S, Any], progress: int) -> S:
+        count = len(record.actions) * progress // _STOPS
+        return next(itertools.islice(record.states(), count, None))
 
-    @st.composite
-    def reachable(draw: st.DrawFn) -> S:
-        setup = draw(setups(game, config))
-        every: list[S] = [setup.first_state(), *(state for _, state in played(setup))]
-        return every[draw(st.integers(0, len(every) - 1))]
-
-    return reachable()
+    return st.builds(state_at, records(game, config), st.sampled_from(range(_STOPS + 1)))
