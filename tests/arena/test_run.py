@@ -4,10 +4,12 @@ import hashlib
 import random
 import threading
 
+import numpy as np
 import pytest
+from scipy import stats
 
 from cardrules import ConfigError, arena, king, president
-from cardrules.arena._intervals import Estimate
+from cardrules.arena import Estimate
 from cardrules.bots import heuristic_bot, random_bot
 from tests import toy
 from tests.arena.players import Counting, first
@@ -57,7 +59,7 @@ def test_luck_cancels_exactly_between_equal_bots(game, config, even):
         assert standing.score.low < even < standing.score.high
 
 
-def test_means_are_those_of_the_matches_and_ties_share_a_win(monkeypatch):
+def test_figures_are_those_of_the_matches_and_ties_share_a_win(monkeypatch):
     endings, apply = [], toy.apply
 
     def noting(state, action):
@@ -74,6 +76,11 @@ def test_means_are_those_of_the_matches_and_ties_share_a_win(monkeypatch):
     assert result["first"].win_rate.mean == pytest.approx(sum(wins) / 90)
     assert result["random_bot"].score.mean == pytest.approx((3 - sum(scores) / 90) / 2)
     assert result["random_bot"].win_rate.mean == pytest.approx((1 - sum(wins) / 90) / 2)
+
+    by_deal = np.reshape(scores, (30, 3)).mean(axis=1)
+    scatter = 30 * by_deal.var() + np.var([last.scores for last in endings]) / 3
+    expected = stats.t.interval(0.95, 29, by_deal.mean(), (scatter / 29 / 30) ** 0.5)
+    assert (result[0].score.low, result[0].score.high) == pytest.approx(expected)
 
 
 def test_a_sweep_counts_deals_as_samples_not_matches():

@@ -8,18 +8,19 @@ import os
 import random
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from cardrules import AnyGame, ConfigError, arena
+from cardrules import AnyGame, ConfigError, Record
 from cardrules._cli.bots import BOT_NAMES, bot_names, named_bot
 from cardrules._cli.flags import add_game_commands, read_seed
 from cardrules._cli.terminal import plain
 from cardrules._core.autoplay import MAX_ROUNDS
 from cardrules._core.errors import shown
-from cardrules.arena._result import checked_suffix
-from cardrules.arena._run import DEALS
+
+if TYPE_CHECKING:
+    from cardrules.arena import Result
 
 _INTERRUPTED = 130
 
@@ -38,7 +39,7 @@ def _arena(
     ] = None,
     deals: Annotated[
         int, typer.Option(metavar="N", help="How many matches to play in every rotation.")
-    ] = DEALS,
+    ] = 200,
     seed: Annotated[
         str | None, typer.Option(metavar="N", help="Repeat a run, on any number of workers.")
     ] = None,
@@ -54,6 +55,9 @@ def _arena(
     ] = None,
 ) -> None:
     """Measure bots against bots, with the seats rotated so that luck cancels."""
+    from cardrules import arena
+    from cardrules.arena._result import checked_suffix
+
     config, paths = game.Config(**options), save or []
     for path in paths:
         checked_suffix(path)
@@ -74,7 +78,10 @@ def _arena(
             workers=_cores() if workers is None else workers,
         )
     except (arena.ArenaError, arena.Interrupted) as stop:
-        _explain(stop)
+        lines = [f"cardrules: {stop}"]
+        if isinstance(stop, arena.BotError):
+            lines = [*stop.traceback.splitlines(), *lines, *_kept(stop.record)]
+        print(*map(plain, lines), sep="\n", file=sys.stderr)
         _report(stop.result, paths if stop.result.deals else [])
         raise typer.Exit(_INTERRUPTED if isinstance(stop, arena.Interrupted) else 1) from None
     _report(result, paths)
@@ -84,7 +91,7 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _report(result: arena.Result, paths: list[Path]) -> None:
+def _report(result: "Result", paths: list[Path]) -> None:
     """Neither a closed pipe nor a file that cannot be written loses the other outputs."""
     with contextlib.ExitStack() as afterwards:
         for path in paths:
@@ -92,21 +99,14 @@ def _report(result: arena.Result, paths: list[Path]) -> None:
         print(f"{result}\nseed: {result.seed}", flush=True)
 
 
-def _explain(stop: BaseException) -> None:
-    lines = [f"cardrules: {stop}"]
-    if isinstance(stop, arena.BotError):
-        lines = [*stop.traceback.splitlines(), *lines, *_kept(stop)]
-    print(*map(plain, lines), sep="\n", file=sys.stderr)
-
-
-def _kept(error: arena.BotError) -> list[str]:
+def _kept(record: Record) -> list[str]:
     """Save the record under a new name, or else show it."""
     paths = (Path(f"arena-failure-{number}.txt") for number in itertools.count(1))
     path = next(path for path in paths if not os.path.lexists(path))
     try:
-        error.record.save(path)
+        record.save(path)
     except OSError:
-        return ["The match up to that turn:", *str(error.record).splitlines()]
+        return ["The match up to that turn:", *str(record).splitlines()]
     return [f"To see the match up to that turn: cardrules replay {path}"]
 
 

@@ -18,7 +18,6 @@ from cardrules.arena._workers import WorkerFailed, on_executor, on_processes
 
 C = TypeVar("C")
 
-DEALS = 200
 _USUAL_CLUSTER = 32
 
 
@@ -28,7 +27,7 @@ def run(
     *,
     against: Bots | None = None,
     config: C | None = None,
-    deals: int = DEALS,
+    deals: int = 200,
     seed: int | None = None,
     max_rounds: int = MAX_ROUNDS,
     workers: int | None = None,
