@@ -3,16 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 from numba.extending import overload
 
-from cardrules._core.bits import count_bits, highest_bit, lowest_bit
+from cardrules._core.bits import count_bits, highest_bit, lowest_bit, set_bits
 from cardrules.fast._jit import inlined, intrinsic
 
 _NEVER_ZERO = ir.IntType(1)(1)
 # These have PDEP, but take hundreds of cycles over it.
 _SLOW_PDEP = ("bdver4", "znver1", "znver2")
+_BYTES = 0x01010101010101
+"""A 1 in each of the seven bytes that a mask of cards or of moves can reach."""
+_NTH_IN_BYTE = np.array([(set_bits(byte) + [0] * 8)[:8] for byte in range(256)], np.int8)
 
 
 def _compile_as(function: Callable[[int], int], emit: Callable[[Any, Any], Any]) -> None:
@@ -35,13 +39,31 @@ _compile_as(lowest_bit, lambda code, mask: code.cttz(mask, _NEVER_ZERO))
 _compile_as(highest_bit, lambda code, mask: code.xor(code.ctlz(mask, _NEVER_ZERO), mask.type(63)))
 
 
+@inlined
+def _halved(mask: int, rest: int, index: int, width: int) -> int:
+    return index + width if count_bits(mask >> (index + width)) >= rest else index
+
+
+@inlined
 def nth_by_halving(mask: int, n: int) -> int:
-    """As :func:`nth_bit`, on any processor."""
-    index = 0
-    for width in (32, 16, 8, 4, 2, 1):
-        if count_bits(mask & ((1 << (index + width)) - 1)) <= n:
-            index += width
-    return index
+    """As :func:`nth_bit`, in steps that vector lanes can take."""
+    rest = count_bits(mask) - n
+    index = _halved(mask, rest, _halved(mask, rest, _halved(mask, rest, 0, 32), 16), 8)
+    return _halved(mask, rest, _halved(mask, rest, _halved(mask, rest, index, 4), 2), 1)
+
+
+def nth_by_bytes(mask: int, n: int) -> int:
+    """As :func:`nth_bit`, on any processor: find the byte by running totals, then look in it."""
+    counts = mask - ((mask >> 1) & (0x55 * _BYTES))
+    counts = (counts & (0x33 * _BYTES)) + ((counts >> 2) & (0x33 * _BYTES))
+    totals = int(
+        np.int64(np.uint64((counts + (counts >> 4)) & (0x0F * _BYTES)) * np.uint64(_BYTES))
+    )
+    totals &= 0x3F * _BYTES
+    passed = (((n | 0x80) * _BYTES - totals) >> 7) & _BYTES
+    shift = 8 * count_bits(passed)
+    index: int = _NTH_IN_BYTE[(mask >> shift) & 0xFF, (n - ((totals << 8) >> shift)) & 7]
+    return shift + index
 
 
 @inlined
@@ -56,7 +78,7 @@ def _nth_bit(typing_context: Any, mask: Any, n: Any) -> Any:
     def emit(context: Any, code: Any, signature: Any, args: Any) -> Any:
         _, cpu, features = context.codegen().magic_tuple()
         if "+bmi2" not in features or cpu in _SLOW_PDEP:
-            return context.compile_internal(code, nth_by_halving, signature, args)
+            return context.compile_internal(code, nth_by_bytes, signature, args)
         mask, n = args
         kind = ir.FunctionType(mask.type, [mask.type, mask.type])
         pdep = code.module.declare_intrinsic("llvm.x86.bmi.pdep.64", fnty=kind)

@@ -3,15 +3,24 @@
 Moves are the ids of ``cardrules.encoding``, so a card's id is its bit. Nothing here validates.
 """
 
+from collections.abc import Callable
+
 from cardrules._core.bits import count_bits
 from cardrules.fast import _king_auction as auction
 from cardrules.fast._bits import nibble
 from cardrules.fast._jit import inlined
 from cardrules.fast._king_position import OVER, PLAY, Position, hand, holder, position_of
-from cardrules.fast._luck import any_bit
+from cardrules.fast._luck import any_bit, any_bit_in_lanes
 from cardrules.king import _rules as rules
 
 __all__ = ["Position", "hand", "position_of"]
+
+STRIDE = rules.TRICKS
+"""How often lanes advance between two looks for games that have ended."""
+
+
+def suits_lanes(p: Position) -> bool:
+    return True
 
 
 @inlined
@@ -23,10 +32,12 @@ def is_over(p: Position) -> bool:
 @inlined
 def plays(p: Position) -> int:
     """The cards that ``p.seat`` may play, in the phase ``PLAY``."""
-    cards = hand(p, p.seat)
-    if p.led:
-        return rules.follows(cards, p.led, p.contract, p.king_forced_on_hearts)
-    return rules.leads(cards, p.contract)
+    return _follows(p, p.seat) if p.led else rules.leads(hand(p, p.seat), p.contract)
+
+
+@inlined
+def _follows(p: Position, seat: int) -> int:
+    return rules.follows(hand(p, seat), p.led, p.contract, p.king_forced_on_hearts)
 
 
 @inlined
@@ -83,14 +94,42 @@ def score(p: Position, seat: int) -> int:
 
 
 @inlined
-def play_out(p: Position) -> int:
-    """Finish the hand at random. Returns the number of moves."""
+def prelude(p: Position) -> int:
+    """Random moves up to the start of a trick. Returns their number, as do the functions below."""
     moves = 0
-    while p.phase < PLAY:
-        first, calls = auction.calls(p)
-        auction.speak(p, first + any_bit(p, calls))
-        moves += 1
-    while p.phase == PLAY:
-        play(p, any_bit(p, plays(p)))
+    while p.phase < PLAY or p.led:
+        first, legal_moves = legal(p)
+        step(p, first + any_bit(p, legal_moves))
         moves += 1
     return moves
+
+
+@inlined
+def _random_trick(p: Position, draw: Callable[[Position, int], int]) -> int:
+    """Four calls of :func:`play` in one, so that no follower waits for the one before."""
+    lead = draw(p, rules.leads(hand(p, p.seat), p.contract))
+    p.led = rules.suit_of(lead)
+    p.table = 1 << lead
+    p.table |= 1 << draw(p, _follows(p, (p.seat + 1) % rules.SEATS))
+    p.table |= 1 << draw(p, _follows(p, (p.seat + 2) % rules.SEATS))
+    p.table |= 1 << draw(p, _follows(p, (p.seat + 3) % rules.SEATS))
+    p.live ^= p.table
+    _finish_trick(p)
+    return rules.SEATS
+
+
+@inlined
+def play_out(p: Position) -> int:
+    """Finish the hand at random."""
+    moves = prelude(p)
+    while not is_over(p):
+        moves += _random_trick(p, any_bit)
+    return moves
+
+
+@inlined
+def advance_lane(p: Position, start: Position) -> int:
+    """After :func:`prelude`, the next of :func:`play_out`'s tricks, if any."""
+    # LLVM vectorises a look-up by contract only if it is in range and the same in every lane.
+    p.contract = min(max(start.contract, 0), rules.FESTA)
+    return 0 if is_over(p) else _random_trick(p, any_bit_in_lanes)

@@ -1,6 +1,5 @@
 """Random games from one state, in short calls that threads share and Ctrl-C can come between."""
 
-import functools
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -13,14 +12,15 @@ from cardrules import king, president
 from cardrules._core.numbers import checked_whole
 from cardrules._core.refusals import wrong_type
 from cardrules.fast import _king, _president
-from cardrules.fast._jit import compiled
-from cardrules.fast._luck import key_of, luck_of
-from cardrules.fast._records import local_copy, packed
+from cardrules.fast._lanes import LANES, lanes_pay
+from cardrules.fast._luck import key_of
+from cardrules.fast._playout_kernels import in_lanes, one_by_one
+from cardrules.fast._records import packed
 
 KERNELS: dict[type, Any] = {president.State: _president, king.State: _king}
 
 _CHUNK = 8192
-"""Games a call: a few milliseconds' worth."""
+"""The least games a call: a few milliseconds' worth."""
 _MOST_GAMES = 1 << 40
 _MOST_THREADS = 1024
 
@@ -53,17 +53,19 @@ def counted_playouts(
             scores[:] = state.results[-1].scores
         return scores, 0
     game = KERNELS[type(state)]
-    kernel, start = _kernel(game), packed(game.position_of(state))
+    position = game.position_of(state)
+    start, wide = packed(position), n >= LANES and game.suits_lanes(position) and lanes_pay()
+    kernel = in_lanes(game) if wide else one_by_one(game)
+    calls = max(n // _CHUNK, 1)
 
-    def play(first: int) -> int:
-        return kernel(start, key, first, scores[first : first + _CHUNK])
+    def play(call: int) -> int:
+        first, stop = n * call // calls, n * (call + 1) // calls
+        return kernel(start, key, first, scores[first:stop])
 
-    firsts = range(0, n, _CHUNK)
-    if threads == 1 or len(firsts) <= 1:
-        return scores, sum(map(play, firsts))
-    # The first call may compile, which only the main thread can be interrupted in.
-    kernel(start, key, 0, scores[:0])
-    return scores, _shared_sum(play, firsts, min(threads, len(firsts)))
+    if threads == 1 or calls == 1:
+        return scores, sum(map(play, range(calls)))
+    kernel(start, key, 0, scores[:0])  # Compile on this thread, where Ctrl-C can interrupt it.
+    return scores, _shared_sum(play, range(calls), min(threads, calls))
 
 
 def _shared_sum(work: Callable[[int], int], items: range, threads: int) -> int:
@@ -83,18 +85,3 @@ def _shared_sum(work: Callable[[int], int], items: range, threads: int) -> int:
             return share() + sum(helper.result() for helper in helpers)
         finally:
             stopped.set()
-
-
-@functools.cache
-def _kernel(game: Any) -> Callable[[NDArray[np.void], int, int, NDArray[np.int32]], int]:
-    def play_games(start: Any, key: int, first: int, scores: NDArray[np.int32]) -> int:
-        moves = 0
-        for row in range(len(scores)):
-            p = local_copy(start[0])
-            p.luck = luck_of(key, first + row)
-            moves += game.play_out(p)
-            for seat in range(scores.shape[1]):
-                scores[row, seat] = game.score(p, seat)
-        return moves
-
-    return compiled(play_games)

@@ -9,11 +9,19 @@ from cardrules.encoding import _president as ids
 from cardrules.fast import _president_exchange as exchange
 from cardrules.fast._bits import lowest_bits, nibble, nth_bit
 from cardrules.fast._jit import inlined
-from cardrules.fast._luck import any_bit, below
+from cardrules.fast._luck import any_bit, any_bit_in_lanes, below
 from cardrules.fast._president_position import NO_RANK, Position, hand, position_of
 from cardrules.president import _rules as rules
 
 __all__ = ["Position", "hand", "position_of"]
+
+STRIDE = 8
+"""How often lanes advance between two looks for games that have ended."""
+
+
+def suits_lanes(p: Position) -> bool:
+    """Quick mode loops over the seats at each move, which lanes cannot."""
+    return not p.quick
 
 
 @inlined
@@ -158,13 +166,30 @@ def _any_quick_move(p: Position) -> int:
 
 
 @inlined
-def play_out(p: Position) -> int:
-    """Finish the round at random. Returns the number of moves."""
+def prelude(p: Position) -> int:
+    """Random gifts up to the end of the exchange. Returns the number of moves, as do those below."""
     moves = 0
     while p.to_give:
         exchange.give(p, exchange.any_gift(p))
         moves += 1
+    return moves
+
+
+@inlined
+def play_out(p: Position) -> int:
+    """Finish the round at random."""
+    moves = prelude(p)
     while not is_over(p):
         play(p, _any_quick_move(p) if p.quick else any_bit(p, plays(p)))
         moves += 1
     return moves
+
+
+@inlined
+def advance_lane(p: Position, start: Position) -> int:
+    """After :func:`prelude`, the next of :func:`play_out`'s moves in classic mode, if any."""
+    if is_over(p):
+        return 0
+    p.quick = False  # It is, and now LLVM knows.
+    play(p, any_bit_in_lanes(p, plays(p)))
+    return 1
