@@ -9,6 +9,7 @@ from typing import final
 import attrs
 
 from cardrules._core.errors import FormatError, shown
+from cardrules._core.printing import PrintedAsRepr
 
 
 class Rank(IntEnum):
@@ -57,7 +58,7 @@ _SUIT_MARKS = {mark: suit for suit in Suit for mark in suit[0] + _SYMBOLS[suit]}
 
 @final
 @attrs.frozen(order=True, repr=False, cache_hash=True)
-class Card:
+class Card(PrintedAsRepr):
     """One of the 52 cards. Cards sort as the deck lies: ``2c 3c … Ac 2d … As``."""
 
     rank: Rank = attrs.field(eq=False, order=False)

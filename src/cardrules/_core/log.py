@@ -8,6 +8,8 @@ from typing import Any, TypeAlias, TypeVar, overload
 
 import attrs
 
+from cardrules._core.printing import PrintedAsRepr
+
 T = TypeVar("T")
 
 # (length, item, previous node, a farther node). The far links are those of Myers's
@@ -24,7 +26,7 @@ def _pushed(node: _Node, item: object) -> _Node:
 
 
 @attrs.frozen(eq=False, repr=False, getstate_setstate=False)
-class Log(Sequence[T]):
+class Log(PrintedAsRepr, Sequence[T]):
     """Appending costs the same at any length. It equals, and hashes as, a tuple of its items."""
 
     _last: _Node = _ROOT

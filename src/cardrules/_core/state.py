@@ -15,6 +15,7 @@ import attrs
 
 from cardrules._core.match import C, Match, R, leaders
 from cardrules._core.numbers import checked_whole, plain_int
+from cardrules._core.printing import PrintedAsRepr
 from cardrules._core.refusals import wrong_type
 
 Trail: TypeAlias = "tuple[Trail, Any] | None"
@@ -34,7 +35,7 @@ def unwind(trail: Trail) -> list[Any]:
     return entries
 
 
-class Drawn:
+class Drawn(PrintedAsRepr):
     """A state or a view, which a notebook shows as a picture."""
 
     __slots__ = ()

@@ -9,13 +9,14 @@ from cardrules._core.action_text import as_seat, split_action, unreadable, whole
 from cardrules._core.cards import Card, Suit, as_card, suit_named
 from cardrules._core.errors import FormatError, shown
 from cardrules._core.options import member
+from cardrules._core.printing import PrintedAsRepr
 from cardrules.king import _rules as rules
 from cardrules.king._offer import Direction, Priced, as_direction, as_tricks
 
 
 @final
 @attrs.frozen
-class Play:
+class Play(PrintedAsRepr):
     """Play a card: ``Play(1, "Th")``, or as text ``1 play Th``."""
 
     seat: int = attrs.field(converter=as_seat)

@@ -8,6 +8,7 @@ import attrs
 from cardrules._core.action_text import as_seat, split_action, unreadable
 from cardrules._core.cards import Card, as_cards, cards_repr, cards_text, first_repeat
 from cardrules._core.errors import FormatError
+from cardrules._core.printing import PrintedAsRepr
 from cardrules.president import _rules as rules
 from cardrules.president._cards import by_strength, mask_of, strength
 
@@ -22,7 +23,7 @@ def _as_group(cards: Iterable[Card | str] | Card | str) -> tuple[Card, ...]:
 
 
 @attrs.frozen
-class _WithCards:
+class _WithCards(PrintedAsRepr):
     seat: int = attrs.field(converter=as_seat)
     cards: tuple[Card, ...] = attrs.field(converter=_as_group, repr=cards_repr, eq=False)
     """Weakest first in the normal order, however they were given."""
