@@ -1,0 +1,133 @@
+"""The routes, and the life of a socket. A table is in memory only while someone is at it."""
+
+import asyncio
+import collections
+import contextlib
+import logging
+import secrets
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from pathlib import Path
+
+from fastapi import FastAPI, HTTPException, Response, WebSocket
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from cardrules import DECK, Record, pictures
+from cardrules.messages import ENGLISH, LANGUAGES
+
+from . import limits, options
+from .client import Client
+from .protocol import Create, Join, Refused, Sit
+from .room import Room
+from .store import Store
+from .words import WORDS
+
+STATIC = Path(__file__).with_name("static")
+CARDS = {str(card): pictures.card(card) for card in DECK} | {"back": pictures.card(None)}
+PAGE_HEADERS = {"Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'"}
+
+log = logging.getLogger("web_table")
+
+
+class Rooms:
+    """Loads a table for its first visitor, and keeps its bots and clock going until the last."""
+
+    def __init__(self, store: Store, pace: float) -> None:
+        self.store, self.pace = store, pace
+        self.open: dict[str, tuple[Room, asyncio.Task[None]]] = {}
+        self.visitors: collections.Counter[str] = collections.Counter()
+        self.loading = asyncio.Lock()
+
+    @contextlib.asynccontextmanager
+    async def visit(self, table_id: str) -> AsyncIterator[Room]:
+        async with self.loading:
+            if table_id not in self.open:
+                room = Room(table_id, await self.store.load(table_id), self.store, self.pace)
+                self.open[table_id] = room, asyncio.create_task(self._keep(room))
+            self.visitors[table_id] += 1
+        try:
+            yield self.open[table_id][0]
+        finally:
+            self.visitors[table_id] -= 1
+
+    async def _keep(self, room: Room) -> None:
+        while self.visitors[room.id]:
+            try:
+                await room.play_on()
+            except Exception:
+                log.exception("Table %s could not play on, and will try again.", room.id)
+                await asyncio.sleep(1)
+        del self.open[room.id], self.visitors[room.id]
+
+
+@contextlib.contextmanager
+def refusals_to(client: Client) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refused:
+        client.refuse(refused)
+    except sqlite3.Error as error:
+        log.error("The database failed: %s", error)
+        client.refuse(Refused("not_saved"))
+
+
+async def serve(client: Client, address: str, rooms: Rooms) -> None:
+    first = await client.receive(limits.FIRST_MESSAGE_SECONDS)
+    if not isinstance(first, Create | Join):
+        raise Refused("malformed", "The first message is create or join.")
+    client.language = LANGUAGES.get(first.language, ENGLISH)
+    if isinstance(first, Create):
+        game = options.GAMES[first.game]
+        record = Record.start(game, options.config_from(game, first.options))
+        table_id, token = secrets.token_hex(10), None
+        await rooms.store.create(table_id, record, address)
+    else:
+        table_id, token = first.table, first.token
+    async with rooms.visit(table_id) as room:
+        try:
+            await room.join(client, token)
+            if isinstance(first, Create):
+                await room.handle(client, Sit(type="sit", name=first.name))
+            while True:
+                with refusals_to(client):
+                    await room.handle(client, await client.receive())
+        finally:
+            room.leave(client)
+
+
+def make_app(store: Store, pace: float) -> FastAPI:
+    @contextlib.asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        yield
+        store.close()
+
+    app = FastAPI(openapi_url=None, lifespan=lifespan)
+    rooms = Rooms(store, pace)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    forms = {name: options.form(game) for name, game in options.GAMES.items()}
+
+    @app.get("/")
+    @app.get("/t/{table_id}")
+    async def page() -> FileResponse:
+        return FileResponse(STATIC / "index.html", headers=PAGE_HEADERS)
+
+    @app.get("/setup.json")
+    async def setup() -> dict[str, object]:
+        return {"words": WORDS, "forms": forms}
+
+    @app.get("/cards/{card}.svg")
+    async def card(card: str) -> Response:
+        if card not in CARDS:
+            raise HTTPException(404)
+        cached = {"Cache-Control": "max-age=86400"}
+        return Response(CARDS[card], media_type="image/svg+xml", headers=cached)
+
+    @app.websocket("/socket")
+    async def socket(socket: WebSocket) -> None:
+        client = Client(socket)
+        async with client.connected():
+            with refusals_to(client):
+                await serve(client, socket.client.host if socket.client else "", rooms)
+
+    return app

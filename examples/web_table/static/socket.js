@@ -1,0 +1,50 @@
+// The connection. The link names only the table: a seat's token stays in this browser.
+
+import { language, say, toast } from "./page.js";
+
+const LAST_WORDS = ["no_such_table", "damaged", "too_many_spectators"];
+let socket;
+
+export const tableId = () => location.pathname.split("/")[2];
+
+export function send(message) {
+  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
+
+/** Make a table if `create` is given, or else join the link's. A lost connection rejoins. */
+export function connect(onTable, create, wait = 250) {
+  let retry = true;
+  if (socket) Object.assign(socket, { onclose: null }).close();
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`);
+
+  socket.onopen = () => {
+    const join = { type: "join", table: tableId(), token: localStorage[`token:${tableId()}`] };
+    send({ ...(create ?? join), language });
+    toast("");
+  };
+
+  socket.onmessage = ({ data }) => {
+    const message = JSON.parse(data);
+    if (message.type === "seated") {
+      localStorage[`token:${message.table}`] = message.token;
+      history.replaceState(null, "", `/t/${message.table}`);
+    } else if (message.type === "table" && tableId()) {
+      wait = 250;
+      onTable(message);
+    } else if (message.type === "refused") {
+      retry = Boolean(tableId()) && !LAST_WORDS.includes(message.code);
+      toast(message.text, { stays: LAST_WORDS.includes(message.code) });
+    } else if (message.type === "accepted") {
+      toast("");
+    }
+  };
+
+  socket.onclose = ({ reason }) => {
+    if (!retry) return;
+    toast(say(reason === "replaced" ? "page.replaced" : "page.offline"), { stays: true });
+    if (reason === "replaced") return;
+    const lost = socket;
+    const again = () => connect(onTable, tableId() ? null : create, Math.min(2 * wait, 4000));
+    setTimeout(() => socket === lost && again(), wait);
+  };
+}
