@@ -112,7 +112,8 @@ def _reader_for(
         raise Misfit(
             f"{name} has no type {shown(tag)}. {hint}"
             if name
-            else f"No game is named, and none of your own in games= has a type {shown(tag)}."
+            else f"game is null, and {shown(tag)} is no config, action or event of a game of yours "
+            "in games=."
         ).within("type")
     readers = [reader for cls, reader in found.items() if not wanted or issubclass(cls, wanted)]
     if not readers:

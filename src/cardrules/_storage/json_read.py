@@ -63,8 +63,10 @@ def _number(data: Any, kind: Any) -> Any:
     wanted = "a whole number" if kind is int else "a number"
     if type(data) not in (int, float) or math.isnan(data):
         raise unexpected(wanted, data)
-    if math.isinf(data) or (kind is int and abs(data) > MOST_EXACT):
-        raise Misfit("The number is too large. Write a whole number from 2**53 up as text.")
+    if math.isinf(data):
+        raise Misfit("The number is too large.")
+    if kind is int and abs(data) > MOST_EXACT:
+        raise Misfit("The number is too large to be exact in JSON. Write it as text.")
     if kind is int and data % 1:
         raise unexpected(wanted, data)
     return int(data) if kind is int else data

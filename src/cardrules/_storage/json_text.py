@@ -37,15 +37,19 @@ def dump(data: object) -> str:
 def load(text: str) -> Any:
     if not text or text.isspace():
         raise FormatError("The text is empty.")
+    if (place := _too_deep_at(text)) is not None:
+        raise _error_at(text, place, _TOO_DEEP)
     try:
-        if (place := _too_deep_at(text)) is not None:
-            raise json.JSONDecodeError(_TOO_DEEP, text, place)
         return json.loads(text, object_pairs_hook=_object, parse_int=_whole)
     except json.JSONDecodeError as error:
-        cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        if cause.startswith("Unterminated") or not text[error.pos :].strip():
-            cause = "The JSON is cut off"
-        raise FormatError(f"Line {error.lineno}, column {error.colno}: {cause}.") from None
+        is_cut = error.msg.startswith("Unterminated") or not text[error.pos :].strip()
+        cause = f"This is not valid JSON. {error.msg.removesuffix(' at')}"
+        raise _error_at(text, error.pos, "The JSON is cut off" if is_cut else cause) from None
+
+
+def _error_at(text: str, place: int, cause: str) -> FormatError:
+    line, column = text.count("\n", 0, place) + 1, place - text.rfind("\n", 0, place)
+    return FormatError(f"Line {line}, column {column}: {cause}.")
 
 
 def _too_deep_at(text: str) -> int | None:
