@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import pickle
+import re
 import types
 from typing import Any
 
@@ -97,7 +98,9 @@ def test_a_game_with_no_clock_gives_a_new_ticket_for_every_action():
     assert after.submit(1, Call(1, 3), now=1e9, ticket=table.ticket).refusal.code == "stale"
 
 
-@pytest.mark.parametrize("kind", [Any, tuple, bytes, tuple[object, ...], "NeverImported"])
+@pytest.mark.parametrize(
+    "kind", [Any, tuple, bytes, re.RegexFlag, tuple[object, ...], "NeverImported"]
+)
 def test_a_field_that_could_not_be_read_back_is_refused_when_written(kind):
     odd = dataclasses.make_dataclass("Odd", [("held", kind)])
     with pytest.raises(TypeError, match=r"JSON cannot hold Odd\.held"):

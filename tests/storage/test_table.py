@@ -2,6 +2,7 @@ import math
 import pickle
 
 import pytest
+from hypothesis.vendor.pretty import pretty
 
 from cardrules import ConfigError, Record, Table, from_json, king, president, to_json
 from cardrules.president import Pass, Play, Timeout
@@ -199,7 +200,7 @@ def test_a_repr_tells_neither_the_seed_nor_a_card():
     def shown(seed):
         table = Table.start(president, president.Config(mode="quick"), now=0, seed=seed)
         outcome = table.tick(10)
-        return repr(table), repr(table.record), repr(outcome), str(outcome)
+        return [show(each) for each in (table, table.record, outcome) for show in (repr, pretty)]
 
     assert shown(2**200) == shown(2**201)
 

@@ -7,7 +7,7 @@ import sys
 import types
 import typing
 from collections import abc
-from enum import Enum
+from enum import Enum, Flag
 from typing import Any, NamedTuple
 
 import attrs
@@ -88,7 +88,8 @@ def listed_values(kind: Any) -> tuple[Any, ...]:
     """The members of an enum, or the values of a ``Literal``. Empty for any other type."""
     if typing.get_origin(kind) is typing.Literal:
         return typing.get_args(kind)
-    return tuple(kind) if isinstance(kind, type) and issubclass(kind, Enum) else ()
+    is_enum = isinstance(kind, type) and issubclass(kind, Enum) and not issubclass(kind, Flag)
+    return tuple(kind) if is_enum else ()
 
 
 @cached
@@ -140,13 +141,17 @@ def _key(argument: str) -> str:
 
 
 def _hint(cls: type, name: str) -> Any:
-    """One field's annotation. Those of class variables may name what is never imported."""
+    """One field's annotation. Those of class variables may name what is never imported.
+
+    If this one does, the ``NameError`` stands in for it, and is shown when the field is refused.
+    """
     for base in cls.__mro__:
         if name in getattr(base, "__annotations__", {}):
             holder = types.SimpleNamespace(__annotations__={name: base.__annotations__[name]})
-            names = getattr(sys.modules.get(base.__module__), "__dict__", {})
+            names = {**vars(base), **getattr(sys.modules.get(base.__module__), "__dict__", {})}
+            own = {each.__name__: each for each in (cls, *getattr(base, "__type_params__", ()))}
             try:
-                return typing.get_type_hints(holder, names, {cls.__name__: cls})[name]
+                return typing.get_type_hints(holder, names, own)[name]
             except NameError as error:
                 return error
     return Any

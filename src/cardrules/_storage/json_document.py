@@ -10,7 +10,7 @@ from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import wrong_type
 from cardrules._storage import annotations, files, json_match, json_position
 from cardrules._storage.games import OUR_GAMES, game_named, home_name, home_of, is_ours, plain_kinds
-from cardrules._storage.json_misfit import Misfit, at, check_keys, object_in, unexpected
+from cardrules._storage.json_misfit import Misfit, at, object_in, require_keys, unexpected
 from cardrules._storage.json_read import read, read_fields
 from cardrules._storage.json_refusal import read_refusal, write_refusal
 from cardrules._storage.json_schema import check_storable
@@ -91,13 +91,13 @@ def _classes(as_type: object) -> tuple[type, ...]:
 def _reader_for(
     data: dict[str, Any], wanted: tuple[type, ...], games: list[AnyGame]
 ) -> Callable[[dict[str, Any]], Any]:
-    check_keys(data, data, ["format"])
+    require_keys(data, ["format"])
     version = at("format", read, data["format"], int)
     if version > FORMAT:
         raise Misfit(f"Format {version} needs a newer release of cardrules.").within("format")
     if version != FORMAT:
         raise unexpected(str(FORMAT), version).within("format")
-    check_keys(data, data, _ENVELOPE)
+    require_keys(data, _ENVELOPE)
     name, tag = at("game", read, data["game"], str | None), at("type", read, data["type"], str)
 
     readable = list(_readable(name, wanted, games))

@@ -62,6 +62,10 @@ def check_keys(data: dict[str, Any], known: Collection[str], required: Iterable[
         if key not in known:
             hint = nearest(key, known) if known else "This type has none."
             raise Misfit(f"There is no field {shown(key)}. {hint}")
+    require_keys(data, required)
+
+
+def require_keys(data: dict[str, Any], required: Iterable[str]) -> None:
     for key in required:
         if key not in data:
             raise Misfit(f"The field {key!r} is missing.")

@@ -15,7 +15,14 @@ from cardrules._core.cards import Card, Rank
 from cardrules._core.errors import FormatError, shown
 from cardrules._core.numbers import whole_in
 from cardrules._storage import annotations
-from cardrules._storage.json_misfit import Misfit, at, check_keys, object_in, unexpected
+from cardrules._storage.json_misfit import (
+    Misfit,
+    at,
+    check_keys,
+    object_in,
+    require_keys,
+    unexpected,
+)
 from cardrules._storage.json_text import MOST_EXACT, SURROGATE, load
 from cardrules._storage.json_write import write
 
@@ -115,7 +122,7 @@ def _key(text: str, kind: Any) -> Any:
 
 
 def _tagged(data: Any, classes: dict[str, Any]) -> Any:
-    check_keys(object_in(data), data, ["type"])
+    require_keys(object_in(data), ["type"])
     kind = classes.get(data["type"]) if isinstance(data["type"], str) else None
     if kind is None:
         raise unexpected(" or ".join(classes), data["type"]).within("type")

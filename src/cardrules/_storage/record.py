@@ -14,6 +14,7 @@ from cardrules._core.cards import Card
 from cardrules._core.dealing import DealLike, read_deals, seed_or_drawn
 from cardrules._core.errors import FormatError, IllegalAction, shown
 from cardrules._core.log import Log
+from cardrules._core.printing import PrintedAsRepr
 from cardrules._core.protocols import AnyGame, Game
 from cardrules._storage import files, record_text
 from cardrules._storage.games import OUR_GAMES
@@ -25,7 +26,7 @@ _MARKS_KEPT = 16
 
 @final
 @attrs.frozen(repr=False, getstate_setstate=False)
-class Record(Generic[StateT, ActionT]):
+class Record(PrintedAsRepr, Generic[StateT, ActionT]):
     """A match as its config, seed, fixed deals and actions. ``str(record)`` is its text form.
 
     It is immutable and always legal. Get one from :meth:`start`, :meth:`parse` or :meth:`load`.

@@ -10,6 +10,7 @@ import attrs
 from cardrules._core.dealing import DealLike
 from cardrules._core.errors import IllegalAction
 from cardrules._core.numbers import checked_whole, plain_int
+from cardrules._core.printing import PrintedAsRepr
 from cardrules._core.protocols import Game
 from cardrules._core.refusals import TABLE_SENTENCES, TableRefusal, refusal, wrong_type
 from cardrules._core.state import checked_viewer
@@ -24,7 +25,7 @@ _MOST_TIMEOUTS = 10_000
 
 @final
 @attrs.frozen(repr=False)
-class Table(Generic[StateT, ViewT, ActionT, EventT]):
+class Table(PrintedAsRepr, Generic[StateT, ViewT, ActionT, EventT]):
     """A match with its clock and its record. Get one from :meth:`start` or :meth:`resume`.
 
     It is immutable: :meth:`submit` and :meth:`tick` return the next table in an
@@ -162,7 +163,7 @@ class Table(Generic[StateT, ViewT, ActionT, EventT]):
 
 @final
 @attrs.frozen(repr=False)
-class Outcome(Generic[StateT, ViewT, ActionT, EventT]):
+class Outcome(PrintedAsRepr, Generic[StateT, ViewT, ActionT, EventT]):
     """What came of :meth:`Table.submit` or :meth:`Table.tick`."""
 
     table: Table[StateT, ViewT, ActionT, EventT]

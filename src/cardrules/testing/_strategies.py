@@ -128,9 +128,10 @@ def setups(draw: st.DrawFn, game: AnyGame, source: object) -> Setup:
         game.new_game(config, seed=0, deals=fixed)
     except ConfigError:  # The game asks more of a deal than its sizes.
         reject()
-    # A seed this large is never a score or a seat, so it can be told if a view holds it.
-    seed = random.Random(draw(_LUCK)).getrandbits(SEED_BITS)
-    return Setup(game, config, seed, tuple(fixed), draw(_LUCK))
+    # Hypothesis often repeats a number, so all that it drew goes into the luck. A seed this
+    # large is never a score or a seat, so it can be told if a view holds it.
+    luck = random.Random(f"{draw(_LUCK)} {config!r} {fixed}")
+    return Setup(game, config, luck.getrandbits(SEED_BITS), tuple(fixed), luck.getrandbits(64))
 
 
 def records(
