@@ -41,7 +41,7 @@ def refusal_phrase(refusal: IllegalAction) -> Phrase | None:
         return None
     game = "king" if isinstance(refusal.code, king.Refusal) else "president"
     key, facts = f"refusal.{sentence_key(refusal.code, refusal.details)}", dict(refusal.details)
-    if refusal.code == "no_such_seat":  # It has a number, and no name.
+    if refusal.code == "no_such_seat" and "seat" in facts:  # It has a number, and no name.
         facts["seat"] = Phrase("number", {"number": facts["seat"]})
     return Phrase(f"{game}.{key}" if f"{game}.{key}" in english() else key, facts)
 

@@ -1,0 +1,210 @@
+"""Every language says everything, and says it right."""
+
+import random
+import re
+import typing
+
+import pytest
+
+from cardrules import DECK, Rank, Suit, Table, TableRefusal, king, messages, president
+from cardrules.messages import ENGLISH, LANGUAGES, PORTUGUESE
+from cardrules.messages._catalogue import packaged
+from cardrules.messages._phrases import event_phrase, refusal_phrase
+from cardrules.messages._template import placeholders
+from tests.helpers import after, king_game
+
+NAMES = ("Ana", "Bia", "Caio", "Davi")
+every_language = pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
+
+CONFIGS = [
+    (president, president.Config(rounds=2, finish_on_two_penalty=True)),
+    (president, president.Config(players=3, rounds=2, allow_equal=False, strongest_closes=False)),
+    (president, president.Config(rounds=2, mode="quick", beat_own_play=False)),
+    (king, king.Config(schedule=["festa", "no_king", "festa"], max_bid=2)),
+    (king, king.Config(schedule=["festa", "festa"], max_bid=4, allow_no_trump=True)),
+]
+FOURS = "3c 3d 3h 3s 5c 5d 5h 5s Kc Qh | 4c 4d 4h 4s 6c 9c 9h | 7c 8c 9d Ks"
+
+
+def attempts(game, state, rng):
+    """Actions of every kind, most of them illegal."""
+    seat = rng.choice([*state.to_act * 4, *range(5)])
+    hand = state.hands[seat] if seat < len(state.hands) else ()
+    cards = [str(card) for card in rng.sample(hand if len(hand) > 1 else DECK, 2)]
+    texts = [f"play {cards[0]}", "pass"]
+    if game is president:
+        texts += [f"play {cards[0]} {cards[1]}", f"give {cards[0]}", f"give {cards[0]} {cards[1]}"]
+        yield president.End()
+    else:
+        offer = f"{rng.randint(1, 3)} {rng.choice(['up', 'down'])}"
+        texts += [f"bid {offer}", f"counter {offer}", "accept", "declare down lead 0"]
+        texts += ["declare up notrump lead 0", "declare up hearts lead 0"]
+    yield from (game.parse_action(f"{seat} {text}") for text in [*texts, "play As"])
+
+
+@pytest.fixture(scope="module")
+def seen():
+    """The events, refusals and actions of some matches that were played badly."""
+    events, refusals, actions = {}, {}, {}
+    starts = [game.new_game(config, seed=seed) for game, config in CONFIGS for seed in range(12)]
+    for equal in (True, False):
+        config = president.Config(players=3, rounds=1, allow_equal=equal, strongest_closes=False)
+        starts += [president.new_game(config, seed=0, deals=[FOURS])] * 150
+    starts += [after(king_game("festa", max_bid=1), "2 pass", "3 pass")] * 10  # For no bid at all.
+    for number, state in enumerate(starts):
+        game, rng = state.game, random.Random(number)
+        while True:
+            for action in attempts(game, state, rng):
+                actions[type(action), str(action).split()[2:4] == ["up", "notrump"]] = action
+                if refusal := game.why_illegal(state, action):
+                    refusals[refusal_phrase(refusal).key] = refusal
+            if state.is_over:
+                break
+            move = rng.choice(game.legal_actions(state))
+            state, told = game.step(state, game.Timeout() if rng.random() < 0.15 else move)
+            events |= {event_phrase(e).key: e for each in told for e in (each, each.for_seat(None))}
+    table = Table.start(king, king.Config(), now=0, seed=0)
+    for action, ticket in ((king.Timeout(), None), (king.Pass(2), None), (king.Pass(0), 9)):
+        refusal = table.submit(0, action, now=0, ticket=ticket).refusal
+        refusals[refusal_phrase(refusal).key] = refusal
+    return events, refusals, actions
+
+
+def test_portuguese_has_every_key_and_placeholder():
+    own = packaged("pt")
+    assert own.keys() == ENGLISH.texts.keys()
+    lost = {
+        key for key in own if set(placeholders(ENGLISH.texts[key])) - set(placeholders(own[key]))
+    }
+    assert not lost
+
+
+@every_language
+def test_every_event_is_told(language, seen):
+    events = seen[0]
+    assert events.keys() == {k for k in ENGLISH.texts if ".event." in k or k.startswith("match.")}
+    kinds = {*typing.get_args(president.Event), *typing.get_args(king.Event)}
+    assert {type(event) for event in events.values()} >= kinds - {
+        president.MatchEnded,
+        king.MatchEnded,
+    }
+    for event in events.values():
+        assert re.fullmatch(r"[A-Z][^{}_]+\.", language.event(event, NAMES))
+
+
+@every_language
+def test_every_refusal_is_told(language, seen):
+    refusals = seen[1]
+    assert refusals.keys() == {key for key in ENGLISH.texts if "refusal." in key}
+    assert {each.code for each in refusals.values()} == {
+        *president.Refusal,
+        *king.Refusal,
+        *TableRefusal,
+    }
+    for refusal in refusals.values():
+        told = language.refusal(refusal, NAMES)
+        assert re.fullmatch(r"[^{}_]+\.", told)
+        assert language is ENGLISH or told != str(refusal)
+
+
+def test_english_refusals_are_the_engines_own(seen):
+    letters = {f"suit.{suit}.symbol": suit[0] for suit in Suit}
+    as_typed = ENGLISH.replace({**letters, "rank.T.symbol": "T"})
+    for refusal in seen[1].values():
+        assert as_typed.refusal(refusal).lower() == str(refusal).lower()
+
+
+@every_language
+def test_every_move_has_its_own_label(language, seen):
+    actions = [*seen[2].values(), president.Timeout(), king.Timeout(), king.Refuse(0)]
+    assert {type(action) for action in actions} == {
+        *typing.get_args(president.Action),
+        *typing.get_args(king.Action),
+    }
+    for action in actions:
+        assert re.fullmatch(r"[A-Z][^{}_]+", language.move(action, NAMES))
+
+
+@every_language
+def test_every_card_title_contract_and_option_has_its_own_name(language):
+    assert len({language.card(card) for card in DECK}) == 52
+    assert len({language.cards(card) for card in DECK}) == 52
+    assert len({language.title(title) for title in president.Title}) == 5
+    assert len({language.contract(contract) for contract in king.Contract}) == 7
+    assert len({language.text(f"suit.{suit}.letter") for suit in Suit}) == 4
+    options = {field.name for game in (king, president) for field in game.Config.__attrs_attrs__}
+    assert {f"option.{name}" for name in options} <= language.texts.keys()
+
+
+@pytest.mark.parametrize(
+    ("event", "english", "portuguese"),
+    [
+        (president.Played(1, DECK[8:9]), "Bia played 10♣.", "Bia jogou 10♣."),
+        (
+            president.Skipped(2, Rank.EIGHT, 1),
+            "Same rank: Caio had no 8 and lost the turn.",
+            "Cala a boca! Caio não tinha 8 e perdeu a vez.",
+        ),
+        (
+            president.Skipped(2, Rank.EIGHT, 2),
+            "Same rank: Caio had no pair of 8s and lost the turn.",
+            "Cala a boca! Caio não tinha um par de 8 e perdeu a vez.",
+        ),
+        (
+            president.Exchanged(0, 3, 1, None, forced=False),
+            "Ana gave 1 card to Davi.",
+            "Ana deu 1 carta a Davi.",
+        ),
+        (
+            president.Exchanged(0, 3, 2, None, forced=False),
+            "Ana gave 2 cards to Davi.",
+            "Ana deu 2 cartas a Davi.",
+        ),
+        (
+            king.BidMade(3, 1, king.Direction.DOWN, equalled=False),
+            "Davi bid 1 down.",
+            "Davi ofereceu 1 vaza para baixo.",
+        ),
+        (
+            king.Accepted(1, king.Sale(owner=1, buyer=2, tricks=2, direction="down")),
+            "Bia accepted. Caio bought the festa for 2 down, paying Bia 150.",
+            "Bia aceitou. Caio comprou a festa por 2 para baixo e paga 150 a Bia.",
+        ),
+        (
+            president.MatchEnded((1, 0, 0), (0,)),
+            "Ana won the match with 1 point.",
+            "Ana venceu a partida com 1 ponto.",
+        ),
+        (
+            king.MatchEnded((25, 25, -75, 25), (0, 1, 3)),
+            "Ana, Bia and Davi shared the win with 25 points each.",
+            "Ana, Bia e Davi dividiram a vitória, com 25 pontos cada.",
+        ),
+    ],
+)
+def test_events_read_as_players_speak(event, english, portuguese):
+    assert (ENGLISH.event(event, NAMES), PORTUGUESE.event(event, NAMES)) == (english, portuguese)
+
+
+def test_p16_titles_and_k1_cards_in_portuguese():
+    titles = [PORTUGUESE.title(title) for title in president.Title]
+    assert titles == ["Presidente", "Vice-presidente", "Neutro", "Vice-cuzão", "Cuzão"]
+    assert PORTUGUESE.card("Qh") == "dama de copas"
+
+
+def test_a_name_is_text_and_a_seat_without_one_has_its_number():
+    assert ENGLISH.event(king.Passed(0), ["{seat} <b>"]) == "{seat} <b> passed."
+    assert ENGLISH.event(king.Passed(1), ["Ana", ""]) == "Seat 1 passed."
+    assert ENGLISH.seat(-1, NAMES) == "Seat -1"
+
+
+def test_a_seat_that_does_not_exist_keeps_its_number():
+    refusal = king.why_illegal(king.new_game(seed=0), king.Pass(4))
+    assert (
+        PORTUGUESE.refusal(refusal, "abcde") == "Não existe o lugar 4. Indique um lugar de 0 a 3."
+    )
+
+
+@pytest.mark.parametrize("code", ["pt", "PT", "pt-BR", "pt_PT.UTF-8", " pt "])
+def test_a_language_is_found_by_any_form_of_its_code(code):
+    assert messages.language(code) is PORTUGUESE
