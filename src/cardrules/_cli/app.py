@@ -46,6 +46,8 @@ def build() -> typer.Typer:
 
 def run(arguments: Sequence[str] | None) -> int:
     """The exit status."""
+    if sys.stdout is None:
+        return _failed("The standard output is closed.", 1)
     try:
         status = build()(arguments, prog_name="cardrules", standalone_mode=False)
         sys.stdout.flush()

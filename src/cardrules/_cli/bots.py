@@ -6,6 +6,7 @@ import importlib
 import os
 import random
 import sys
+import traceback
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -82,7 +83,9 @@ class Lineup:
             move = self._bots[view.seat](view, rng)
             is_legal = move in view.legal_actions
         except (Exception, SystemExit) as error:
-            raise BotFailed(f"{who} raised {type(error).__name__}: {error}") from None
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            place = f"{Path(frame.filename).name}, line {frame.lineno}"
+            raise BotFailed(f"{who} raised {type(error).__name__} ({place}): {error}") from None
         if not is_legal:
             raise BotFailed(f"{who} returned {shown(move)}, which is not one of its legal actions.")
         return move

@@ -67,7 +67,9 @@ def play(
     else:
         record = resumed_record(resume, game, options, read_seed(seed))
     screen = Screen.of(record, lang, names, only_ascii, you=seat)
-    file = SaveFile(save or resume, overwrite=overwrite, resumed=resume)
+    path = save or resume
+    is_its_own = path and resume and path.exists() and path.samefile(resume)
+    file = SaveFile(path, overwrite=overwrite, holds=record if is_its_own else None)
     start(record, screen, file, seat, bots, pace, _to_repeat(context))
 
 

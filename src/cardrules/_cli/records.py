@@ -42,22 +42,23 @@ def resumed_record(
 class SaveFile:
     """Where a record is kept, if anywhere. It replaces only what it wrote or resumed."""
 
-    def __init__(self, path: Path | None, *, overwrite: bool, resumed: Path | None = None) -> None:
+    def __init__(self, path: Path | None, *, overwrite: bool, holds: Record | None = None) -> None:
+        """``holds`` is the record that was read from this very file."""
         self.path = path
+        self._kept = holds
         self._stamp = self._found()
-        if path is None or self._stamp is None or overwrite:
-            return
-        if resumed is None or not path.samefile(resumed):
+        if self._stamp is not None and holds is None and not overwrite:
             raise ConfigError(f"{path} already exists. Choose another name, or add --overwrite.")
 
     def keep(self, record: Record) -> None:
         """Raises ``OSError``, and leaves the file as it is, if another program has changed it."""
-        if self.path is None:
+        if self.path is None or record is self._kept:
             return
         if self._found() not in (None, self._stamp):
             raise FileExistsError(None, "Another program has changed it", os.fspath(self.path))
         try:
             record.save(self.path)
+            self._kept = record
         finally:  # Ctrl-C may come just after the write.
             self._stamp = self._found()
 

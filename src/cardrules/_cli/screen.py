@@ -1,5 +1,7 @@
 """One match's output: its language, its seats' names, and a console that takes only text."""
 
+import errno
+import os
 import re
 import textwrap
 from collections.abc import Sequence
@@ -11,7 +13,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from cardrules import ConfigError, Record, Suit, messages
+from cardrules import DECK, ConfigError, Record, Suit, messages
 from cardrules._cli.terminal import can_write, fitted
 from cardrules._core.numbers import checked_whole
 
@@ -22,9 +24,16 @@ GLUE = "\N{NO-BREAK SPACE}"
 """A space at which a line is not broken."""
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """Rich would exit at once. A match that is being saved has more to do."""
+        self.quiet = True
+        raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE))
+
+
 class Screen:
     def __init__(self, language: messages.Language, names: Sequence[str], only_ascii: bool) -> None:
-        self._console = Console(markup=False, emoji=False, highlight=False)
+        self._console = _Console(markup=False, emoji=False, highlight=False)
         self._encoding = "ascii" if only_ascii else self._console.encoding
         symbols = "".join(language.text(f"suit.{suit}.symbol") for suit in Suit)
         if not can_write(symbols, self._encoding):
@@ -32,8 +41,8 @@ class Screen:
             language = language.replace(letters)
         self.language = language
         self.names = tuple(fitted(name, self._encoding) for name in names)
-        red = [language.text(f"suit.{suit}.symbol") for suit in (Suit.DIAMONDS, Suit.HEARTS)]
-        self._red_card = re.compile(rf"\b(10|[2-9A-Z])({'|'.join(map(re.escape, red))})(?!\w)")
+        red = [language.cards(card) for card in DECK if card.suit in (Suit.DIAMONDS, Suit.HEARTS)]
+        self._red_card = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, red))})(?!\w)")
 
     @classmethod
     def of(

@@ -21,7 +21,8 @@ def heading(screen: Screen, game: AnyGame, config: Any, bots: Mapping[int, str])
     ]
     screen.say(screen.text("tell.seats", list=", ".join(seats)))
     for field in attrs.fields(game.Config):
-        if (value := getattr(config, field.name)) != field.default:
+        value = getattr(config, field.name)
+        if value != field.default and (field.name, value) != ("turn_seconds", None):
             if value is None or isinstance(value, bool):
                 value = screen.text(
                     {True: "label.yes", False: "label.no", None: "label.none"}[value]
@@ -47,7 +48,9 @@ def in_order(game: AnyGame, cards: Iterable[Card], *, revolution: bool = False) 
 
 def score_sheet(screen: Screen, state: GameState) -> None:
     """A row for each finished deal, then the totals. It reads nothing hidden."""
-    if isinstance(state, king.State):
+    if not state.results:
+        screen.say(screen.text("tell.no_scores"))
+    elif isinstance(state, king.State):
         _king_sheet(screen, state.results, state.scores)
     elif isinstance(state, president.State):
         _title_sheet(screen, state.results, state.scores)

@@ -71,6 +71,7 @@ class BriefStory(Story):
                 self._unplayed.append(event)
             elif isinstance(event, _ENDED):
                 self._unplayed.clear()
+                self._tell_plays()
             else:
                 self._tell_deal()
                 self._tell(event)

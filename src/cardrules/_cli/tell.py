@@ -1,9 +1,10 @@
 """``simulate`` and ``replay``: a whole match, told from its events."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from cardrules import Record
-from cardrules._cli.bots import Lineup, luck
+from cardrules._cli.bots import BotFailed, Lineup, luck
 from cardrules._cli.records import SaveFile
 from cardrules._cli.screen import Screen
 from cardrules._cli.sheets import heading, score_sheet
@@ -13,28 +14,39 @@ from cardrules._core.numbers import checked_whole
 
 
 def simulate(record: Record, screen: Screen, file: SaveFile, bots: str, max_rounds: int) -> None:
+    """Whatever stops it, the file gets the match so far. A closed pipe does not stop that."""
     game: Any = record.game
-    lineup = Lineup(bots, range(game.players(record.config)))
-    file.keep(record)  # A file that cannot be written is better known of before the match.
-    state, story = record.replay(), BriefStory(screen, game)
+    lineup, story = Lineup(bots, range(game.players(record.config))), BriefStory(screen, game)
+    if file.path is not None and (file.path.is_dir() or not file.path.exists()):
+        file.keep(record)  # A file that cannot be made is better known of before the match.
+
+    def steps() -> Iterator[Any]:
+        nonlocal record
+        while not (state := record.replay()).is_over:
+            rng = luck(record.seed, len(record.actions))
+            view = game.view(state, acting_seat(state, rng))
+            action = end_if_due(state, max_rounds) or lineup.move(view, rng)
+            record = record.appended(action)
+            yield game.step(state, action)[1]
+
     try:
         heading(screen, game, record.config, lineup.names)
         screen.say(screen.text("tell.seed", seed=str(record.seed)))
-        if end_action(state):
+        if end_action(record.replay()):
             screen.say(screen.text("tell.max_rounds", rounds=max_rounds))
-        story.tell([game.deal_event(state)])
-        while not state.is_over:
-            rng = luck(record.seed, len(record.actions))
-            action = end_if_due(state, max_rounds) or lineup.move(
-                game.view(state, acting_seat(state, rng)), rng
-            )
-            state, events = game.step(state, action)
-            record = record.appended(action)
+        story.tell([game.deal_event(record.replay())])
+        for events in steps():
             story.tell(events)
+    except BotFailed:
+        story.finish()
+        raise
+    except BrokenPipeError:
+        for _ in steps() if file.path else ():
+            pass
+        raise
     finally:
         file.keep(record)
-    story.finish()
-    conclude(screen, state)
+    conclude(screen, record.replay())
 
 
 def replay(record: Record, screen: Screen, seat: int | None) -> None:

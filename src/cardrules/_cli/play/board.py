@@ -13,7 +13,7 @@ from cardrules._cli.sheets import glued, in_order, signed
 
 View: TypeAlias = president.View | king.View
 _Rows: TypeAlias = list[tuple[str, str]]
-"""The key of each row's label, and its text."""
+"""Each row's label and text."""
 
 _PLAYABLE = r"\[[^\]]*\]"
 _LAST_PLAYS = 4
@@ -24,9 +24,9 @@ def board(screen: Screen, view: View, seconds_left: float | None) -> list[Text]:
         title, rows = _king(screen, view)
     else:
         title, rows = _president(screen, view)
-    rows.append(("play.hand", _hand(screen, view)))
-    width = max(len(screen.text(label)) for label, _ in rows)
-    lines = [screen.line(text, indent=f"{screen.text(label):{width}}  ") for label, text in rows]
+    rows.append((screen.text("play.hand"), _hand(screen, view)))
+    width = max(len(label) for label, _ in rows)
+    lines = [screen.line(text, indent=f"{label:{width}}  ") for label, text in rows]
     lines[-1].highlight_regex(_PLAYABLE, "bold")
     ask = _question(screen, view)
     if seconds_left is not None:
@@ -53,11 +53,14 @@ def _president(screen: Screen, view: president.View) -> tuple[str, _Rows]:
         f"({out[seat]})" if seat in out else f"{size}{passed * (seat in view.passed)}"
         for seat, size in enumerate(view.hand_sizes)
     ]
-    rows = [("label.score", _by_seat(screen, view.scores)), ("play.held", _by_seat(screen, held))]
+    rows = [
+        (screen.text("label.score"), _by_seat(screen, view.scores)),
+        (screen.text("play.held"), _by_seat(screen, held)),
+    ]
     if view.phase is president.Phase.PLAY:
         plays = [f"{screen.names[p.seat]} {screen.language.cards(p.cards)}" for p in view.trick]
         earlier = ["..."] * (len(plays) > _LAST_PLAYS)
-        rows.append(("label.trick", _listed(earlier + plays[-_LAST_PLAYS:]) or "-"))
+        rows.append((screen.text("label.trick"), _listed(earlier + plays[-_LAST_PLAYS:]) or "-"))
     return title, rows
 
 
@@ -71,12 +74,13 @@ def _king(screen: Screen, view: king.View) -> tuple[str, _Rows]:
         key = "tell.festa.trumps" if view.trump else "tell.festa"
         way = view.declaration.direction
         title += f": {screen.text(key, owner=view.owner, direction=way, trump=view.trump)}"
-    rows = [("label.score", _by_seat(screen, map(signed, view.scores)))]
+    rows = [(screen.text("label.score"), _by_seat(screen, map(signed, view.scores)))]
     if view.phase is not king.Phase.PLAY:
-        return title, [*rows, ("label.auction", _auction(screen, view) or "-")]
-    rows.append(("play.so_far", _by_seat(screen, map(signed, view.points))))
+        return title, [*rows, (screen.text("label.auction"), _auction(screen, view) or "-")]
+    rows.append((screen.text("play.so_far"), _by_seat(screen, map(signed, view.points))))
     plays = [f"{screen.names[p.seat]} {screen.language.cards(p.card)}" for p in view.trick]
-    return title, [*rows, ("label.trick", _listed(plays) or "-")]
+    trick = screen.text("play.trick", trick=sum(view.tricks_won) + 1)
+    return title, [*rows, (trick, _listed(plays) or "-")]
 
 
 def _auction(screen: Screen, view: king.View) -> str:

@@ -14,8 +14,9 @@ def show_help(screen: Screen, view: View) -> None:
         goal = screen.text("help.president.goal")
         topics = ["ranks", "cards", "pass"]
         commands += ["end"] * (view.config.rounds is None)
-    rows = [screen.text(f"help.{view.game.name}.{topic}").partition(": ")[::2] for topic in topics]
-    rows.append(screen.text("help.enter").partition(": ")[::2])
+    other = next(name for seat, name in enumerate(screen.names) if seat != view.seat)
+    keys = [*(f"help.{view.game.name}.{topic}" for topic in topics), "help.enter"]
+    rows = [screen.text(key, name=other.lower()).partition(": ")[::2] for key in keys]
     for command in commands:
         word = next(iter(screen.text(f"word.{command}").split()), command)
         rows.append((word, screen.text(f"help.{command}")))

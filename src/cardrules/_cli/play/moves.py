@@ -51,7 +51,8 @@ def king_move(
         return offer
     if view.phase is king.Phase.DECLARE:
         return _declaration(view, seat, rest, words, names)
-    if view.phase is not king.Phase.PLAY and not any(suit for _, suit in words.cards(rest)):
+    is_half_an_offer = len(rest) == 1 and (str(rest[0]).isdigit() or rest[0] in _DIRECTIONS)
+    if is_half_an_offer and view.phase is not king.Phase.PLAY:
         raise Unclear("play.which_way")
     return king.Play(seat, _one_card(view, words.cards(rest)))
 
@@ -88,22 +89,25 @@ def _declaration(
     """Such as ``hearts``, ``up hearts bia`` or ``down lead 2``. Unless told, the declarer leads."""
     seats = {str(other): other for other in range(len(names))} | {"me": seat}
     seats |= {word: other for other, name in enumerate(names) for word in folded(name).split()}
+    unclear = Unclear("play.not_declared", list=", ".join(names))
     ways: set[str] = set()
     trumps: set[Suit | None] = set()
     leads: set[int] = set()
     for token in tokens:
         if token in ("up", "down"):
             ways.add(str(token))
+        elif token == "d":  # Diamonds, or down?
+            raise unclear
         elif token in ("no_trump", "refuse"):  # The second is the "no" of "no trumps".
             trumps.add(None)
-        elif suit := words.suit("p" if token == "pass" else token):
+        elif suit := words.suit(token):
             trumps.add(suit)
         elif token in seats:
             leads.add(seats[str(token)])
         else:
-            raise Unclear
+            raise unclear
     if len(ways) > 1 or len(trumps) > 1 or len(leads) > 1 or not (ways or trumps):
-        raise Unclear
+        raise unclear
     trump, lead = next(iter(trumps), None), next(iter(leads), seat)
     if "down" in ways and trump:
         raise Unclear("play.down_with_trumps")

@@ -17,7 +17,7 @@ from cardrules._cli.play.words import Token, Unclear, Vocabulary
 from cardrules._cli.records import SaveFile
 from cardrules._cli.screen import Screen
 from cardrules._cli.sheets import score_sheet
-from cardrules._cli.story import Story
+from cardrules._cli.story import BriefStory, Story
 from cardrules._core.errors import shown
 from cardrules.bots import heuristic_bot
 
@@ -43,13 +43,21 @@ class Session:
         """Until the match is over. Raises ``EOFError`` when the player leaves."""
         self._screen.say(self._screen.text("play.welcome"))
         if not self.table.state.is_over:
-            self._story.tell([self._game.deal_event(self.table.state).for_seat(self._seat)])
-            self._story.tell(getattr(self.table.view(self._seat), "exchanges", ()))
+            self._tell_deal_so_far()
         while True:
             self._take(self.table.tick(self._now()))
             if self.table.state.is_over:
                 return
             self._wait(keyboard)
+
+    def _tell_deal_so_far(self) -> None:
+        dealt = self._game.deal_event(self.table.state).for_seat(self._seat)
+        if not (events := self.table.events_since(0, self._seat)):
+            self._story.tell([dealt])
+            return
+        recap = BriefStory(self._screen, self._game)
+        recap.tell(events[events.index(dealt) :] if dealt in events else [dealt, *events])
+        recap.finish()
 
     def _now(self) -> float:
         return time.monotonic() - self._stopped

@@ -1,5 +1,6 @@
 """From a typed line to words and cards, in English and in the player's language."""
 
+import difflib
 import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
@@ -54,7 +55,13 @@ class Vocabulary:
         self._card = re.compile(f"({_any_of(self._ranks)})({_any_of(self._suits)})?")
 
     def tokens(self, line: str) -> list[Token]:
-        found = [token for word in _WORD.findall(folded(line)) for token in self._read(word)]
+        """In Portuguese ``p`` is both to pass and clubs. Among other words it is the suit."""
+        typed = _WORD.findall(folded(line))
+        found = [
+            token
+            for word in typed
+            for token in ([word] if word in self._suits and typed[1:] else self._read(word))
+        ]
         return [token for token in found if token != "filler"]
 
     def suit(self, token: Token) -> Suit | None:
@@ -72,10 +79,14 @@ class Vocabulary:
                 faces = self._card.findall(token)
                 named += [Named(self._ranks[rank], self._suits.get(mark)) for rank, mark in faces]
             else:
-                raise Unclear
+                raise self._misspelt(token)
         if not named:
             raise Unclear
         return named
+
+    def _misspelt(self, word: str) -> Unclear:
+        close = difflib.get_close_matches(word[:30], self._words, n=1, cutoff=0.75)
+        return Unclear("play.misspelt", word=close[0]) if close and close != [word] else Unclear()
 
     def _read(self, word: str) -> list[Token]:
         """A number may touch its word, as in ``3up``."""
