@@ -1,0 +1,338 @@
+import contextlib
+import json
+import re
+import socket
+import subprocess
+import time
+
+import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+import cardrules
+from cardrules import king
+from cardrules.messages import PORTUGUESE
+from examples.web_table import limits
+from examples.web_table.words import WORDS
+from tests.web.hosting import PATIENCE, ROOT, Server, encoded, move_text
+
+CARD = re.compile(r'"([2-9TJQKA][cdhs])"|(10|[2-9JQKA])([♣♦♥♠])')
+LETTERS = dict(zip("♣♦♥♠", "cdhs", strict=True))
+
+
+class Person:
+    def __init__(self, connection):
+        self.connection, self.traffic = connection, []
+
+    def send(self, kind, **fields):
+        self.connection.send(encoded(kind, **fields))
+        return self
+
+    def until(self, kind, condition=lambda message: True):
+        for _ in range(2000):
+            message = json.loads(self.connection.recv(PATIENCE))
+            self.traffic.append(message)
+            if message["type"] == "seated":
+                self.table, self.token = message["table"], message["token"]
+            if message["type"] == kind and condition(message):
+                return message
+        pytest.fail(f"No {kind} came.")
+
+    def turn(self):
+        def is_turn(frame):
+            view = frame.get("view")
+            return view and (view["legal_actions"] or view["phase"] == "over")
+
+        return self.until("table", is_turn)
+
+    def move(self, frame):
+        action = move_text(frame["view"]["legal_actions"][0])
+        return self.send("act", action=action, ticket=frame["ticket"])
+
+    def refusal(self):
+        return self.until("refused")["code"]
+
+    def closure(self):
+        with pytest.raises(ConnectionClosed) as closed:
+            self.until("nothing")
+        return closed.value.rcvd
+
+
+@pytest.fixture
+def arrive():
+    with contextlib.ExitStack() as stack:
+
+        def arrive(server, **settings):
+            settings = {"max_queue": None, "proxy": None, "close_timeout": 1} | settings
+            return Person(stack.enter_context(connect(server.socket_url, **settings)))
+
+        yield arrive
+
+
+@pytest.fixture
+def table(arrive):
+    """Makes a table for some people and deals. In King, Bot 1 leads and seat 0 plays last."""
+
+    def table(server, game="king", people=1, language="en", start=True, **options):
+        host = arrive(server).send(
+            "create", game=game, name="Ana", options=options, language=language
+        )
+        host.until("seated")
+        guests = [arrive(server).send("join", table=host.table) for _ in range(1, people)]
+        for number, guest in enumerate(guests):
+            guest.send("sit", name=f"Guest {number}").until("seated")
+        if start:
+            host.send("start")
+        return [host, *guests] if guests else host
+
+    return table
+
+
+def cards_in(message):
+    found = CARD.findall(json.dumps(message, ensure_ascii=False))
+    return {code or rank.replace("10", "T") + LETTERS[suit] for code, rank, suit in found}
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [("king", {"schedule": ["no_hearts", "festa"]}), ("president", {"players": 5, "rounds": 2})],
+)
+def test_traffic_holds_no_hidden_card_and_no_secret(server, table, arrive, game, options):
+    ana = table(server, game, **options)
+    spectator = arrive(server).send("join", table=ana.table)
+    for _ in range(200):
+        if (frame := ana.turn())["view"]["phase"] == "over":
+            break
+        ana.move(frame)
+        time.sleep(1 / limits.MESSAGES_A_SECOND)
+    spectator.turn()
+    record = server.record(ana.table)
+    states = list(record.states())
+    assert states[-1].is_over
+    for seat, person in ((0, ana), (None, spectator)):
+        frames = [message for message in person.traffic if "view" in message]
+        assert len(frames) > 50
+        for frame in frames:
+            state = states[frame["actions"]]
+            hands = [hand for other, hand in enumerate(state.hands) if other != seat]
+            swaps = [s for s in getattr(state, "exchanges", ()) if seat in (s.giver, s.receiver)]
+            hidden = {str(card) for hand in hands for card in hand}
+            hidden -= {str(card) for swap in swaps for card in swap.cards}
+            # What was played in the deal before says nothing of where those cards are now.
+            kinds = [event["event"]["type"] for event in frame["events"]]
+            since = kinds.index("dealt") if "dealt" in kinds else 0
+            seen = cards_in(frame | {"events": frame["events"][since:]})
+            assert seen.isdisjoint(hidden)
+            assert seat is None or seen >= set(map(str, state.hands[seat]))
+        assert not any(cards_in(message) for message in person.traffic if "view" not in message)
+        assert not re.search(f"seed|{record.seed}|{record.seed:x}", json.dumps(person.traffic))
+    assert ana.token not in json.dumps(spectator.traffic)
+    assert not any(ana.token.encode() in file.read_bytes() for file in server.db.parent.iterdir())
+
+
+def test_a_move_is_stored_before_it_is_acknowledged_and_counts_once(server, table):
+    ana = table(server, language="pt")
+    frame = ana.turn()
+    number = ana.move(frame).until("accepted")["number"]
+    assert server.actions(ana.table)[number] == move_text(frame["view"]["legal_actions"][0])
+    refused = ana.move(frame).until("refused")
+    assert (refused["code"], refused["text"]) == ("stale", PORTUGUESE.text("refusal.stale"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "null",
+        "[" * 2000,
+        '{"type": "act"',
+        '{"type": "dance"}',
+        '{"type": ["act"]}',
+        '{"type": "act", "action": "0 pass"}',
+        '{"type": "act", "action": "0 pass", "ticket": true}',
+        '{"type": "act", "action": "0 pass", "ticket": 3, "seat": 1}',
+        '{"type": "act", "action": "\\ud800", "ticket": 3}',
+        '{"type": "act", "action": "0 play Zz", "ticket": 3}',
+        '{"type": "end"}',
+        '{"type": "join", "table": "another"}',
+        b"\x00\xff",
+    ],
+    ids=lambda text: repr(text[:60]),
+)
+def test_a_malformed_message_is_refused_and_the_socket_plays_on(server, table, text):
+    ana = table(server)
+    frame = ana.turn()
+    ana.connection.send(text)
+    assert ana.refusal() == "malformed"
+    assert ana.move(frame).until("accepted")["number"] == 3
+
+
+def test_nobody_acts_for_another(server, table, arrive):
+    ana, rui = table(server, "president", people=2, start=False, mode="quick", rounds=None)
+    assert ana.send("act", action="0 pass", ticket=0).refusal() == "not_started"
+    assert rui.send("start").refusal() == "not_host"
+    assert rui.send("sit", name="Twice").refusal() == "no_seat_free"
+    stranger = arrive(server).send("join", table=ana.table, token="not the token")
+    assert stranger.send("sit", name="Ana").refusal() == "name_taken"
+    ana.send("start").turn()
+    assert rui.send("end").refusal() == "not_host"
+    assert rui.send("act", action="end", ticket=0).refusal() == "host_only"
+    assert rui.send("act", action="0 pass", ticket=0).refusal() == "not_your_seat"
+    assert stranger.send("act", action="0 pass", ticket=0).refusal() == "not_seated"
+    assert stranger.send("sit", name="Late").refusal() == "no_seat_free"
+    assert not any(action[0] in "01e" for action in server.actions(ana.table))
+
+
+@pytest.mark.parametrize(
+    ("fields", "code"),
+    [
+        ({"name": " \u202e\x00\n"}, "bad_name"),
+        ({"name": "x" * 21}, "bad_name"),
+        ({"game": "poker"}, "malformed"),
+        ({"seed": 1}, "malformed"),
+        ({"options": {"seed": 1}}, "bad_options"),
+        ({"options": {"schedule": []}}, "bad_options"),
+        ({"options": {"max_bid": {"a": 1}}}, "bad_options"),
+        ({"options": {"turn_seconds": 1e-9}}, "bad_options"),
+        ({"options": {"turn_seconds": "soon"}}, "bad_options"),
+    ],
+)
+def test_a_bad_table_is_not_made(server, arrive, fields, code):
+    before = server.sql("SELECT id FROM tables")
+    assert arrive(server).send("create", **{"game": "king", "name": "A"} | fields).refusal() == code
+    assert server.sql("SELECT id FROM tables") == before
+
+
+def test_a_name_is_tidied(server, arrive):
+    ana = arrive(server).send("create", game="king", name=" Ze\u0301\t\u202e<b>\x07 ")
+    assert ana.until("table", lambda frame: frame["names"])["names"] == ["Zé <b>"]
+
+
+def test_an_oversized_message_or_a_flood_closes_only_that_socket(server, table, arrive):
+    ana = table(server)
+    frame = ana.turn()
+    big, flood = (arrive(server).send("join", table=ana.table, token=ana.token) for _ in range(2))
+    big.connection.send(" " * (limits.MESSAGE_BYTES + 1))
+    assert big.closure().code == 1009
+    with contextlib.suppress(ConnectionClosed):
+        for _ in range(5 * limits.MESSAGES_AT_ONCE):
+            flood.send("act", action="0 pass", ticket=frame["ticket"])
+    assert flood.closure().reason == "flooding"
+    assert ana.move(frame).until("accepted")["number"] == 3
+
+
+def test_a_client_that_never_reads_is_dropped_and_holds_nobody_up(own_server, table, arrive):
+    server = own_server(MESSAGES_A_SECOND=10_000, SPECTATORS=1)
+    ana = table(server, schedule=["no_tricks"] * 200)
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    narrow.connect(("127.0.0.1", server.port))
+    deaf = arrive(server, sock=narrow, max_queue=1, ping_interval=None)
+    deaf.send("join", table=ana.table).until("table")
+    answers = []
+    while len(answers) < 30 and "table" not in answers:
+        answer = arrive(server).send("join", table=ana.table).connection.recv(PATIENCE)
+        answers.append(json.loads(answer)["type"])
+        for _ in range(20):
+            ana.move(ana.turn())
+    assert (answers[0], answers[-1]) == ("refused", "table"), "Its place should come free."
+
+
+def test_a_failed_write_changes_nothing(own_server, table):
+    server = own_server()
+    fail = "BEGIN SELECT raise(ABORT, 'The disk is full.'); END"
+    server.sql(f"CREATE TRIGGER full BEFORE INSERT ON actions WHEN new.number = 3 {fail}")
+    ana = table(server, turn_seconds=2)
+    frame = ana.turn()
+    assert ana.move(frame).refusal() == "not_saved"
+    time.sleep(4.5)  # Two timeouts fall due, and cannot be written either.
+    assert len(server.actions(ana.table)) == frame["actions"] == 3
+    server.sql("DROP TRIGGER full")
+    later = ana.until("table", lambda later: later["actions"] > frame["actions"])
+    assert later["actions"] == frame["actions"] + 1
+    state = list(server.record(ana.table).states())[later["actions"]]
+    assert later["view"] == json.loads(cardrules.to_json(king.view(state, 0)))
+
+
+def test_the_clock_plays_for_a_seat_until_the_table_is_idle(own_server, table):
+    server = own_server(IDLE_SECONDS=3, SHORTEST_CLOCK_SECONDS=0.5)
+    ana = table(server, turn_seconds=0.5)
+    paused = ana.until("table", lambda frame: frame.get("paused"))
+    time.sleep(1.2)
+    assert paused["seconds"] is None
+    assert len(server.actions(ana.table)) == paused["actions"]
+    assert "timeout" in server.actions(ana.table)
+    assert not ana.send("act", action="0 pass", ticket=-1).until("table")["paused"]
+
+
+def test_a_table_with_only_a_spectator_stands_still(own_server, table, arrive):
+    server = own_server(SHORTEST_CLOCK_SECONDS=0.2, AWAY_SECONDS=0.2)
+    ana = table(server, turn_seconds=0.2)
+    ana.turn()
+    spectator = arrive(server).send("join", table=ana.table)
+    ana.connection.close()
+    paused = spectator.until("table", lambda frame: frame["paused"])
+    time.sleep(1.2)
+    assert len(server.actions(ana.table)) == paused["actions"]
+
+
+def test_a_bot_stands_in_for_someone_away_until_they_return(own_server, table, arrive):
+    server = own_server(AWAY_SECONDS=0.5)
+    ana, rui = table(server, people=2, first_dealer=3)
+    ana.turn()
+    ana.connection.close()
+    frame = rui.turn()
+    assert (frame["presence"][0], frame["host"], frame["actions"]) == ("stand_in", 1, 1)
+    back = arrive(server).send("join", table=ana.table, token=ana.token).until("table")
+    assert (back["presence"][0], back["host"], back["seat"]) == ("here", 0, 0)
+
+
+def test_sockets_and_tables_cannot_pile_up(own_server, table, arrive):
+    server = own_server(
+        SOCKETS_A_SEAT=1, SPECTATORS=1, TABLES_AN_ADDRESS=1, FIRST_MESSAGE_SECONDS=2
+    )
+    silent, ana = arrive(server), table(server)
+    ana.turn()
+    arrive(server).send("join", table=ana.table).until("table")
+    assert arrive(server).send("join", table=ana.table).refusal() == "too_many_spectators"
+    again = arrive(server).send("join", table=ana.table, token=ana.token)
+    assert (again.until("table")["seat"], ana.closure().reason) == (0, "replaced")
+    assert arrive(server).send("create", game="king", name="B").refusal() == "too_many_tables"
+    server.sql("UPDATE tables SET touched = touched - ?", limits.KEPT_SECONDS)
+    table(server)
+    assert server.actions(ana.table) == []
+    assert silent.closure().reason == "silent"
+
+
+def test_a_missing_or_damaged_table_is_refused(server, arrive):
+    server.sql("INSERT INTO tables VALUES ('torn', 'game: ki', '[]', 0, '', ?)", time.time())
+    assert arrive(server).send("join", table="torn").refusal() == "damaged"
+    assert arrive(server).send("join", table="none").refusal() == "no_such_table"
+    assert httpx.get(f"{server.url}/cards/Zz.svg", trust_env=False).status_code == 404
+
+
+def test_a_file_that_is_no_database_is_left_alone(tmp_path):
+    server = Server(tmp_path)
+    server.db.write_text("My notes. " * 20)
+    done = subprocess.run(
+        server.command, cwd=ROOT, capture_output=True, text=True, timeout=PATIENCE
+    )
+    assert (done.returncode, done.stderr) == (
+        1,
+        f"Cannot open {server.db}: file is not a database\n",
+    )
+    assert server.db.read_text() == "My notes. " * 20
+
+
+def test_every_word_that_the_page_or_the_server_names_exists():
+    folder = ROOT / "examples" / "web_table"
+    source = "".join(
+        path.read_text("utf-8") for path in (*folder.glob("*.py"), *folder.glob("*/*.js"))
+    )
+    source += (folder / "static" / "index.html").read_text("utf-8")
+    keys = set(re.findall(r'"((?:page|label|move)\.\w+)"', source)) - {"page.js"}
+    keys |= {f"refused.{code}" for code in re.findall(r'Refused\("(\w+)"', source)}
+    assert len(keys) > 40
+    for words in WORDS.values():
+        assert keys <= words.keys()
