@@ -16,5 +16,5 @@ print("So does its JSON:", cardrules.from_json(cardrules.to_json(table), games=[
 
 print("\nTwo searching partners against two random ones:\n")
 search = bots.SearchBot(simulations=40)
-line_up = [search, bots.random_bot, search, bots.random_bot]
+line_up: list[bots.Bot] = [search, bots.random_bot, search, bots.random_bot]
 print(arena.run(sueca, line_up, config=sueca.Config(games=1), deals=8, seed=7))

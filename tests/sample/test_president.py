@@ -137,7 +137,7 @@ def test_the_later_stages_are_even_too(monkeypatch):
     monkeypatch.setattr(_worlds, "_FIRST_TRIES", 1)
     state = first_round("* | 8d 8h 8s 3c 3d 3h | 4c", "0 play 8c, 1 play 8d")
     worlds, rng = _worlds.Worlds(read_clues(president.view(state, 0))), random.Random(0)
-    drawn = Counter(worlds.held(rng)[2] for _ in range(2000))
+    drawn = Counter(worlds.draw(rng).held[2] for _ in range(2000))
     assert len(worlds._stages) == 2
     assert len(drawn) == 4
     assert_even(drawn, dict.fromkeys(drawn, 500))

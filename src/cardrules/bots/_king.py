@@ -1,8 +1,9 @@
-"""The heuristic in King: the auction, and reading a view for the card play."""
+"""The heuristic in King, from a view to a move."""
 
 from cardrules import king
-from cardrules._core.cards import SUITS, Card, Suit
-from cardrules.bots._king_play import choose_card
+from cardrules._core.cards import SUITS
+from cardrules.bots import _king_auction as auction
+from cardrules.bots._king_play import Seen, choose_card, voids_after
 from cardrules.king import _rules as rules
 from cardrules.king._cards import mask_of, suit_mask
 from cardrules.king._config import CONTRACT_CODES
@@ -12,50 +13,47 @@ UP, DOWN = king.Direction.UP, king.Direction.DOWN
 
 
 def choose(view: king.View) -> king.Move:
+    seat, hand, offer = view.to_act[0], mask_of(view.hand), view.counter or view.high_bid
     if view.phase is king.Phase.PLAY:
-        return _card(view)
-    return max(view.legal_actions, key=lambda move: _gain(view, move))
+        playable = sum([move._mask for move in view.legal_actions if type(move) is king.Play])
+        return PLAYS[seat][choose_card(seen_in(view), playable)]
+
+    if view.phase is king.Phase.AUCTION:
+        worths = [move.worth for move in view.legal_actions if type(move) is king.Bid]
+        tricks, down = auction.bid(hand, min(worths), view.config.max_bid) if worths else (0, False)
+        return king.Bid(seat, tricks, DOWN if down else UP) if tricks else king.Pass(seat)
+
+    if view.phase is king.Phase.DECLARE:
+        lead = (seat + auction.LEAD) % rules.SEATS
+        if view.sale.direction is DOWN if view.sale else auction.prefers_down(hand):
+            return king.Declare(seat, DOWN, None, lead)
+        return king.Declare(seat, UP, SUITS[auction.best_trump(hand)], lead)
+
+    assert offer is not None
+    down = offer.direction is DOWN
+    if view.phase is king.Phase.COUNTER:
+        return king.Accept(seat) if auction.buys(hand, offer.tricks, down) else king.Refuse(seat)
+    price = auction.asking_price(hand, offer.tricks, down)
+    if not rules.within_limit(price, view.config.max_bid):
+        return king.Refuse(seat)
+    return king.Counter(seat, price, offer.direction) if price > offer.tricks else king.Accept(seat)
 
 
-def _card(view: king.View) -> king.Play:
+def seen_in(view: king.View) -> Seen:
     hand = mask_of(view.hand)
-    gone = mask_of(move.card for move in view.history if type(move) is king.Play)
-    card = choose_card(
-        hand,
-        mask_of(move.card for move in view.legal_actions if type(move) is king.Play),
-        rules.ALL_CARDS ^ hand ^ gone,
-        mask_of(play.card for play in view.trick),
-        suit_mask(view.trick[0].card.suit if view.trick else None),
-        CONTRACT_CODES[view.contract],
-        view.declaration is not None and view.declaration.direction is UP,
-        suit_mask(view.trump),
+    others, voids, led = rules.ALL_CARDS ^ hand, 0, 0
+    for index, play in enumerate([move for move in view.history if type(move) is king.Play]):
+        others ^= play._mask
+        led = led if index % rules.SEATS else play._suit
+        voids = voids_after(voids, play.seat, play.card._index, led)
+    return Seen(
+        seat=view.to_act[0],
+        hand=hand,
+        others=others,
+        voids=voids,
+        table=sum([play._mask for play in view.trick]),
+        led=led if view.trick else 0,
+        contract=CONTRACT_CODES[view.contract],
+        down=view.declaration is not None and view.declaration.direction is DOWN,
+        trumps=suit_mask(view.trump),
     )
-    return PLAYS[view.to_act[0]][card]
-
-
-def _points(hand: tuple[Card, ...], direction: king.Direction, trump: Suit | None) -> float:
-    honours = sum(max(card.rank - 10, 0) for card in hand)
-    if direction is DOWN:
-        return 325 - 75 * (0.25 + 0.3 * honours)
-    return 25 * (0.25 * honours + 0.8 * sum(card.suit is trump for card in hand) - 1.8)
-
-
-def _gain(view: king.View, move: king.Move) -> float:
-    hand = view.hand
-    declaring = {UP: max(_points(hand, UP, s) for s in SUITS), DOWN: _points(hand, DOWN, None)}
-    defending = {UP: _points(hand, UP, None) + 55, DOWN: declaring[DOWN] - 30}
-    offer = view.counter or view.high_bid
-    match move:
-        case king.Declare(seat, direction, trump, lead):
-            return _points(hand, direction, trump) + (lead == (seat + (direction is DOWN)) % 4)
-        case king.Bid():
-            return declaring[move.direction] - move.worth
-        case king.Accept() if offer and view.phase is king.Phase.OFFER:
-            return defending[offer.direction] + offer.worth
-        case king.Accept() if offer:
-            return declaring[offer.direction] - offer.worth
-        case king.Refuse() if view.phase is king.Phase.OFFER:
-            return max(declaring.values())
-        case king.Counter():
-            return -1000
-    return defending[offer.direction] if offer else sum(defending.values()) / 2

@@ -10,6 +10,7 @@ from cardrules import president
 from cardrules._core.cards import SUITS, Card
 from cardrules.president import _rules as rules
 from cardrules.president._cards import RANKS
+from cardrules.president._view import run_of
 
 # The first id of each kind. A play's id is ``4 * rank + count - 1``, with ranks as in ``_rules``.
 PASS = 52
@@ -98,7 +99,7 @@ def observe(view: president.View, parts: Mapping[str, NDArray[np.float32]]) -> N
     if top := view.top:
         parts["top"][_play_id(top)] = 1
         parts["top_seat"][around[top.seat]] = 1
-        parts["run"][0] = _run(view.trick) / 4
+        parts["run"][0] = run_of(view) / 4
     parts["revolution"][0] = view.revolution
     parts["bound"][0] = view.bound
     if view.to_give:
@@ -113,10 +114,3 @@ def observe(view: president.View, parts: Mapping[str, NDArray[np.float32]]) -> N
     most = rules.points(players, 0) * (view.deal_number + 1)
     parts["scores"][around] = [total / most for total in view.scores]
     parts["deals_left"][0] = 0 if rounds is None else 1 / (rounds - view.deal_number)
-
-
-def _run(trick: Iterable[president.Play]) -> int:
-    run, covered = 0, rules.NOBODY
-    for play in trick:
-        run, covered = rules.run_after(run, covered, play._rank, play._count), play._rank
-    return run

@@ -56,10 +56,8 @@ def nth_by_bytes(mask: int, n: int) -> int:
     """As :func:`nth_bit`, on any processor: find the byte by running totals, then look in it."""
     counts = mask - ((mask >> 1) & (0x55 * _BYTES))
     counts = (counts & (0x33 * _BYTES)) + ((counts >> 2) & (0x33 * _BYTES))
-    totals = int(
-        np.int64(np.uint64((counts + (counts >> 4)) & (0x0F * _BYTES)) * np.uint64(_BYTES))
-    )
-    totals &= 0x3F * _BYTES
+    counts = (counts + (counts >> 4)) & (0x0F * _BYTES)
+    totals = int(np.int64(np.uint64(counts) * np.uint64(_BYTES))) & (0x3F * _BYTES)
     passed = (((n | 0x80) * _BYTES - totals) >> 7) & _BYTES
     shift = 8 * count_bits(passed)
     index: int = _NTH_IN_BYTE[(mask >> shift) & 0xFF, (n - ((totals << 8) >> shift)) & 7]

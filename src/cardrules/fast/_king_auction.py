@@ -15,27 +15,33 @@ from cardrules.king import _rules as rules
 
 
 @inlined
-def _terms(offer: int) -> tuple[int, bool]:
+def terms(offer: int) -> tuple[int, bool]:
     """An offer's tricks, and whether they are down."""
     down = offer >= rules.TRICKS
     return offer + 1 - rules.TRICKS * down, down
 
 
 @inlined
+def offer_of(tricks: int, down: bool) -> int:
+    """The reverse of :func:`terms`."""
+    return tricks - 1 + rules.TRICKS * down
+
+
+@inlined
 def _worth(offer: int) -> int:
-    tricks, down = _terms(offer)
+    tricks, down = terms(offer)
     return 0 if offer == NO_OFFER else rules.worth(tricks, down)
 
 
 @inlined
-def _last_offer(p: Position) -> int:
+def last_offer(p: Position) -> int:
     return p.high_bid if p.counter == NO_OFFER else p.counter
 
 
 @inlined
 def price(p: Position) -> int:
     """What the buyer of a sold festa pays."""
-    return _worth(_last_offer(p))
+    return _worth(last_offer(p))
 
 
 @inlined
@@ -50,11 +56,16 @@ def calls(p: Position) -> tuple[int, int]:
 
 
 @inlined
+def least_worth(p: Position) -> int:
+    """The least that ``p.seat`` may bid."""
+    return rules.least_worth(p.first_seat, p.passed, p.seat, _worth(p.high_bid))
+
+
+@inlined
 def _bids(p: Position) -> int:
-    least = rules.least_worth(p.first_seat, p.passed, p.seat, _worth(p.high_bid))
-    legal = 0
+    least, legal = least_worth(p), 0
     for offer in range(ids.OFFERS):
-        tricks, down = _terms(offer)
+        tricks, down = terms(offer)
         if rules.within_limit(tricks, p.max_bid) and rules.worth(tricks, down) >= least:
             legal |= 1 << offer
     return legal
@@ -62,10 +73,10 @@ def _bids(p: Position) -> int:
 
 @inlined
 def _counters(p: Position) -> int:
-    high_tricks, high_down = _terms(p.high_bid)
+    high_tricks, high_down = terms(p.high_bid)
     legal = 0
     for offer in range(ids.OFFERS):
-        tricks, down = _terms(offer)
+        tricks, down = terms(offer)
         differs = rules.is_other_offer(tricks, down, high_tricks, high_down)
         if differs and rules.within_limit(tricks, p.max_bid):
             legal |= 1 << offer
@@ -93,7 +104,7 @@ def speak(p: Position, move: int) -> None:
         p.high_bidder, p.high_bid = p.seat, move - ids.BID
         _ask_next_bidder(p)
     elif move == ids.ACCEPT:
-        p.sold, p.down = True, _terms(_last_offer(p))[1]
+        p.sold, p.down = True, terms(last_offer(p))[1]
         p.seat, p.phase = p.high_bidder, DECLARE
     elif move == ids.REFUSE:
         p.seat, p.phase = p.first_seat, DECLARE

@@ -17,7 +17,7 @@ LANES = 64
 _INTERLEAVE = 4
 """Vectors in flight at once. One alone leaves the processor waiting on its own results."""
 _INT = ir.IntType(64)
-_LANES_TYPE = types.CPointer(types.int64)
+_LANES_TYPE = types.CPointer(types.int64)  # type: ignore[no-untyped-call, unused-ignore]
 
 
 @functools.cache

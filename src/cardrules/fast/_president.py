@@ -167,7 +167,7 @@ def _any_quick_move(p: Position) -> int:
 
 @inlined
 def prelude(p: Position) -> int:
-    """Random gifts up to the end of the exchange. Returns the number of moves, as do those below."""
+    """Random gifts to finish the exchange. Returns their number, as do the functions below."""
     moves = 0
     while p.to_give:
         exchange.give(p, exchange.any_gift(p))

@@ -48,7 +48,12 @@ def partner(p: Position, pair: int) -> int:
 @inlined
 def give(p: Position, move: int) -> None:
     """``p.seat`` makes a gift."""
-    hand_over(p, gift(p, move), partner(p, p.pair))
+    give_cards(p, gift(p, move))
+
+
+@inlined
+def give_cards(p: Position, cards: int) -> None:
+    hand_over(p, cards, partner(p, p.pair))
     await_pair(p, p.pair + 1)
 
 

@@ -52,13 +52,18 @@ class Worlds:
             self._known[view.seat] |= mask_of(view.hand)
             sizes[view.seat] = 0
         unseen = rules.ALL_CARDS & ~sum(self._known)
-        self._ways = Partitions(unseen, [Pile(unseen & ~lack) for lack in lacks], [sizes])
+        self._loose = [unseen & ~lack for lack in lacks]
+        self._ways = Partitions(unseen, list(map(Pile, self._loose)), [sizes])
         if not self._ways.count:
             raise impossible_view()
 
     def held(self, rng: random.Random) -> list[int]:
         """Each seat's cards, with those that it has played."""
         return [a | b for a, b in zip(self._known, self._ways.draw(rng), strict=True)]
+
+    def loosely(self, rng: random.Random) -> tuple[list[int], list[int]]:
+        """As :meth:`held`, with the cards that each seat could swap in or out and still agree."""
+        return self.held(rng), self._loose
 
 
 def _prepare(view: View) -> Callable[[random.Random], State]:

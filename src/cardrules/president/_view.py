@@ -115,6 +115,14 @@ def view(state: State, seat: int | None) -> View:
     )
 
 
+def run_of(seen: View) -> int:
+    """P12: how many cards of one rank lie on top of the trick."""
+    run, covered = 0, rules.NOBODY
+    for play in seen.trick:
+        run, covered = rules.run_after(run, covered, play._rank, play._count), play._rank
+    return run
+
+
 def why_illegal(state_or_view: State | View, action: Action) -> IllegalAction | None:
     """What :func:`apply` would raise, or ``None``.
 

@@ -9,7 +9,9 @@ leave out those that a draw usually respects anyway, and a draw that does not is
 that happens often, one more seat is counted. Every stage is even, so the whole is too.
 """
 
+import functools
 import math
+import operator
 import random
 from collections.abc import Iterator
 from enum import IntEnum
@@ -127,8 +129,15 @@ class Worlds:
                     return None
         return World(held, parts)
 
-    def held(self, rng: random.Random) -> list[int]:
-        return self.draw(rng).held
+    def loosely(self, rng: random.Random) -> tuple[list[int], list[int]]:
+        """A world's ``held``, and the cards that each seat could swap in or out and still fit."""
+        world, clues = self.draw(rng), self._clues
+        free = self._unseen & ~functools.reduce(operator.or_, chain(*clues.one_of), 0)
+        lacks = clues.lacks.copy()
+        for swap in self.swaps(world):
+            free &= ~(swap.taken | swap.given)
+            lacks[swap.low] |= -rules.weakest_cards(swap.taken, 1)  # It, and all above.
+        return world.held, [free & ~lack for lack in lacks]
 
     def swaps(self, world: World) -> Iterator[Swap]:
         """The round's exchanges, each with its cards."""

@@ -1,0 +1,77 @@
+"""The heuristic in King, from a compiled position to a move. It chooses as ``_king`` does."""
+
+from cardrules import king
+from cardrules.bots import _king_auction as auction
+from cardrules.bots import _king_play as cards
+from cardrules.encoding import _king as ids
+from cardrules.fast import _king as game
+from cardrules.fast._games import Row
+from cardrules.fast._jit import inline_all, inlined
+from cardrules.fast._king_auction import last_offer, least_worth, offer_of, terms
+from cardrules.fast._king_position import AUCTION, COUNTER, DECLARE, PLAY, Position
+from cardrules.king import _rules as rules
+from cardrules.king._sample import Worlds as worlds_of
+
+__all__ = ["worlds_of"]
+
+inline_all(auction)
+inline_all(cards)
+
+
+Open = king.Move
+"""The moves that every seat sees."""
+
+
+@inlined
+def voids_after(p: Position, voids: int, move: int) -> int:
+    return cards.voids_after(voids, p.seat, move, p.led)
+
+
+@inlined
+def deal(p: Position, held: Row) -> None:
+    p.ones, p.twos = held[1] | held[3], held[2] | held[3]
+
+
+@inlined
+def play_out(p: Position, voids: int, move: int) -> int:
+    """``move``, and then the heuristic's to the end of the hand. Returns the mover's score."""
+    seat = p.seat
+    while True:
+        voids = voids_after(p, voids, move)
+        game.step(p, move)
+        if game.is_over(p):
+            return game.score(p, seat)
+        move = choose(p, voids)
+
+
+@inlined
+def choose(p: Position, voids: int) -> int:
+    return _card(p, voids) if p.phase == PLAY else _call(p)
+
+
+@inlined
+def _card(p: Position, voids: int) -> int:
+    hand = game.hand(p, p.seat)
+    seen = cards.Seen(
+        p.seat, hand, p.live ^ hand, voids, p.table, p.led, p.contract, p.down, p.trumps
+    )
+    return cards.choose_card(seen, game.plays(p))
+
+
+@inlined
+def _call(p: Position) -> int:
+    hand = game.hand(p, p.seat)
+    if p.phase == AUCTION:
+        tricks, down = auction.bid(hand, least_worth(p), p.max_bid)
+        return ids.BID + offer_of(tricks, down) if tricks else ids.PASS
+    if p.phase == DECLARE:
+        down = p.down != 0 if p.sold else auction.prefers_down(hand)
+        way = ids.DOWN if down else auction.best_trump(hand)
+        return ids.DECLARE + rules.SEATS * way + auction.LEAD
+    tricks, down = terms(last_offer(p))
+    if p.phase == COUNTER:
+        return ids.ACCEPT if auction.buys(hand, tricks, down) else ids.REFUSE
+    price = auction.asking_price(hand, tricks, down)
+    if not rules.within_limit(price, p.max_bid):
+        return ids.REFUSE
+    return ids.COUNTER + offer_of(price, down) if price > tricks else ids.ACCEPT

@@ -1,0 +1,129 @@
+"""The bot that searches."""
+
+import functools
+import random
+import time
+from collections.abc import Hashable, Sequence
+from types import ModuleType
+from typing import Any, TypeVar, final
+
+import attrs
+
+from cardrules import king, president
+from cardrules._core.autoplay import acting_seat
+from cardrules._core.errors import ConfigError
+from cardrules._core.numbers import checked_whole
+from cardrules._core.options import SECONDS, Takes, plain_seconds
+from cardrules._core.protocols import GameView, Samplable
+from cardrules.bots._halving import best_move
+from cardrules.bots._president_play import prize
+from cardrules.bots._simple import Bot, heuristic_bot, moves_of
+
+M = TypeVar("M")
+
+_USUAL_COMPILED, _USUAL = 2000, 100
+_CAUTION = 1.0
+_A_BOT = Takes("a bot, or None", lambda value: value is None or callable(value))
+
+
+def _as_simulations(simulations: int | None) -> int | None:
+    return None if simulations is None else checked_whole("simulations", simulations, 1)
+
+
+@final
+@attrs.frozen(kw_only=True)
+class SearchBot:
+    """Tries each move in worlds drawn by :func:`~cardrules.sample`, and plays out the deal.
+
+    It plays any :class:`~cardrules.Samplable` game, and keeps nothing between moves. With the
+    extra ``fast``, its simulations of President and King are compiled, at the first move and
+    outside the budget, and it favours the worlds that explain its rivals' moves. With no budget
+    it makes 2,000 simulations a move if they are compiled, and 100 if not.
+    """
+
+    simulations: int | None = attrs.field(default=None, converter=_as_simulations)
+    """The most deals to play out for a move, though each move is tried at least once."""
+    seconds: float | None = attrs.field(default=None, converter=plain_seconds, validator=SECONDS)
+    """The time for a move. The same generator may then give another move."""
+    rollout: Bot | None = attrs.field(default=None, validator=_A_BOT)
+    """Plays every seat in the simulations, uncompiled. By default :func:`heuristic_bot` does so
+    in President and King, and random play in other games."""
+
+    def __attrs_post_init__(self) -> None:
+        if self.simulations is not None and self.seconds is not None:
+            raise ConfigError("Give a budget in simulations or in seconds, not both.")
+
+    def __call__(self, view: GameView[M], rng: random.Random) -> M:
+        """The move with the best mean score."""
+        legal = moves_of(view)
+        game: Any = view.game
+        if not hasattr(game, "sample") or not hasattr(game, "action_key"):
+            raise TypeError(
+                f"SearchBot needs a {Samplable.__name__} game, with sample and action_key, "
+                f"and {game.name} is not one."
+            )
+        is_ours = game in (president, king)
+        compiled = _kernels() if is_ours and self.rollout is None else None
+        if compiled:
+            compiled.prepare(game)
+        deadline = None if self.seconds is None else time.perf_counter() + self.seconds
+
+        rollout: Bot | None = self.rollout or (heuristic_bot if is_ours else None)
+        distinct: dict[Hashable, M] = {}
+        for move in (rollout(view, rng), *legal) if rollout else legal:
+            distinct.setdefault(game.action_key(move), move)
+        moves = list(distinct.values())
+        if len(moves) == 1:
+            return moves[0]
+        if compiled:
+            trial, usual = compiled.trial(view, moves, rng), _USUAL_COMPILED
+        else:
+            trial, usual = functools.partial(_trial, view, moves, rollout, rng), _USUAL
+        simulations = None if self.seconds else self.simulations or usual
+        caution = _CAUTION if rollout else 0
+        return moves[best_move(trial, len(moves), caution, simulations, deadline)]
+
+
+@functools.cache
+def _kernels() -> ModuleType | None:
+    try:
+        from cardrules.bots import _compiled
+    except ImportError:  # The extra is missing, or Numba does not suit this NumPy.
+        return None
+    return _compiled
+
+
+def _trial(
+    view: Any,
+    moves: Sequence[Any],
+    rollout: Bot | None,
+    rng: random.Random,
+    tried: Sequence[int],
+    worlds: int,
+) -> list[list[float]]:
+    rows = []
+    for _ in range(worlds):
+        world, luck = view.game.sample(view, rng), rng.getrandbits(64)
+        ends = [_played_out(world, moves[move], rollout, random.Random(luck)) for move in tried]
+        rows.append([_worth(world, end, view.seat) for end in ends])
+    return rows
+
+
+def _worth(world: Any, end: Any, seat: int) -> float:
+    """Of the deal that ``end`` has just finished. Beating the mean serves partners too."""
+    scores: list[int] = [now - then for now, then in zip(end.scores, world.scores, strict=True)]
+    if type(end) is president.State:
+        return prize(scores[seat], len(scores))
+    return scores[seat] - sum(scores) / len(scores)
+
+
+def _played_out(world: Any, move: object, rollout: Bot | None, rng: random.Random) -> Any:
+    """The state as the deal ends."""
+    game = world.game
+    state = game.apply(world, move)
+    while not state.is_over and state.deal_number == world.deal_number:
+        seat = acting_seat(state, rng)
+        moves = game.legal_actions(state, seat, distinct=True)
+        move = rollout(game.view(state, seat), rng) if rollout and moves[1:] else rng.choice(moves)
+        state = game.apply(state, move)
+    return state

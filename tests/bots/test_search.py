@@ -1,0 +1,178 @@
+import itertools
+import random
+
+import attrs
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import cardrules
+from cardrules import ConfigError, arena, king, president, testing
+from cardrules.bots import SearchBot, _compiled, _halving, _search, heuristic_bot, random_bot
+from cardrules.bots._president_play import prize
+from tests import toy
+from tests.helpers import after, president_game
+
+both_games = pytest.mark.parametrize("game", [president, king], ids=["president", "king"])
+
+
+@pytest.fixture(params=["compiled", "plain"])
+def either_way(request, monkeypatch):
+    if request.param == "plain":
+        monkeypatch.setattr(_search, "_kernels", lambda: None)
+
+
+@both_games
+@pytest.mark.usefixtures("either_way")
+def test_it_moves_legally_and_repeatably_under_every_option(game):
+    @given(testing.states(game).filter(lambda state: not state.is_over))
+    def check(state):
+        view = game.view(state, state.to_act[-1])
+        first, again = (SearchBot(simulations=8)(view, random.Random(1)) for _ in range(2))
+        assert first == again
+        assert first in view.legal_actions
+
+    check()
+
+
+@both_games
+@given(data=st.data())
+def test_compiled_simulations_are_the_heuristics_own_games(game, data):
+    configs = testing.configs(game, **({"mode": "classic"} if game is president else {}))
+    state = data.draw(testing.states(game, configs).filter(lambda state: not state.is_over))
+    view = game.view(state, state.to_act[0])
+    moves = game.legal_actions(state, distinct=True)[-3:]
+    rng = random.Random(0)
+    [row] = _compiled.Simulator(view, rng).scores([held_in(state)], moves)
+    ends = [_search._played_out(state, move, heuristic_bot, rng) for move in moves]
+    scores = [end.results[-1].scores[view.seat] for end in ends]
+    assert row == (scores if game is king else [prize(each, len(state.hands)) for each in scores])
+
+
+@both_games
+@given(data=st.data())
+def test_reading_the_rivals_never_breaks_what_the_rules_prove(game, data):
+    state = data.draw(testing.states(game).filter(lambda state: not state.is_over))
+    view = game.view(state, state.to_act[0])
+    worlds = _compiled.Simulator(view, random.Random(0)).worlds()
+    for held in itertools.islice(worlds, 31, 64, 32):
+        assert game.view(replayed(view, held.tolist()), view.seat) == view
+
+
+def replayed(view, held):
+    """The state in which the seats hold, or have played, those cards."""
+    game = view.game
+    saved = game.snapshot(game.sample(view, random.Random(0)))
+    if game is king:
+        return game.restore(attrs.evolve(saved, dealt=tuple(map(king._cards.cards_in, held))))
+    hands, gifts = [set(president._cards.cards_in(cards)) for cards in held], []
+    plays = [action for action in saved.history if type(action) is not president.Give]
+    for forced in [each for each in view.exchanges if each.forced]:
+        low, high = forced.giver, forced.receiver
+        answer = next((each for each in view.exchanges if each.giver == high), None)
+        if forced.cards:
+            taken, back = set(forced.cards), set(answer.cards if answer else ())
+        else:
+            taken, back = an_exchange(hands[low], hands[high], forced.count, answer)
+        hands[low], hands[high] = hands[low] - back | taken, (hands[high] | back) - taken
+        gifts += [president.Give(high, back)] if answer else []
+    return game.restore(attrs.evolve(saved, dealt=tuple(hands), history=(*gifts, *plays)))
+
+
+def an_exchange(low, high, count, answered):
+    """If any exchange explains the hands, this does: the best of both went up, the rest back."""
+    back = set(president.by_strength(low)[-count:] if answered else ())
+    return set(president.by_strength(high | back)[-count:]), back
+
+
+def test_it_reads_a_pass_as_a_hand_that_cannot_answer():
+    """The heuristic would have gone out if it could, so seat 1's one card is likelier low."""
+    state = president_game("9c 3c 3d | 4c | Kc Kd", skip_on_match=False)
+    view = president.view(after(state, "0 play 9c", "1 pass"), 2)
+    worlds = itertools.islice(_compiled.Simulator(view, random.Random(0)).worlds(), 20_000)
+    cards = [president._cards.cards_in(int(held[1]))[0] for held in worlds]
+    low = sum(president.strength(card.rank) < 6 for card in cards) / len(cards)
+    assert 0.55 < low < 0.95  # Drawn evenly, it is one of 24 low cards in 48.
+
+
+def held_in(state):
+    return state._deal.dealt if state.game is king else state._deal.held
+
+
+def test_it_finds_a_win_that_its_rollouts_miss():
+    """The 2 closes, the pair cannot be answered by single cards, and the 5 goes last."""
+    state = president_game("4d 9c | 3c 3d 5c 2c | Kc", rounds=1)
+    view = president.view(after(state, "0 play 4d"), 1)
+
+    def timid(view, rng):
+        return view.legal_actions[-1] if view.top and view.seat == 1 else heuristic_bot(view, rng)
+
+    assert str(timid(view, None)) == "1 pass"
+    assert str(SearchBot(simulations=90, rollout=timid)(view, random.Random(0))) == "1 play 2c"
+
+
+def test_it_beats_the_heuristic():
+    config, bot = king.Config(schedule=["last_two"]), SearchBot(simulations=400)
+    result = arena.run(king, bot, against=heuristic_bot, config=config, deals=60, seed=1)
+    assert result[0].score.low > -180 / 4
+
+
+def test_it_plays_a_game_of_ones_own():
+    config = toy.Config(rounds=2)
+    bot = SearchBot(simulations=40)
+    result = arena.run(toy, bot, against=random_bot, config=config, deals=30, seed=1)
+    assert result[0].score.low > 2
+
+
+def counting_trial(means, calls):
+    rng = random.Random(0)
+
+    def trial(moves, worlds):
+        calls.append(len(moves) * worlds)
+        return [[rng.gauss(means[move], 1) for move in moves] for _ in range(worlds)]
+
+    return trial
+
+
+@pytest.mark.parametrize("moves", [2, 3, 4, 13, 27])
+def test_a_budget_of_simulations_is_spent_and_not_exceeded(moves):
+    calls, means = [], [0] * (moves - 1) + [1]
+    assert _halving.best_move(counting_trial(means, calls), moves, 1, 3000, None) == moves - 1
+    assert 3000 - moves < sum(calls) <= 3000
+
+
+def test_a_budget_of_seconds_is_kept_by_the_clock(monkeypatch):
+    calls = []
+    monkeypatch.setattr(_halving.time, "perf_counter", lambda: sum(calls) / 1000)
+    assert _halving.best_move(counting_trial([0, 0, 1, 0, 0], calls), 5, 1, None, 2.0) == 2
+    assert 1990 < sum(calls) <= 2000
+
+
+def test_the_favourite_stands_unless_it_is_clearly_beaten():
+    rows = itertools.cycle([[0, 10], [0, -9]])
+
+    def trial(moves, worlds):
+        return list(itertools.islice(rows, worlds))
+
+    assert [_halving.best_move(trial, 2, caution, 40, None) for caution in (0, 1)] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("wrong", "cause"),
+    [
+        ({"simulations": 0}, "simulations takes"),
+        ({"simulations": True}, "simulations takes"),
+        ({"seconds": float("nan")}, "seconds takes"),
+        ({"rollout": "random"}, "rollout takes"),
+        ({"simulations": 1, "seconds": 1}, "not both"),
+    ],
+)
+def test_a_wrong_budget_is_named(wrong, cause):
+    with pytest.raises(ConfigError, match=cause):
+        SearchBot(**wrong)
+
+
+def test_a_game_that_cannot_be_sampled_is_named(monkeypatch):
+    monkeypatch.delattr(toy, "sample")
+    with pytest.raises(TypeError, match="needs a Samplable game"):
+        SearchBot()(cardrules.view(toy.new_game(), 0), random.Random(0))
