@@ -1,0 +1,39 @@
+import pickle
+
+import pytest
+
+from cardrules import DECK, Card, FormatError, Rank, Suit, parse_cards
+
+
+def test_the_deck_runs_by_suit_and_then_from_the_2_to_the_ace():
+    assert [str(card) for card in DECK] == [r + s for s in "cdhs" for r in "23456789TJQKA"]
+    assert sorted(DECK[1::2] + DECK[::2]) == list(DECK)
+
+
+@pytest.mark.parametrize("text", ["Th", "TH", "th", "10h", "10♥", "T♡", "10♥\ufe0f", " Th\t"])
+def test_a_card_reads_as_people_write_it(text):
+    assert Card.parse(text) == Card(Rank.TEN, Suit.HEARTS)
+
+
+def test_every_card_survives_its_text_its_symbol_its_repr_and_pickle():
+    for card in DECK:
+        copies = Card.parse(f"{card.rank}{card.suit.symbol}"), eval(repr(card))
+        assert {card, Card.parse(str(card)), pickle.loads(pickle.dumps(card)), *copies} == {card}
+    assert "".join(suit.symbol for suit in Suit) == "♣♦♥♠"
+
+
+@pytest.mark.parametrize("text", ["", "T", "1h", "11h", "hT", "Tx", "Th Th", 10, None])
+def test_anything_else_is_not_a_card(text):
+    with pytest.raises(FormatError, match="is not a card"):
+        Card.parse(text)
+
+
+def test_a_card_is_built_from_a_rank_and_a_suit_and_is_frozen():
+    with pytest.raises(FormatError, match=r"Card\.parse reads text"):
+        Card(10, "hearts")
+    with pytest.raises(AttributeError):
+        DECK[0].rank = Rank.ACE
+
+
+def test_cards_keep_their_order_with_spaces_or_commas():
+    assert list(map(str, parse_cards("As,3c\u00a0 10♦"))) == ["As", "3c", "Td"]

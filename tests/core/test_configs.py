@@ -1,0 +1,78 @@
+import attrs
+import pytest
+
+from cardrules import ConfigError, king, president
+
+WRONG = {
+    president: {
+        "players": [2, 9, True, 4.0, "4", None],
+        "mode": ["fast", "Quick", 1, None],
+        "rounds": [0, True, 1.5, "3"],
+        "turn_seconds": [0, -1, float("nan"), float("inf"), True, "30"],
+        "quick_seconds": [0, "10"],
+    },
+    king: {
+        "schedule": [[], "festa", ["no_kings"], {"festa"}, None, [1]],
+        "first_dealer": [-1, 4, False],
+        "max_bid": [0, 14, True],
+        "turn_seconds": [0, False],
+    },
+}
+
+
+def wrong_options():
+    for game, wrong in WRONG.items():
+        for field in attrs.fields(game.Config):
+            for value in wrong.get(field.name, ["false", 0, 1, None]):
+                yield pytest.param(game, field.name, value, id=f"{field.name}={value!r}")
+
+
+@pytest.mark.parametrize(("game", "name", "value"), list(wrong_options()))
+def test_a_wrong_option_is_named_with_what_it_takes(game, name, value):
+    with pytest.raises(ConfigError, match=f"^{name} takes "):
+        game.Config(**{name: value})
+
+
+def test_presidents_defaults():
+    assert attrs.asdict(president.Config()) == {
+        "players": 4,
+        "mode": "classic",
+        "rounds": 3,
+        "revolution": True,
+        "skip_on_match": True,
+        "four_closes": True,
+        "strongest_closes": True,
+        "finish_on_two_penalty": False,
+        "pass_is_final": True,
+        "allow_equal": True,
+        "beat_own_play": True,
+        "turn_seconds": 30,
+        "quick_seconds": 10,
+    }
+
+
+def test_k3_kings_defaults():
+    negatives = ("no_tricks", "no_hearts", "no_queens", "no_men", "no_king", "last_two")
+    assert king.Config() == king.Config(
+        schedule=[*negatives, *["festa"] * 4],
+        first_dealer=0,
+        dealer_leads=False,
+        king_forced_on_hearts=False,
+        stop_early=False,
+        max_bid=13,
+        allow_no_trump=False,
+        turn_seconds=None,
+    )
+
+
+def test_text_becomes_an_enum_and_a_list_a_tuple():
+    assert president.Config(mode="quick").mode is president.Mode.QUICK
+    assert king.Config(schedule=["festa"]).schedule == (king.Contract.FESTA,)
+
+
+@pytest.mark.parametrize("game", WRONG)
+def test_a_config_is_frozen_and_keyword_only(game):
+    with pytest.raises(AttributeError):
+        game.Config().turn_seconds = 5
+    with pytest.raises(TypeError):
+        game.Config(4)

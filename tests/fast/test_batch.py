@@ -1,0 +1,82 @@
+import copy
+import pickle
+
+import numpy as np
+import pytest
+from scipy.stats import chisquare
+
+from cardrules import ConfigError, IllegalAction, encoding, fast, king, president
+
+both_games = pytest.mark.parametrize("game", [president, king], ids=["president", "king"])
+
+
+def played(batch, steps):
+    for _ in range(steps):
+        batch.step(batch.random_ids())
+    return batch.observations()
+
+
+@both_games
+def test_a_seed_repeats_a_batch_and_copies_go_their_own_way(game):
+    batch = fast.Batch(game.Config(), 8, seed=1)
+    twins = fast.Batch(game.Config(), 8, seed=1), copy.deepcopy(batch)
+    twins += (pickle.loads(pickle.dumps(batch)),)
+    seen = played(batch, 200)
+    assert all(np.array_equal(played(twin, 200), seen) for twin in twins)
+    assert not np.array_equal(played(fast.Batch(game.Config(), 8, seed=2), 200), seen)
+
+
+def test_each_card_goes_to_each_seat_evenly():
+    config = king.Config()
+    batch, hand = fast.Batch(config, 8000, seed=1), encoding.layout(config)["hand"]
+    hands = np.stack([batch.observations(np.full(8000, seat))[:, hand] for seat in range(4)])
+    assert (hands.sum(axis=0) == 1).all()
+    assert (hands.sum(axis=2) == 13).all()
+    assert chisquare(hands.sum(axis=1, dtype=int), axis=None).pvalue > 1e-3
+
+
+def test_p19_the_acting_seat_is_drawn_evenly():
+    batch = fast.Batch(president.Config(players=5, mode="quick"), 5000, seed=1)
+    assert chisquare(np.bincount(batch.seats, minlength=5)).pvalue > 1e-3
+
+
+@both_games
+@pytest.mark.parametrize("wrong", ["masked", -1, 10**6, 2**62])
+def test_an_illegal_id_names_its_game_and_changes_nothing(game, wrong):
+    batch = fast.Batch(game.Config(), 6, seed=1)
+    ids = batch.random_ids()
+    before = pickle.dumps(batch)
+    ids[4] = batch.legal_masks()[4].argmin() if wrong == "masked" else wrong
+    with pytest.raises(IllegalAction, match="In game 4 of the batch") as refused:
+        batch.step(ids)
+    assert (refused.value.code, refused.value.details["id"]) == ("illegal_id", ids[4])
+    assert pickle.dumps(batch) == before
+
+
+@pytest.mark.parametrize(
+    ("ids", "cause"),
+    [
+        ([0, 0], r"shape \(3,\)"),
+        ([[0, 0, 0]], r"shape \(3,\)"),
+        (0, r"shape \(3,\)"),
+        ([0, [0, 0], 0], "one integer a game"),
+        ([0.0, 0.0, 0.0], "dtype float64"),
+        ([True, True, True], "dtype bool"),
+    ],
+)
+def test_a_wrong_shape_or_dtype_is_named(ids, cause):
+    with pytest.raises(ConfigError, match=cause):
+        fast.Batch(king.Config(), 3).step(ids)
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"size": 0}, {"size": 2.0}, {"seed": -1}, {"max_rounds": 0}, {"deals": "2c"}]
+)
+def test_a_wrong_argument_is_named(wrong):
+    with pytest.raises(ConfigError, match=f"^{next(iter(wrong))} takes"):
+        fast.Batch(king.Config(), **{"size": 1, **wrong})
+
+
+def test_a_viewer_must_be_at_the_table():
+    with pytest.raises(ConfigError, match=r"seats\[1\] takes a whole number from 0 to 3"):
+        fast.Batch(king.Config(), 2).observations([0, 4])

@@ -1,0 +1,102 @@
+"""The harness passes a sound game, and catches each fault that is put into it."""
+
+import random
+
+import attrs
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardrules import ConfigError, IllegalAction, bots, king, president, testing
+from tests import toy
+
+
+def test_a_third_game_passes_through_the_public_protocol():
+    testing.check_game(toy)
+
+
+@given(st.data())
+def test_each_reachable_state_passes(data):
+    testing.check_state(data.draw(st.one_of(map(testing.states, (toy, king, president)))))
+
+
+def loses_a_card(sound):
+    return lambda state: {**sound(state), "played": ()}
+
+
+def omits_a_move(sound):
+    return lambda *args, **kwargs: (moves := sound(*args, **kwargs))[: max(len(moves) - 1, 1)]
+
+
+def shows_a_hand(sound):
+    return lambda state, seat: attrs.evolve(sound(state, seat), hand=state.hands[0])
+
+
+def shows_the_seed(sound):
+    return lambda state, seat: attrs.evolve(sound(state, seat), swapped=(state.seed,))
+
+
+def misjudges_views(sound):
+    refusal = IllegalAction(toy.Refusal.GAME_OVER, "No.")
+    return lambda at, action: refusal if isinstance(at, toy.View) else sound(at, action)
+
+
+def miscounts(sound):
+    def deal(config, seed, deals, number, scores, results):
+        return sound(config, seed, deals, number, (0,) * len(scores), results)
+
+    return deal
+
+
+def ignores_the_seed(sound):
+    return lambda config, seed, deals=(): sound(config, deals=deals)
+
+
+def crashes(sound):
+    return lambda text: 1 / 0
+
+
+@pytest.mark.parametrize(
+    ("name", "fault", "promise"),
+    [
+        ("locate_cards", loses_a_card, "Cards must be conserved"),
+        ("legal_actions", omits_a_move, "exactly the moves that apply accepts|one legal move"),
+        ("view", shows_a_hand, "must judge its own|must not show cards|give that view again"),
+        ("view", shows_the_seed, "must not hold the seed|give that view again"),
+        ("why_illegal", misjudges_views, "A view must judge its own seat's moves"),
+        ("_deal", miscounts, "scores must be the totals"),
+        ("new_game", ignores_the_seed, "The same seed and deals"),
+        ("parse_action", crashes, "raised ZeroDivisionError"),
+    ],
+)
+def test_a_fault_is_caught_and_reported_with_a_record(monkeypatch, name, fault, promise):
+    monkeypatch.setattr(toy, name, fault(getattr(toy, name)))
+    with pytest.raises(testing.InvariantError, match=f"(?s)({promise}).*game: toy"):
+        testing.check_game(toy)
+
+
+def test_an_event_that_shows_another_seats_card_is_caught(monkeypatch):
+    monkeypatch.setattr(toy.Swapped, "for_seat", lambda event, seat: event)
+    with pytest.raises(testing.InvariantError, match=r"The Swapped event for .* must not show"):
+        testing.check_game(toy, toy.Config())
+
+
+def test_a_bot_must_be_legal_and_take_its_luck_from_its_generator():
+    testing.check_bot(bots.random_bot, toy)
+    with pytest.raises(testing.InvariantError, match=r"must return one of view\.legal_actions"):
+        testing.check_bot(lambda view, rng: toy.Timeout(), toy)
+    own = random.Random(0)
+    with pytest.raises(testing.InvariantError, match="must draw all its luck"):
+        testing.check_bot(lambda view, rng: own.choice(view.legal_actions), toy)
+
+
+@given(testing.configs(president, players=5, mode=st.just("quick")))
+def test_a_keyword_fixes_an_option(config):
+    assert (config.players, config.mode) == (5, "quick")
+
+
+def test_a_wrong_option_or_shape_is_named():
+    with pytest.raises(ConfigError, match="Did you mean players"):
+        testing.configs(president, player=5)
+    with pytest.raises(ConfigError, match="shape takes"):
+        testing.deals(king, king.Config(), shape="flat")
