@@ -59,7 +59,7 @@ def use_extra(extra: str, game: cardrules.AnyGame) -> None:
     elif extra == "fast":
         assert module.playouts(state, 8, seed=0).shape == (8, 4)
     elif extra == "pettingzoo":
-        env = module.env(game)
+        env = module.make_env(game)
         env.reset(seed=0)
         assert env.last()[0]["action_mask"].any()
     else:

@@ -12,7 +12,7 @@ release = cardrules.__version__
 author = "The cardrules maintainers"
 copyright = f"2026, {author}"
 
-extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx_copybutton", "public_api"]
+extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx_copybutton", "game_tables", "public_api"]
 exclude_patterns = ["_build"]
 myst_heading_anchors = 3
 myst_enable_extensions = ["colon_fence"]

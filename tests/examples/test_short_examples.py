@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,11 @@ import pytest
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
+def output_of(arguments):
+    command, env = [sys.executable, *arguments.split()], {**os.environ, "PYTHONUTF8": "1"}
+    return subprocess.check_output(command, cwd=EXAMPLES, encoding="utf-8", env=env)
+
+
 @pytest.mark.parametrize(
     ("arguments", "expected"),
     [
@@ -18,17 +24,20 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
         ("explain_refusal.py", ["must_follow_suit", "You must follow suit", "assistir"]),
         ("save_and_resume.py", ["seed: 7", "Same position: True", "Seconds on the clock: 30"]),
         ("auction.py", ["Bid at least 4 up or 2 down", "(0, 100, -100, 0)"]),
+        ("ten_line_bot.py", ["thrifty", "random_bot"]),
+        ("move_by_playouts.py", ["1 play Qh: -", "Best: 1 play"]),
         ("-m sueca", ["timeout\ntimeout", "reads back: True", "JSON: True", "random_bot"]),
     ],
 )
 def test_an_example_runs(arguments, expected):
-    output = subprocess.check_output(
-        [sys.executable, *arguments.split()],
-        cwd=EXAMPLES,
-        encoding="utf-8",
-        env={**os.environ, "PYTHONUTF8": "1"},
-    )
+    output = output_of(arguments)
     assert [text for text in expected if text not in output] == []
+
+
+def test_the_learner_improves():
+    output = output_of("learner.py --updates 100")
+    (_, best_before), (worst_after, _) = re.findall(r"\(([\d.]+)% to ([\d.]+)%\)", output)
+    assert float(worst_after) > max(float(best_before), 25)
 
 
 def test_the_notebook_runs_and_draws_itself(monkeypatch):

@@ -1,0 +1,19 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from cardrules import encoding, king, president
+
+PAGE = (Path(__file__).parents[2] / "docs/reference/encoding.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("title", "config"), [("President", president.Config(players=5)), ("King", king.Config())]
+)
+def test_the_manual_gives_every_part_with_its_size_and_the_last_id(title, config):
+    section = PAGE.split(f"\n## {title}\n")[1].split("\n## ")[0]
+    rows = re.findall(r"^\| `(\w+)` \| ([^|]+) \|", section, re.MULTILINE)
+    sizes = [(name, part.stop - part.start) for name, part in encoding.layout(config).items()]
+    assert [(name, eval(size, {"n": 5})) for name, size in rows] == sizes
+    assert f" to {encoding.action_count(config) - 1} |" in section
