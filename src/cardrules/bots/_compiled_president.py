@@ -11,17 +11,14 @@ from cardrules.fast._jit import inline_all, inlined
 from cardrules.fast._luck import any_bit
 from cardrules.fast._president_position import Position, hand_over
 from cardrules.president import _rules as rules
-from cardrules.president._clues import read_clues
-from cardrules.president._worlds import Worlds
+from cardrules.president._sample import worlds_of
+
+__all__ = ["worlds_of"]
 
 inline_all(cards)
 
 Open = president.Play | president.Pass
 """The moves that every seat sees."""
-
-
-def worlds_of(view: president.View) -> Worlds:
-    return Worlds(read_clues(view))
 
 
 def voids_after(p: Position, voids: int, move: int) -> int:

@@ -4,7 +4,6 @@ from cardrules.king._actions import Action, Play, Timeout
 from cardrules.king._auction import speak
 from cardrules.king._clock import move_on_timeout
 from cardrules.king._events import Event, Events, TimedOut
-from cardrules.king._hand import frozen
 from cardrules.king._refusals import check
 from cardrules.king._state import State, draft_of
 from cardrules.king._trick import play
@@ -35,4 +34,5 @@ def _advance(state: State, action: Action, events: Events) -> State:
         if events is not None:
             events.append(TimedOut(state.to_act[0]))
         return _advance(state, move_on_timeout(state), events)
-    return frozen(draft)
+    draft.__class__ = State  # As frozen() does, less the call.
+    return draft  # type: ignore[return-value]

@@ -4,7 +4,7 @@ from cardrules.president._actions import Action, End, Give, Pass, Play
 from cardrules.president._clock import move_on_timeout
 from cardrules.president._events import CloseReason, Event, Events, TimedOut
 from cardrules.president._refusals import check
-from cardrules.president._round import end_match, frozen, give
+from cardrules.president._round import end_match, give
 from cardrules.president._state import State, draft_of
 from cardrules.president._trick import close, pass_turn, play
 
@@ -44,4 +44,5 @@ def _advance(state: State, action: Action, events: Events) -> State:
             return _advance(state, move, events)
         assert state.top is not None
         close(draft, state.top, CloseReason.TIMEOUT, events)
-    return frozen(draft)
+    draft.__class__ = State  # As frozen() does, less the call.
+    return draft  # type: ignore[return-value]

@@ -36,12 +36,12 @@ def _groups(cards: int, count: int) -> Iterator[int]:
 
 
 def _play_tables(seat: int, count: int, distinct: bool) -> ByteTables[Move]:
-    def plays_of_rank(cards: int) -> Iterator[Play]:
+    def plays_of_rank(cards: int) -> Iterator[Move]:
         for size in (1, 2, 3, 4) if count == _ANY_COUNT else (count,):
             for group in islice(_groups(cards, size), 1 if distinct else None):
                 yield shared_play(seat, group)
 
-    return byte_tables(plays_of_rank)
+    return byte_tables(plays_of_rank, last=() if count == _ANY_COUNT else _JUST_PASS[seat])
 
 
 _EVERY: list[list[ByteTables[Move]]] = [[()] * 5 for _ in range(MOST_PLAYERS)]
@@ -61,10 +61,10 @@ def legal_actions(
     if type(state) is not State:
         raise wrong_type(state, "a president.State")
     seats = state.to_act if seat is None else acting(state.to_act, seat)
-    if state.phase is not _PLAY:
-        return _gifts(state, seats[0], distinct) if seats else ()
     if len(seats) != 1:
-        return sum([legal_actions(state, each, distinct=distinct) for each in seats], ())
+        return _of_each(state, seats, distinct)
+    if state.phase is not _PLAY:
+        return _gifts(state, seats[0], distinct)
     seat, top = seats[0], state.top
     cards = state._deal.held[seat] & state._live
     if top is None:
@@ -77,8 +77,12 @@ def legal_actions(
     tables = (_DISTINCT if distinct else _EVERY)[seat]
     if not tables[count]:
         tables[count] = _play_tables(seat, count, distinct)
-    plays = look_up(tables[count], cards)
-    return plays if top is None else plays + _JUST_PASS[seat]
+    return look_up(tables[count], cards)
+
+
+def _of_each(state: State, seats: tuple[int, ...], distinct: bool) -> tuple[Move, ...]:
+    """Apart, since a comprehension would slow every call of the function that holds it."""
+    return sum([legal_actions(state, seat, distinct=distinct) for seat in seats], ())
 
 
 def _gifts(state: State, seat: int, distinct: bool) -> tuple[Give, ...]:

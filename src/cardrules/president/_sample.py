@@ -1,5 +1,6 @@
 """Drawing the hidden cards."""
 
+import functools
 import random
 from collections.abc import Callable
 
@@ -16,8 +17,14 @@ from cardrules.president._view import View
 from cardrules.president._worlds import Worlds
 
 
+@functools.lru_cache(maxsize=1)
+def worlds_of(view: View) -> Worlds:
+    """Counting them can be slow, so a search shares the count with :func:`sample`."""
+    return Worlds(read_clues(view))
+
+
 def _prepare(view: View) -> Callable[[random.Random], State]:
-    worlds = Worlds(read_clues(view))
+    worlds = worlds_of(view)
     actions: list[Action] = []
     for entry in view.history:
         if isinstance(entry, Play | Pass):
