@@ -1,0 +1,42 @@
+"""Putting a benchmark's figures in the manual."""
+
+import os
+import platform
+import re
+from collections.abc import Iterable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+import matplotlib
+from matplotlib.figure import Figure
+
+from cardrules.fast._lanes import lanes_pay
+
+DOCS = Path(__file__).parent.parent / "docs"
+KING, PRESIDENT = "#b3372f", "#1f6f8b"
+
+
+def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [heads, ["---"] * len(heads), *rows]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def machine() -> str:
+    info = Path("/proc/cpuinfo")
+    named = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
+    return (
+        f"{named[1] if named else platform.machine()}, {os.cpu_count()} cores, "
+        f"{'with' if lanes_pay() else 'without'} vector lanes; {platform.system()}, "
+        f"Python {platform.python_version()}, Numba {version('numba')}, "
+        f"OpenSpiel {version('open-spiel')}"
+    )
+
+
+def write(name: str, text: str, chart: Figure) -> None:
+    """Replace the marked part of the page ``name``, and its chart."""
+    start, end = f"<!-- benchmarks/{name}.py writes from here -->", "<!-- to here -->"
+    page = DOCS / "figures" / f"{name}.md"
+    before, rest = page.read_text(encoding="utf-8").split(start)
+    page.write_text(f"{before}{start}\n\n{text}\n\n{end}{rest.split(end)[1]}", encoding="utf-8")
+    with matplotlib.rc_context({"svg.hashsalt": name}):
+        chart.savefig(DOCS / "_static" / f"{name}.svg", metadata={"Date": None})

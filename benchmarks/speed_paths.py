@@ -1,0 +1,123 @@
+"""The loops that ``speed.py`` times. Each does a little work and returns the moves that it made.
+
+Every start is dealt beforehand, and each match is a single deal, so no loop deals but ``batch``.
+"""
+
+import itertools
+import random
+import statistics
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import numpy as np
+import pyspiel  # type: ignore[import-not-found, import-untyped, unused-ignore]
+
+from cardrules import AnyGame, fast
+from cardrules.fast._playout_kernels import one_by_one
+from cardrules.fast._playouts import KERNELS, counted_playouts
+from cardrules.fast._records import packed
+
+Work: TypeAlias = Callable[[], float]
+
+LOOP_DEALS = 2000
+PLAYOUT_DEALS = 20
+BATCH_SIZE = 4096
+
+HEARTS = pyspiel.load_game("hearts", {"pass_cards": False})
+DOU_DIZHU = pyspiel.load_game("dou_dizhu")
+
+
+def spiel_deal(game: Any, rng: random.Random) -> Any:
+    """A state at the first card. In Dou Dizhu the highest bid ends the auction at once."""
+    state = game.new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(rng.choice(state.legal_actions()))
+    if game is DOU_DIZHU:
+        state.apply_action(state.string_to_action("Bid 3"))
+    return state
+
+
+def _spiel_game(state: Any, choice: Callable[[Any], Any]) -> int:
+    moves = 0
+    while not state.is_terminal():
+        state = state.child(choice(state.legal_actions()))
+        moves += 1
+    return moves
+
+
+def spiel_loop(game: Any) -> Work:
+    rng = random.Random(0)
+    starts = itertools.cycle([spiel_deal(game, rng) for _ in range(LOOP_DEALS)])
+    return lambda: sum(_spiel_game(next(starts), rng.choice) for _ in range(50))
+
+
+def engine_loop(game: AnyGame, config: Any) -> Work:
+    rng = random.Random(0)
+    starts = itertools.cycle([game.new_game(config, seed=seed) for seed in range(LOOP_DEALS)])
+
+    def play(state: Any, choice: Callable[[Any], Any]) -> int:
+        moves = 0
+        while not state.is_over:
+            state = game.apply(state, choice(game.legal_actions(state, distinct=True)))
+            moves += 1
+        return moves
+
+    return lambda: sum(play(next(starts), rng.choice) for _ in range(50))
+
+
+def spiel_rollouts(game: Any, rollouts: int = 250) -> Work:
+    """A search of one simulation is ``rollouts`` random games from the root, all in C++.
+
+    C++ does not report their length, so it is the mean of as many from the same starts in Python.
+    """
+    rng = random.Random(0)
+    starts = [spiel_deal(game, rng) for _ in range(PLAYOUT_DEALS)]
+    length = statistics.fmean(_spiel_game(start, rng.choice) for start in starts * rollouts)
+    evaluator = pyspiel.RandomRolloutEvaluator(n_rollouts=rollouts, seed=0)
+    bot = pyspiel.MCTSBot(
+        game,
+        evaluator,
+        uct_c=2,
+        max_simulations=1,
+        max_memory_mb=10,
+        solve=False,
+        seed=0,
+        verbose=False,
+    )
+
+    def work() -> float:
+        return sum(bot.mcts_search(start).explore_count for start in starts) * rollouts * length
+
+    return work
+
+
+def playouts(
+    game: AnyGame, config: Any, n: int = 2000, threads: int = 1, deals: int = PLAYOUT_DEALS
+) -> Work:
+    """``counted_playouts`` is ``fast.playouts`` with the kernel's own count of moves."""
+    starts = [game.new_game(config, seed=seed) for seed in range(deals)]
+    seeds = itertools.count()
+    return lambda: sum(counted_playouts(start, n, next(seeds), threads)[1] for start in starts)
+
+
+def playouts_without_lanes(game: AnyGame, config: Any, n: int = 2000) -> Work:
+    """The kernel that ``fast.playouts`` uses on a processor without AVX-512."""
+    kernels = KERNELS[game.State]
+    states = [game.new_game(config, seed=seed) for seed in range(PLAYOUT_DEALS)]
+    starts = [packed(kernels.position_of(state)) for state in states]
+    scores, keys = np.zeros((n, game.players(config)), np.int32), itertools.count()
+    return lambda: sum(one_by_one(kernels)(start, next(keys), 0, scores) for start in starts)
+
+
+def batch(config: Any, *, observe: bool = False) -> Work:
+    games = fast.Batch(config, BATCH_SIZE, seed=0)
+
+    def work() -> float:
+        for _ in range(20):
+            games.legal_masks()
+            if observe:
+                games.observations()
+            games.step(games.random_ids())
+        return 20 * BATCH_SIZE
+
+    return work
