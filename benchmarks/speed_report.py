@@ -73,7 +73,7 @@ def chart(rows: Sequence[Row]) -> Figure:
         colour = KING if row.path.startswith("King") else PRESIDENT
         axes.barh(place, median(ratios) - 1, left=1, height=0.6, color=colour)
         axes.plot([min(ratios), max(ratios)], [place, place], color="#222", linewidth=1)
-        axes.text(max(ratios) * 1.06, place, f"{number(median(ratios))}×", va="center")
+        axes.text(max(*ratios, 1) * 1.06, place, f"{number(median(ratios))}×", va="center")
     axes.axvline(1, color="#222", linewidth=1)
     axes.set_xscale("log")
     highest = max(max(row.rates.ratios) for row in rows)
