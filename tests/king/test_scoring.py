@@ -65,6 +65,7 @@ def test_k15_a_festa_with_and_without_a_sale():
         ("no_queens", [4.0, 0, 0, 0], {}, "taken[0] takes a whole number"),
         ("no_queens", [4, 0, 0], {}, "four counts, one a seat, not [4, 0, 0]"),
         ("no_tricks", {1, 2, 4, 6}, {}, "four counts"),
+        ("no_tricks", 13, {}, "four counts"),
         ("no_king", [1, 0, 0, 0], {"direction": "up"}, "Only a festa"),
         ("no_king", [1, 0, 0, 0], {"sale": sale()}, "Only a festa"),
         ("festa", [13, 0, 0, 0], {}, "direction takes up or down"),

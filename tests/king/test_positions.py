@@ -1,0 +1,39 @@
+import pytest
+
+from cardrules import DECK, Suit, king
+from cardrules.king import _rules
+from tests.helpers import after, king_game, refusal_of
+
+
+def test_a_finished_match_has_no_moves_and_no_clock():
+    state = after(king_game("no_king", stop_early=True, turn_seconds=5), *["timeout"] * 4)
+    assert state.is_over
+    assert (king.legal_actions(state), king.seconds_allowed(state)) == ((), None)
+    assert refusal_of(state, "1 play 3d").code == "game_over"
+
+
+@pytest.mark.parametrize(
+    ("lengths", "trump"),
+    [
+        ((4, 3, 3, 3), "clubs"),
+        ((3, 4, 3, 3), "diamonds"),
+        ((3, 3, 4, 3), "hearts"),
+        ((3, 3, 3, 4), "spades"),
+        ((4, 4, 4, 1), "clubs"),
+        ((1, 4, 4, 4), "diamonds"),
+        ((0, 3, 5, 5), "hearts"),
+        ((2, 5, 0, 6), "spades"),
+    ],
+)
+@pytest.mark.parametrize("way", [1, -1], ids=["low cards", "high cards"])
+def test_k16_a_timeout_names_the_longest_suit_and_the_first_among_equals(lengths, trump, way):
+    suits = [[card for card in DECK if card.suit is suit][::way] for suit in Suit]
+    hand = [card for cards, length in zip(suits, lengths, strict=True) for card in cards[:length]]
+    rest = [card for card in DECK if card not in hand]
+    state = king_game("festa", deal=[rest[:13], rest[13:26], hand, rest[26:]])
+    assert after(state, "2 bid 1 up", "3 pass", "0 pass", "1 accept", "timeout").trump == trump
+
+
+def test_k14_only_a_sale_binds_the_direction():
+    assert _rules.keeps_direction(True, sold=False, sold_down=False)
+    assert not _rules.keeps_direction(True, sold=True, sold_down=False)
