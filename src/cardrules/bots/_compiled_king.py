@@ -5,17 +5,17 @@ from cardrules.bots import _king_auction as auction
 from cardrules.bots import _king_play as cards
 from cardrules.encoding import _king as ids
 from cardrules.fast import _king as game
-from cardrules.fast._games import Row
 from cardrules.fast._jit import inline_all, inlined
-from cardrules.fast._king_auction import last_offer, least_worth, offer_of, terms
-from cardrules.fast._king_position import AUCTION, COUNTER, DECLARE, PLAY, Position
+from cardrules.fast._king_auction import last_offer, least_worth, terms
+from cardrules.fast._king_position import AUCTION, COUNTER, DECLARE, PLAY, Position, deal
 from cardrules.king import _rules as rules
 from cardrules.king._sample import Worlds as worlds_of
 
-__all__ = ["worlds_of"]
+__all__ = ["deal", "worlds_of"]
 
 inline_all(auction)
 inline_all(cards)
+offer_of = inlined(ids.offer_of)
 
 
 Open = king.Move
@@ -25,11 +25,6 @@ Open = king.Move
 @inlined
 def voids_after(p: Position, voids: int, move: int) -> int:
     return cards.voids_after(voids, p.seat, move, p.led)
-
-
-@inlined
-def deal(p: Position, held: Row) -> None:
-    p.ones, p.twos = held[1] | held[3], held[2] | held[3]
 
 
 @inlined

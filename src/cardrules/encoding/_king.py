@@ -33,8 +33,12 @@ WIDEST_SCORE = 1625
 _WORDS = {king.Pass: PASS, king.Accept: ACCEPT, king.Refuse: REFUSE}
 
 
+def offer_of(tricks: int, down: bool) -> int:
+    return TRICKS * down + tricks - 1
+
+
 def offer_number(offer: Priced) -> int:
-    return TRICKS * (offer.direction is Direction.DOWN) + offer.tricks - 1
+    return offer_of(offer.tricks, offer.direction is Direction.DOWN)
 
 
 def action_id(move: king.Move) -> int | None:

@@ -22,12 +22,6 @@ def terms(offer: int) -> tuple[int, bool]:
 
 
 @inlined
-def offer_of(tricks: int, down: bool) -> int:
-    """The reverse of :func:`terms`."""
-    return tricks - 1 + rules.TRICKS * down
-
-
-@inlined
 def _worth(offer: int) -> int:
     tricks, down = terms(offer)
     return 0 if offer == NO_OFFER else rules.worth(tricks, down)

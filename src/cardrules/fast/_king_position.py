@@ -1,5 +1,7 @@
 """A hand of King as the kernels hold it. ``_records`` explains positions."""
 
+from collections.abc import Sequence
+
 import attrs
 
 from cardrules import king
@@ -23,9 +25,9 @@ class Position:
     allow_no_trump: bool
     contract: int
     first_seat: int
-    ones: int
+    ones: int = 0
     """The cards dealt to seats 1 and 3: the low bit of each card's holder."""
-    twos: int
+    twos: int = 0
     """The cards dealt to seats 2 and 3."""
     live: int
     """The cards that have not been played."""
@@ -53,17 +55,15 @@ class Position:
 
 def position_of(state: king.State) -> Position:
     """The current hand of a match that is not over."""
-    config, deal = state.config, state._deal
-    high, settled = deal.high_bid, deal.declaration or deal.sale
-    return Position(
+    config, terms = state.config, state._deal
+    high, settled = terms.high_bid, terms.declaration or terms.sale
+    p = Position(
         king_forced_on_hearts=config.king_forced_on_hearts,
         stop_early=config.stop_early,
         max_bid=config.max_bid,
         allow_no_trump=config.allow_no_trump,
-        contract=deal.code,
-        first_seat=deal.first_seat,
-        ones=deal.dealt[1] | deal.dealt[3],
-        twos=deal.dealt[2] | deal.dealt[3],
+        contract=terms.code,
+        first_seat=terms.first_seat,
         live=state._live,
         phase=PHASE_CODES[state.phase],
         seat=state.to_act[0],
@@ -71,14 +71,22 @@ def position_of(state: king.State) -> Position:
         led=state._led,
         tricks=state._tricks,
         taken=state._taken,
-        passed=deal.passed,
+        passed=terms.passed,
         high_bidder=high.seat if high else rules.NOBODY,
         high_bid=offer_number(high) if high else NO_OFFER,
-        counter=offer_number(deal.counter) if deal.counter else NO_OFFER,
-        sold=deal.sale is not None,
+        counter=offer_number(terms.counter) if terms.counter else NO_OFFER,
+        sold=terms.sale is not None,
         down=settled is not None and settled.direction is king.Direction.DOWN,
-        trumps=deal.trumps,
+        trumps=terms.trumps,
     )
+    deal(p, terms.dealt)
+    return p
+
+
+@inlined
+def deal(p: Position, hands: Sequence[int]) -> None:
+    """Make each seat the holder of its cards, played or not."""
+    p.ones, p.twos = hands[1] | hands[3], hands[2] | hands[3]
 
 
 @inlined

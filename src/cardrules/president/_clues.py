@@ -21,6 +21,11 @@ class Swap:
     taken: int
     given: int
 
+    @property
+    def out_of_reach(self) -> int:
+        """What the low seat cannot have kept: the weakest card taken, and all above it."""
+        return -rules.weakest_cards(self.taken, 1)
+
 
 @attrs.frozen
 class Clues:
@@ -49,7 +54,7 @@ def read_clues(view: View) -> Clues:
         if swap.taken:
             known[swap.low] |= swap.given
             known[swap.high] |= swap.taken & ~swap.given
-            clues.lacks[swap.low] |= -rules.weakest_cards(swap.taken, 1)  # It, and all above.
+            clues.lacks[swap.low] |= swap.out_of_reach
     _read_opener(view, clues)
     _read_matches(view, clues)
     return clues

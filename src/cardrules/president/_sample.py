@@ -5,14 +5,13 @@ import random
 from collections.abc import Callable
 
 from cardrules._core.sampling import Sampler, match_before
-from cardrules.president._actions import Action, End, Pass, Play, Timeout
+from cardrules.president._actions import End
 from cardrules.president._cards import cards_in
 from cardrules.president._clues import read_clues
 from cardrules.president._engine import apply
-from cardrules.president._events import CloseReason, TrickClosed
 from cardrules.president._moves import shared_give
 from cardrules.president._round import begin_round, frozen
-from cardrules.president._state import State
+from cardrules.president._state import State, actions_in
 from cardrules.president._view import View
 from cardrules.president._worlds import Worlds
 
@@ -24,13 +23,7 @@ def worlds_of(view: View) -> Worlds:
 
 
 def _prepare(view: View) -> Callable[[random.Random], State]:
-    worlds = worlds_of(view)
-    actions: list[Action] = []
-    for entry in view.history:
-        if isinstance(entry, Play | Pass):
-            actions.append(entry)
-        elif type(entry) is TrickClosed and entry.reason is CloseReason.TIMEOUT:
-            actions.append(Timeout())
+    worlds, actions = worlds_of(view), actions_in(view.history)
 
     def draw(rng: random.Random) -> State:
         world = worlds.draw(rng)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, final
 
@@ -69,6 +70,17 @@ class Draft(BaseState[Config, Result]):  # type: ignore[override]  # It has more
     _holding: int
     _passed: int
     _out: tuple[WentOut, ...]
+
+
+def actions_in(entries: Iterable[object]) -> tuple[Action, ...]:
+    """The actions behind a trail's entries, or a view's history."""
+    actions: list[Action] = []
+    for entry in entries:
+        if isinstance(entry, Play | Pass | Give | End):
+            actions.append(entry)
+        elif type(entry) is TrickClosed and entry.reason is CloseReason.TIMEOUT:
+            actions.append(Timeout())
+    return tuple(actions)
 
 
 def draft_of(state: State) -> Draft:
@@ -153,13 +165,7 @@ class State(Draft):
     @property
     def history(self) -> tuple[Action, ...]:
         """This round's actions. A timeout that acted for a seat stands as that seat's move."""
-        actions: list[Action] = []
-        for entry in unwind(self._trail):
-            if isinstance(entry, Play | Pass | Give | End):
-                actions.append(entry)
-            elif type(entry) is TrickClosed and entry.reason is CloseReason.TIMEOUT:
-                actions.append(Timeout())
-        return tuple(actions)
+        return actions_in(unwind(self._trail))
 
     def _origin(self) -> object:
         return self._deal.dealt, self._deal.ranking

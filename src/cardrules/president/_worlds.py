@@ -136,7 +136,7 @@ class Worlds:
         lacks = clues.lacks.copy()
         for swap in self.swaps(world):
             free &= ~(swap.taken | swap.given)
-            lacks[swap.low] |= -rules.weakest_cards(swap.taken, 1)  # It, and all above.
+            lacks[swap.low] |= swap.out_of_reach
         return world.held, [free & ~lack for lack in lacks]
 
     def swaps(self, world: World) -> Iterator[Swap]:
