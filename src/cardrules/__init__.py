@@ -4,7 +4,13 @@ from cardrules import king, president
 from cardrules._core.cards import DECK, Card, Rank, Suit, parse_cards
 from cardrules._core.dealing import shuffled
 from cardrules._core.dispatch import apply, legal_actions, sample, step, view, why_illegal
-from cardrules._core.errors import CardRulesError, ConfigError, FormatError, IllegalAction
+from cardrules._core.errors import (
+    CardRulesError,
+    ConfigError,
+    FormatError,
+    IllegalAction,
+    RuleError,
+)
 from cardrules._core.protocols import (
     AnyGame,
     Clocked,
@@ -42,6 +48,7 @@ __all__ = [
     "Rank",
     "Record",
     "Restorable",
+    "RuleError",
     "Samplable",
     "Suit",
     "Table",

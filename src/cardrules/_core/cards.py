@@ -29,6 +29,14 @@ class Rank(IntEnum):
     KING = 13
     ACE = 14
 
+    @staticmethod
+    def parse(text: str) -> Rank:
+        """Read ``8``, ``J``, ``j``, ``T``, ``10`` or ``jack``, or raise :class:`FormatError`."""
+        rank = _RANK_BY_TEXT.get(_plain(text)) if isinstance(text, str) else None
+        if rank is None:
+            raise FormatError(f"{shown(text)} is not a rank. Write 2-9, T, J, Q, K or A.")
+        return rank
+
     def __str__(self) -> str:
         return "23456789TJQKA"[self - 2]
 
@@ -50,6 +58,10 @@ class Suit(StrEnum):
         return _SYMBOLS[self][0]
 
 
+_RANK_BY_TEXT = {
+    **{text.lower(): rank for rank in Rank for text in (str(rank), rank.name)},
+    "10": Rank.TEN,
+}
 SUITS = tuple(Suit)
 _SYMBOLS = {Suit.CLUBS: "♣♧", Suit.DIAMONDS: "♦♢", Suit.HEARTS: "♥♡❤", Suit.SPADES: "♠♤"}
 _EMOJI_SELECTORS = dict.fromkeys((0xFE0E, 0xFE0F))
@@ -125,11 +137,27 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     return tuple(map(Card.parse, words(text)))
 
 
+def as_rank(rank: Rank | str) -> Rank:
+    """A converter for a field that takes a rank or its text, such as ``"J"``."""
+    if isinstance(rank, Rank):
+        return rank
+    return Rank.parse(str(rank) if type(rank) is int and 2 <= rank <= 10 else rank)
+
+
+def as_ranks(ranks: Iterable[Rank | str] | Rank | str) -> tuple[Rank, ...]:
+    """A converter for a field that takes ranks or their text, such as ``"8 J"``."""
+    if isinstance(ranks, str):
+        ranks = words(ranks)
+    return tuple(sorted(set(map(as_rank, ranks if isinstance(ranks, Iterable) else [ranks]))))
+
+
 def as_card(card: Card | str) -> Card:
+    """A converter for a field that takes a card or its text, such as ``"Qh"``."""
     return card if isinstance(card, Card) else Card.parse(card)
 
 
 def as_cards(cards: Iterable[Card | str] | Card | str) -> tuple[Card, ...]:
+    """A converter for a field that takes cards or their text, such as ``"Qh Qs"``."""
     if isinstance(cards, str):
         return parse_cards(cards)
     if isinstance(cards, Card):

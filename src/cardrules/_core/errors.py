@@ -24,6 +24,12 @@ class FormatError(CardRulesError, ValueError):
     __module__ = "cardrules"
 
 
+class RuleError(CardRulesError):
+    """A house rule's hook raised, or gave an answer that means nothing. It names the rule."""
+
+    __module__ = "cardrules"
+
+
 class IllegalAction(CardRulesError, ValueError):
     """The rules refuse an action. ``str(error)`` says what to do instead.
 

@@ -1,0 +1,88 @@
+"""What the games' house rules have in common: a name, a description, and how a fault is told."""
+
+import inspect
+import re
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Set
+from contextlib import contextmanager
+from typing import TypeVar
+
+from cardrules._core.errors import ConfigError, RuleError, shown
+
+
+class HouseRule:
+    """The base of each game's ``rules.Rule``."""
+
+    __slots__ = ()
+
+
+R = TypeVar("R", bound=HouseRule)
+
+
+def snake_case(name: str) -> str:
+    """``rank_closes`` for ``RankCloses``."""
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower()
+
+
+def rule_name(rule: HouseRule | type[HouseRule]) -> str:
+    """How records, JSON, events and the command line name a rule."""
+    return snake_case((rule if isinstance(rule, type) else type(rule)).__name__)
+
+
+def rule_summary(rule: HouseRule | type[HouseRule]) -> str:
+    """The first line of the class's own docstring, or else its name in words."""
+    own = (rule if isinstance(rule, type) else type(rule)).__doc__
+    lines = inspect.cleandoc(own or "").splitlines()
+    return lines[0] if lines else rule_name(rule).replace("_", " ").capitalize() + "."
+
+
+def built_in_rules(base: type[R]) -> tuple[type[R], ...]:
+    """The rules that the package of ``base`` exports beside it, such as ``president.rules``."""
+    package = sys.modules[base.__module__.partition("._")[0]]
+    exported = [getattr(package, name) for name in getattr(package, "__all__", ())]
+    return tuple(each for each in exported if isinstance(each, type) and base in each.__mro__[1:])
+
+
+def checked_rules(rules: Iterable[R], base: type[R]) -> tuple[R, ...]:
+    """A config's ``house_rules``: frozen values of ``base``, in order, no two equal."""
+    if not isinstance(rules, Iterable) or isinstance(rules, str | bytes | Set | Mapping):
+        raise ConfigError(f"house_rules takes a list of rules, not {shown(rules)}.")
+    checked: list[R] = []
+    for rule in rules:
+        _check_rule(rule, base)
+        name = rule_name(rule)
+        if rule in checked:
+            raise ConfigError(f"house_rules holds {name} twice.")
+        if any(rule_name(other) == name and type(other) is not type(rule) for other in checked):
+            raise ConfigError(f"house_rules holds two different classes named {name}.")
+        checked.append(rule)
+    return tuple(checked)
+
+
+def _check_rule(rule: object, base: type[HouseRule]) -> None:
+    if isinstance(rule, type) and issubclass(rule, base):
+        raise ConfigError(f"house_rules takes values, not classes. Write {rule.__name__}().")
+    if not isinstance(rule, base):
+        home = base.__module__.partition("._")[0].removeprefix("cardrules.")
+        raise ConfigError(f"house_rules takes values of {home}.Rule, not {shown(rule)}.")
+    cls = type(rule)
+    # A class that only inherits its fields would equal its parent's values, or nothing at all.
+    declared = {"__attrs_attrs__", "__dataclass_fields__"} & vars(cls).keys()
+    if not declared or cls.__eq__ is object.__eq__ or cls.__hash__ is None:
+        raise ConfigError(f"house_rules takes frozen values. Put @attrs.frozen on {cls.__name__}.")
+    try:
+        hash(rule)
+    except TypeError as error:
+        raise ConfigError(
+            f"house_rules takes frozen values, but a field of {cls.__name__} is an {error}."
+        ) from None
+
+
+@contextmanager
+def asking(rule: HouseRule, hook: str) -> Iterator[None]:
+    """Wrap the call of a hook, and the check of its answer, so that a fault names the rule."""
+    try:
+        yield
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}"
+        raise RuleError(f"The rule {rule_name(rule)} failed in {hook}(). {cause}") from error
