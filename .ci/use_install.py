@@ -32,7 +32,7 @@ def play(game: cardrules.AnyGame) -> None:
 
 def check_bare_install() -> None:
     installed = {each.name.replace("-", "_") for each in metadata.distributions()}
-    assert installed <= {"cardrules", "attrs", "cattrs", "typing_extensions"}, installed
+    assert installed <= {"cardrules", "attrs"}, installed
     for extra, module in MODULES.items():
         try:
             importlib.import_module(module)

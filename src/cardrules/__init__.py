@@ -23,10 +23,10 @@ from cardrules._core.protocols import (
     Samplable,
 )
 from cardrules._core.refusals import TableRefusal
-from cardrules._storage.json_document import from_json, to_json
-from cardrules._storage.json_schema import json_schema
-from cardrules._storage.record import Record
-from cardrules._storage.table import Outcome, Table
+from cardrules._documents import from_json, to_json
+from cardrules._hosting.record import Record
+from cardrules._hosting.table import Outcome, Table
+from cardrules._json.schema import json_schema
 
 __version__ = "0.1.0"
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from cardrules._core.errors import CardRulesError
-from cardrules._storage.record import Record
+from cardrules._hosting.record import Record
 from cardrules.arena._match import Fault, Faulted, Plan, play_match
 from cardrules.arena._result import Result
 

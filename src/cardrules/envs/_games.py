@@ -6,7 +6,7 @@ from cardrules import king, president
 from cardrules._core.cards import cards_text
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.protocols import AnyGame
-from cardrules._storage.games import OUR_GAMES
+from cardrules._games import OUR_GAMES
 
 Config: TypeAlias = president.Config | king.Config
 

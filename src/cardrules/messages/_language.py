@@ -12,9 +12,9 @@ from typing import Any, final
 from cardrules import king, president
 from cardrules._core.cards import Card, Rank, Suit, as_card, as_cards
 from cardrules._core.errors import ConfigError, FormatError, IllegalAction, shown
+from cardrules._core.files import as_text, read_file
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import sentence_key
-from cardrules._storage.files import as_text, read_file
 from cardrules.messages import _phrases as phrases
 from cardrules.messages._catalogue import checked, english, flat, no_such_key
 from cardrules.messages._own_game import OwnTexts, own_texts, plain_event

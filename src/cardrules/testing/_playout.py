@@ -11,7 +11,7 @@ from cardrules import Record
 from cardrules._core.autoplay import end_if_due
 from cardrules._core.dealing import Hands
 from cardrules._core.protocols import AnyGame, Clocked, GameState
-from cardrules._storage import record_text
+from cardrules._hosting import record_text
 from cardrules.testing._failure import explained, require
 
 OPEN_MATCH_DEALS = 3

@@ -6,7 +6,7 @@ import numbers
 from typing import Any
 
 from cardrules._core.errors import ConfigError, shown
-from cardrules._storage.record import Record
+from cardrules._hosting.record import Record
 
 _RECENT = 32
 

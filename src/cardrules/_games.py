@@ -1,14 +1,14 @@
-"""Finding the game that stored data names, or that a class belongs to."""
+"""Our games, and finding the game that stored data names or that a class belongs to."""
 
 import sys
 from collections.abc import Iterable
 from typing import Any
 
 from cardrules import king, president
+from cardrules._core.annotations import cached, class_of, classes_in
 from cardrules._core.errors import FormatError, shown
 from cardrules._core.option_text import nearest
 from cardrules._core.protocols import AnyGame, Game
-from cardrules._storage.annotations import cached, class_of, classes_in
 
 OUR_GAMES: tuple[AnyGame, ...] = (president, king)
 

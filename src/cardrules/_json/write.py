@@ -2,20 +2,18 @@
 
 import math
 import numbers
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from enum import Enum
 from typing import Any
 
-import cattrs
-
+from cardrules._core.annotations import cached, fields_of, has_fields, tag_of
 from cardrules._core.cards import Card, Rank
 from cardrules._core.errors import FormatError, shown
-from cardrules._storage.annotations import fields_of, has_fields, tag_of
-from cardrules._storage.json_text import MOST_EXACT, SURROGATE, dump
+from cardrules._json.text import MOST_EXACT, SURROGATE, dump
 
 
 def write(value: object) -> Any:
-    return _converter.unstructure(value)
+    return _writer_of(value.__class__)(value)
 
 
 def write_fields(value: object, without: str = "") -> dict[str, Any]:
@@ -53,20 +51,16 @@ def _key(key: object) -> str:
     return written if isinstance(written, str) else dump(written)
 
 
-_converter = cattrs.BaseConverter()
-_converter.register_unstructure_hook_func(lambda cls: True, _scalar)
-_converter.register_unstructure_hook_func(
-    lambda cls: issubclass(cls, Sequence), lambda items: [write(item) for item in items]
-)
-_converter.register_unstructure_hook_func(
-    lambda cls: issubclass(cls, Set), lambda items: sorted(map(write, items), key=dump)
-)
-_converter.register_unstructure_hook_func(
-    lambda cls: issubclass(cls, Mapping),
-    lambda items: {_key(k): write(v) for k, v in items.items()},
-)
-_converter.register_unstructure_hook_func(
-    has_fields, lambda value: {"type": tag_of(type(value)), **write_fields(value)}
-)
-for _cls in (Card, Enum, str, bytes):
-    _converter.register_unstructure_hook(_cls, _scalar)
+@cached
+def _writer_of(cls: type) -> Callable[[Any], Any]:
+    if issubclass(cls, Card | Enum | str | bytes):
+        return _scalar
+    if has_fields(cls):
+        return lambda value: {"type": tag_of(cls), **write_fields(value)}
+    if issubclass(cls, Mapping):
+        return lambda items: {_key(key): write(item) for key, item in items.items()}
+    if issubclass(cls, Set):
+        return lambda items: sorted(map(write, items), key=dump)
+    if issubclass(cls, Sequence):
+        return lambda items: [write(item) for item in items]
+    return _scalar

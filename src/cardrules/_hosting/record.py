@@ -10,15 +10,16 @@ from typing import Any, Generic, Self, final
 
 import attrs
 
+from cardrules._core import files
 from cardrules._core.cards import Card
 from cardrules._core.dealing import DealLike, read_deals, seed_or_drawn
 from cardrules._core.errors import FormatError, IllegalAction, shown
 from cardrules._core.log import Log
 from cardrules._core.printing import PrintedAsRepr
 from cardrules._core.protocols import AnyGame, Game
-from cardrules._storage import files, record_text
-from cardrules._storage.games import OUR_GAMES
-from cardrules._storage.generics import ActionT, ConfigT, StateT
+from cardrules._games import OUR_GAMES
+from cardrules._hosting import record_text
+from cardrules._hosting.generics import ActionT, ConfigT, StateT
 
 _MARK_EVERY = 64
 _MARKS_KEPT = 16

@@ -5,10 +5,12 @@ from typing import Any
 
 from cardrules._core.errors import ConfigError, FormatError
 from cardrules._core.option_text import option_text, option_types, read_option
-from cardrules._storage import json_read, json_text, json_write
-from cardrules._storage.json_misfit import Misfit
-from cardrules._storage.json_schema import check_storable
-from cardrules._storage.record_lines import as_key, fits_a_line
+from cardrules._hosting.record_lines import as_key, fits_a_line
+from cardrules._json.misfit import Misfit
+from cardrules._json.read import read
+from cardrules._json.schema import check_storable
+from cardrules._json.text import dump, load
+from cardrules._json.write import write
 
 OWN_KEYS = ("game", "seed", "deal")
 _JSON = "json "
@@ -28,7 +30,7 @@ def write_value(config: Any, name: str) -> str:
         if fits_a_line(text) and read_value(type(config), name, text) == value:
             return text
     check_storable(type(config))
-    return _JSON + json_text.dump(json_write.write(value)).replace("#", "\\u0023")
+    return _JSON + dump(write(value)).replace("#", "\\u0023")
 
 
 def read_value(config_type: type, name: str, text: str) -> Any:
@@ -36,7 +38,7 @@ def read_value(config_type: type, name: str, text: str) -> Any:
         return read_option(config_type, name, text)
     check_storable(config_type)
     try:
-        data = json_text.load(text.removeprefix(_JSON))
-        return json_read.read(data, option_types(config_type)[name])
+        data = load(text.removeprefix(_JSON))
+        return read(data, option_types(config_type)[name])
     except (FormatError, Misfit) as error:
         raise ConfigError(f"{name} cannot be read from its JSON. {error}") from None

@@ -12,9 +12,9 @@ from cardrules._core.errors import ConfigError, FormatError, shown
 from cardrules._core.numbers import whole_in
 from cardrules._core.option_text import nearest
 from cardrules._core.protocols import AnyGame
-from cardrules._storage.games import game_named
-from cardrules._storage.record_lines import Line, as_key, fits_a_line, lines_of
-from cardrules._storage.record_options import OWN_KEYS, option_keys, read_value, write_value
+from cardrules._games import game_named
+from cardrules._hosting.record_lines import Line, as_key, fits_a_line, lines_of
+from cardrules._hosting.record_options import OWN_KEYS, option_keys, read_value, write_value
 
 _MOST_TITLE_LINES = 100
 _OPTION_VALUE = re.compile(r"true|false|yes|no|on|off|none|[-+]?[0-9]+", re.IGNORECASE)

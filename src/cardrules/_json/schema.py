@@ -5,12 +5,12 @@ import typing
 from collections.abc import Callable, Container
 from typing import Any
 
+from cardrules._core import annotations
 from cardrules._core.cards import Card
 from cardrules._core.protocols import AnyGame
-from cardrules._storage import annotations
-from cardrules._storage.games import home_name, plain_kinds
-from cardrules._storage.json_text import FORMAT
-from cardrules._storage.json_write import write
+from cardrules._games import home_name, plain_kinds
+from cardrules._json.text import FORMAT
+from cardrules._json.write import write
 
 Schema = dict[str, Any]
 

@@ -9,11 +9,11 @@ from cardrules._core.cards import first_repeat
 from cardrules._core.errors import CardRulesError, shown
 from cardrules._core.protocols import AnyGame
 from cardrules._core.state import checked_viewer
-from cardrules._storage.games import OUR_GAMES
-from cardrules._storage.json_misfit import Misfit
-from cardrules._storage.json_read import read_fields
-from cardrules._storage.json_schema import check_storable
-from cardrules._storage.json_write import write_fields
+from cardrules._games import OUR_GAMES
+from cardrules._json.misfit import Misfit
+from cardrules._json.read import read_fields
+from cardrules._json.schema import check_storable
+from cardrules._json.write import write_fields
 
 
 def write_view(view: Any) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any, Self, TypeVar
 
 from cardrules._core.errors import shown
 from cardrules._core.option_text import nearest
-from cardrules._storage.json_text import Repeats
+from cardrules._json.text import Repeats
 
 T = TypeVar("T")
 

@@ -7,6 +7,7 @@ from typing import Any, Generic, final
 
 import attrs
 
+from cardrules._core.annotations import choices, class_of
 from cardrules._core.dealing import DealLike
 from cardrules._core.errors import IllegalAction
 from cardrules._core.numbers import checked_whole, plain_int
@@ -14,10 +15,9 @@ from cardrules._core.printing import PrintedAsRepr
 from cardrules._core.protocols import Game
 from cardrules._core.refusals import TABLE_SENTENCES, TableRefusal, refusal, wrong_type
 from cardrules._core.state import checked_viewer
-from cardrules._storage import clock
-from cardrules._storage.annotations import choices, class_of
-from cardrules._storage.generics import ActionT, ConfigT, EventT, StateT, ViewT
-from cardrules._storage.record import Record
+from cardrules._hosting import clock
+from cardrules._hosting.generics import ActionT, ConfigT, EventT, StateT, ViewT
+from cardrules._hosting.record import Record
 
 _MOST_TIMEOUTS = 10_000
 """In one call, should a game's timeouts never end its deal."""

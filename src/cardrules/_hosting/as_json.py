@@ -4,13 +4,13 @@ from typing import Any
 
 from cardrules._core.cards import Card
 from cardrules._core.protocols import AnyGame
-from cardrules._storage import clock
-from cardrules._storage.json_misfit import Misfit, at, check_keys, unexpected
-from cardrules._storage.json_read import read, read_seed
-from cardrules._storage.json_schema import check_storable
-from cardrules._storage.json_write import write
-from cardrules._storage.record import Record, with_actions
-from cardrules._storage.table import Table
+from cardrules._hosting import clock
+from cardrules._hosting.record import Record, with_actions
+from cardrules._hosting.table import Table
+from cardrules._json.misfit import Misfit, at, check_keys, unexpected
+from cardrules._json.read import read, read_seed
+from cardrules._json.schema import check_storable
+from cardrules._json.write import write
 
 _RECORD = ("config", "seed", "deals", "actions")
 _CLOCK = ("now", "deadline")

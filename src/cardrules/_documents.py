@@ -4,20 +4,22 @@ import functools
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias, TypeVar, overload
 
+from cardrules._core import annotations, files
 from cardrules._core.errors import FormatError, IllegalAction, shown
 from cardrules._core.option_text import nearest
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import wrong_type
-from cardrules._storage import annotations, files, json_match, json_position
-from cardrules._storage.games import OUR_GAMES, game_named, home_name, home_of, is_ours, plain_kinds
-from cardrules._storage.json_misfit import Misfit, at, object_in, require_keys, unexpected
-from cardrules._storage.json_read import read, read_fields
-from cardrules._storage.json_refusal import read_refusal, write_refusal
-from cardrules._storage.json_schema import check_storable
-from cardrules._storage.json_text import FORMAT, dump, load
-from cardrules._storage.json_write import write_fields
-from cardrules._storage.record import Record
-from cardrules._storage.table import Table
+from cardrules._games import OUR_GAMES, game_named, home_name, home_of, is_ours, plain_kinds
+from cardrules._hosting import as_json
+from cardrules._hosting.record import Record
+from cardrules._hosting.table import Table
+from cardrules._json import position
+from cardrules._json.misfit import Misfit, at, object_in, require_keys, unexpected
+from cardrules._json.read import read, read_fields
+from cardrules._json.refusal import read_refusal, write_refusal
+from cardrules._json.schema import check_storable
+from cardrules._json.text import FORMAT, dump, load
+from cardrules._json.write import write_fields
 
 T = TypeVar("T")
 
@@ -38,16 +40,16 @@ def to_json(value: object) -> str:
 
 def _parts(value: Any) -> tuple[str | None, str, dict[str, Any]]:
     if isinstance(value, Table):
-        return value.record.game.name, "table", json_match.write_table(value)
+        return value.record.game.name, "table", as_json.write_table(value)
     if isinstance(value, Record):
-        return value.game.name, "record", json_match.write_record(value)
+        return value.game.name, "record", as_json.write_record(value)
     if isinstance(value, IllegalAction):
         return home_name(type(value.code)), "refusal", write_refusal(value)
     game: Any = getattr(value, "game", None)
     if isinstance(value, getattr(game, "State", ())):
-        return game.name, "state", json_position.write_state(value)
+        return game.name, "state", position.write_state(value)
     if isinstance(value, getattr(game, "View", ())):
-        return game.name, "view", json_position.write_view(value)
+        return game.name, "view", position.write_view(value)
     cls = value.__class__
     if not annotations.has_fields(cls) or (is_ours(cls) and home_of(cls) is None):
         raise wrong_type(value, "a config, state, view, move, event, refusal, record or table")
@@ -142,10 +144,10 @@ def _readable(
             if name in (game.name, home_name(kind)) if name is not None else not is_ours(kind):
                 yield _plain(kind)
         if game.name == name:
-            yield "state", game.State, functools.partial(json_position.read_state, game=game)
-            yield "view", game.View, functools.partial(json_position.read_view, game=game)
-            yield "record", Record, functools.partial(json_match.read_record, game=game)
-            yield "table", Table, functools.partial(json_match.read_table, game=game)
+            yield "state", game.State, functools.partial(position.read_state, game=game)
+            yield "view", game.View, functools.partial(position.read_view, game=game)
+            yield "record", Record, functools.partial(as_json.read_record, game=game)
+            yield "table", Table, functools.partial(as_json.read_table, game=game)
             yield "refusal", IllegalAction, functools.partial(read_refusal, game=game)
 
 

@@ -9,9 +9,9 @@ from cardrules._core.cards import Card, Rank, Suit
 from cardrules._core.errors import IllegalAction
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import TableRefusal
-from cardrules._storage.json_misfit import Misfit, at, check_keys, object_in
-from cardrules._storage.json_read import read
-from cardrules._storage.json_write import write
+from cardrules._json.misfit import Misfit, at, check_keys, object_in
+from cardrules._json.read import read
+from cardrules._json.write import write
 
 _FIELDS = ("code", "message", "details")
 _DETAILS = {

@@ -6,16 +6,13 @@ import math
 import types
 import typing
 from collections.abc import Callable, Collection
-from enum import Enum
 from typing import Any
 
-import cattrs
-
-from cardrules._core.cards import Card, Rank
+from cardrules._core import annotations
+from cardrules._core.cards import Card
 from cardrules._core.errors import FormatError, shown
 from cardrules._core.numbers import whole_in
-from cardrules._storage import annotations
-from cardrules._storage.json_misfit import (
+from cardrules._json.misfit import (
     Misfit,
     at,
     check_keys,
@@ -23,12 +20,12 @@ from cardrules._storage.json_misfit import (
     require_keys,
     unexpected,
 )
-from cardrules._storage.json_text import MOST_EXACT, SURROGATE, load
-from cardrules._storage.json_write import write
+from cardrules._json.text import MOST_EXACT, SURROGATE, load
+from cardrules._json.write import write
 
 
 def read(data: Any, kind: Any) -> Any:
-    return _converter.structure(data, kind)
+    return _reader_of(kind)(data, kind)
 
 
 def read_fields(data: dict[str, Any], kind: Any, **given: object) -> Any:
@@ -53,8 +50,6 @@ def read_seed(data: Any, kind: Any) -> Any:
 
 
 def _scalar(data: Any, kind: Any) -> Any:
-    if issubclass(kind, Enum):
-        return _listed(data, kind)
     if kind is str and type(data) is str and SURROGATE.search(data):
         raise Misfit(f"{shown(data)} holds half of a surrogate pair, which is no character.")
     if kind in (int, float):
@@ -140,7 +135,7 @@ def _one_of(data: Any, readers: Collection[Callable[[Any], Any]]) -> Any:
 
 
 def _choice(kind: Any) -> Callable[[Any, Any], Any]:
-    """The hook for a class with fields, a union, or an alias of either."""
+    """The reader of a class with fields, a union, or an alias of either."""
     classes = {annotations.tag_of(c): c for c in annotations.classes_in(kind) if c is not Card}
     others = [c for c in annotations.choices(kind) if c is Card or not annotations.classes_in(c)]
     readers = [functools.partial(_tagged, classes=classes)] if classes else []
@@ -150,12 +145,12 @@ def _choice(kind: Any) -> Callable[[Any, Any], Any]:
     return lambda data, _: None if optional and data is None else _one_of(data, readers)
 
 
-_converter = cattrs.BaseConverter()
-_converter.register_structure_hook_factory(lambda kind: True, _choice)
-_converter.register_structure_hook_func(lambda kind: bool(annotations.listed_values(kind)), _listed)
-_converter.register_structure_hook_func(
-    lambda kind: annotations.collection_of(kind) is not None, _collection
-)
-_converter.register_structure_hook(Card, _card)
-for _cls in (str, int, float, types.NoneType, Enum, Rank):
-    _converter.register_structure_hook(_cls, _scalar)
+@annotations.cached
+def _reader_of(kind: Any) -> Callable[[Any, Any], Any]:
+    if kind is Card:
+        return _card
+    if annotations.listed_values(kind):
+        return _listed
+    if kind in (str, bool, int, float, types.NoneType):
+        return _scalar
+    return _collection if annotations.collection_of(kind) else _choice(kind)

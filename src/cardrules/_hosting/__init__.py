@@ -1,0 +1,1 @@
+"""Records, tables and clocks, for any game that meets the protocols."""

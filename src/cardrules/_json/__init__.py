@@ -1,0 +1,1 @@
+"""A game's values as JSON, read and written by their annotations."""

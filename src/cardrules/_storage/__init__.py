@@ -1,1 +1,0 @@
-"""Records, tables and JSON, for any game that meets the protocols."""
