@@ -13,9 +13,7 @@ from hypothesis import strategies as st
 
 from cardrules import Record, king, messages, president
 from cardrules._cli.play.keyboard import LineKeyboard
-from cardrules._cli.play.moves import king_move, president_move
 from cardrules._cli.play.pace import Pace
-from cardrules._cli.play.words import Unclear, Vocabulary
 from cardrules.bots import heuristic_bot
 
 DEAL = "deal: 3c 8c 8h 8s Td Qh 2s | 4c 4d 5c 5d 9d Kc | 6c 6d 7c 7d Jd Kd"
@@ -150,23 +148,21 @@ VIEWS = [
     (record := Record.parse(text)).game.view(record.replay(), 0)
     for text in (PRESIDENT, EXCHANGE, LEAD, AUCTION, OFFER, DECLARE)
 ]
-VOCABULARIES = [Vocabulary(language) for language in messages.LANGUAGES.values()]
 
 
 @settings(max_examples=300)
 @given(st.lists(st.sampled_from([*WORDS.split(), *"     "]) | st.text(max_size=3), max_size=7))
 def test_any_line_is_a_move_or_has_an_answer(pieces):
-    for view, words in itertools.product(VIEWS, VOCABULARIES):
-        if not (tokens := words.tokens("".join(pieces))):
-            continue
+    for view, language in itertools.product(VIEWS, messages.LANGUAGES.values()):
         try:
-            if view.game is king:
-                answer = messages.ENGLISH.move(king_move(view, 0, tokens, words, ["You", "Bia"]))
-            else:
-                answer = messages.ENGLISH.move(president_move(view, 0, tokens, words))
-        except Unclear as unclear:
-            answer = messages.ENGLISH.text(unclear.key, line="That", **unclear.facts)
-        assert answer[0].isupper()
+            move = messages.read_move(
+                "".join(pieces), view, names=["You", "Bia"], language=language
+            )
+        except messages.UnclearMove as unclear:
+            answer = str(unclear)
+        else:
+            answer = language.move(move)
+        assert answer[0].isupper() or answer[0] in "'\""
 
 
 def test_the_hand_is_in_order_with_the_playable_cards_marked(resume):
@@ -309,7 +305,10 @@ def test_a_piped_line_waits_until_the_seat_may_act():
 
 
 def test_quick_bots_take_a_human_time_and_keep_it_until_the_position_changes():
-    pace, rng = Pace(president.Config(mode="quick"), None, watched=True), random.Random(0)
+    pace, rng = (
+        Pace(president.Config(mode="quick"), None, is_race=True, watched=True),
+        random.Random(0),
+    )
     due, seat = pace.next_bot([1, 2, 3], 100, rng, racing=True)
     assert 102 < due < 105
     assert pace.next_bot([1, 2, 3], 101, rng, racing=True) == (due, seat)

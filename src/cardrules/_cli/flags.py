@@ -7,13 +7,14 @@ from typing import Annotated, Any
 import attrs
 import typer
 
-from cardrules import AnyGame, ConfigError, king, president
+from cardrules import AnyGame, ConfigError
 from cardrules._core.dealing import checked_seed
 from cardrules._core.errors import shown
 from cardrules._core.numbers import whole_in
 from cardrules._core.option_text import option_text, option_types, read_option, takes
+from cardrules._games import OUR_GAMES
 
-GAMES: dict[str, AnyGame] = {"president": president, "king": king}
+GAMES: dict[str, AnyGame] = {game.name: game for game in OUR_GAMES}
 
 
 def add_game_commands(

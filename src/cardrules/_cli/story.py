@@ -3,24 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from cardrules import AnyGame, king, president
+from cardrules import AnyGame
+from cardrules._cli.games import display_of
+from cardrules._cli.phrasing import by_seat, glued
 from cardrules._cli.screen import GLUE, Screen
-from cardrules._cli.sheets import glued, in_order, signed
-
-_DEALT = president.Dealt | king.Dealt
-_SCORED = president.Scored | king.Scored
-_ENDED = president.MatchEnded | king.MatchEnded
-_STYLES: dict[type, str] = {
-    president.Revolution: "bold magenta",
-    president.Skipped: "yellow",
-    president.Bound: "yellow",
-    president.TimedOut: "yellow",
-    president.TrickClosed: "cyan",
-    president.WentOut: "green",
-    king.TimedOut: "yellow",
-    king.TrickWon: "cyan",
-    king.Declared: "cyan",
-}
 
 
 class Story:
@@ -28,7 +14,8 @@ class Story:
 
     def __init__(self, screen: Screen, game: AnyGame) -> None:
         self._screen = screen
-        self._game = game
+        self._game: Any = game
+        self._display = display_of(game)
 
     def tell(self, events: Iterable[Any]) -> None:
         for event in events:
@@ -36,19 +23,18 @@ class Story:
 
     def _tell(self, event: Any) -> None:
         screen = self._screen
-        if isinstance(event, _DEALT):
+        if isinstance(event, self._game.Dealt):
             screen.say()
             screen.say(screen.event(event), "bold")
-            if isinstance(event, king.Dealt):
-                screen.say(screen.text(f"contract.{event.contract}.goal"))
-        elif isinstance(event, _SCORED):
+            if note := self._display.deal_note(screen, event):
+                screen.say(note)
+        elif isinstance(event, self._game.Scored):
             screen.say(screen.event(event).replace(" (", f"{GLUE}("), "bold")
-            show = signed if isinstance(event, king.Scored) else str
-            pairs = zip(screen.names, event.totals, strict=True)
-            totals = ", ".join(glued(f"{name} {show(total)}") for name, total in pairs)
+            totals = by_seat(screen, map(self._display.points, event.totals))
             screen.say(screen.text("tell.totals", list=totals))
-        elif not isinstance(event, _ENDED):  # The winner comes after the score sheet.
-            screen.say(screen.event(event), _STYLES.get(type(event), ""), indent=self._margin())
+        elif not isinstance(event, self._game.MatchEnded):  # It is told after the score sheet.
+            style = self._display.STYLES.get(type(event), "")
+            screen.say(screen.event(event), style, indent=self._margin())
 
     def _margin(self) -> str:
         return "  "
@@ -67,9 +53,9 @@ class BriefStory(Story):
 
     def tell(self, events: Iterable[Any]) -> None:
         for event in events:
-            if isinstance(event, _DEALT) or getattr(event, "forced", False):
+            if isinstance(event, self._game.Dealt) or getattr(event, "forced", False):
                 self._unplayed.append(event)
-            elif isinstance(event, _ENDED):
+            elif isinstance(event, self._game.MatchEnded):
                 self._unplayed.clear()
                 self._tell_plays()
             else:
@@ -83,33 +69,28 @@ class BriefStory(Story):
 
     def _tell(self, event: Any) -> None:
         screen = self._screen
-        match event:
-            case president.Played(seat, cards):
-                self._plays.append(f"{screen.names[seat]} {screen.language.cards(cards)}")
-            case president.Passed(seat):
-                self._plays.append(f"{screen.names[seat]} {screen.text('label.passed')}")
-            case king.Played(seat, card):
-                self._plays.append(f"{screen.names[seat]} {screen.language.cards(card)}")
-            case king.TrickWon():
-                width = sum(len(f"{name} 10x, ") for name in screen.names)
-                plays, self._plays = ", ".join(self._plays) + ".", []
-                screen.say(
-                    glued(plays.ljust(width - 1)) + " " + glued(screen.event(event)), indent="  "
-                )
-            case _:
-                self._tell_plays()
-                super()._tell(event)
-                if isinstance(event, president.TrickClosed | president.Scored):
-                    self._is_trick_open = False
+        if play := self._display.brief_play(screen, event):
+            self._plays.append(play)
+        elif self._display.ends_trick(event) and not self._display.NUMBERS_TRICKS:
+            width = sum(len(f"{name} 10x, ") for name in screen.names)
+            plays, self._plays = ", ".join(self._plays) + ".", []
+            screen.say(
+                glued(plays.ljust(width - 1)) + " " + glued(screen.event(event)), indent="  "
+            )
+        else:
+            self._tell_plays()
+            super()._tell(event)
+            if self._display.ends_trick(event):
+                self._is_trick_open = False
 
     def _margin(self) -> str:
-        """President's tricks run over several lines, so each hangs from its number."""
+        """A trick that runs over several lines hangs from its number."""
         return " " * 6 if self._is_trick_open else "  "
 
     def _tell_plays(self) -> None:
         if self._plays:
             margin = self._margin()
-            if self._game.name == president.name and not self._is_trick_open:
+            if self._display.NUMBERS_TRICKS and not self._is_trick_open:
                 self._tricks += 1
                 self._is_trick_open = True
                 margin = f"{self._tricks:4}. "
@@ -121,9 +102,9 @@ class BriefStory(Story):
         width = max(map(len, screen.names))
         for event in unplayed:
             super()._tell(event)
-            if isinstance(event, _DEALT):
+            if isinstance(event, self._game.Dealt):
                 self._tricks = 0
                 for name, hand in zip(screen.names, event.hands, strict=True):
                     if hand is not None:
-                        cards = screen.language.cards(in_order(self._game, hand))
+                        cards = screen.language.cards(self._display.in_order(hand))
                         screen.say(cards, "dim", indent=f"  {name:{width}}  ")

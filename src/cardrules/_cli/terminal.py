@@ -2,6 +2,8 @@
 
 import unicodedata
 
+from cardrules._core.printing import unaccented
+
 _OBEYED = ("Cc", "Cf", "Cs", "Zl", "Zp")
 
 
@@ -12,10 +14,6 @@ def plain(text: str) -> str:
     return "".join(
         ascii(char)[1:-1] if unicodedata.category(char) in _OBEYED else char for char in text
     )
-
-
-def unaccented(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
 def can_write(text: str, encoding: str) -> bool:

@@ -1,5 +1,6 @@
-"""Keeping pretty-printers out of private fields."""
+"""Printing: values without their private fields, and text without its accents."""
 
+import unicodedata
 from typing import Any
 
 
@@ -13,3 +14,7 @@ class PrintedAsRepr:
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(repr(self))
+
+
+def unaccented(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))

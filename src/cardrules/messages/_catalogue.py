@@ -10,9 +10,8 @@ from typing import Any
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.option_text import nearest
 from cardrules._core.refusals import GAME_SENTENCES, TABLE_SENTENCES
-from cardrules.king._refusals import SENTENCES as KING_SENTENCES
 from cardrules.messages._template import check, placeholders
-from cardrules.president._refusals import SENTENCES as PRESIDENT_SENTENCES
+from cardrules.messages._wording import wordings
 
 _SEAT_BY_NUMBER = re.compile(r"(?<!no )[Ss]eat (?=\{(to_act|seat)\})")
 
@@ -38,8 +37,8 @@ def english() -> Mapping[str, str]:
     """The engine's own refusals, with a seat's name in place of its number, then ``en.toml``."""
     shared = {**TABLE_SENTENCES, **GAME_SENTENCES}
     refusals = {f"refusal.{key}": sentence for key, sentence in shared.items()}
-    for game, sentences in (("president", PRESIDENT_SENTENCES), ("king", KING_SENTENCES)):
-        for key, sentence in sentences.items():
+    for game, wording in wordings().items():
+        for key, sentence in wording.SENTENCES.items():
             if shared.get(key) != sentence:
                 refusals[f"{game}.refusal.{key}"] = sentence
     return {key: _SEAT_BY_NUMBER.sub("", text) for key, text in refusals.items()} | packaged("en")

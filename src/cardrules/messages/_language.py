@@ -9,16 +9,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, final
 
-from cardrules import king, president
 from cardrules._core.cards import Card, Rank, Suit, as_card, as_cards
 from cardrules._core.errors import ConfigError, FormatError, IllegalAction, shown
 from cardrules._core.files import as_text, read_file
 from cardrules._core.protocols import AnyGame
-from cardrules._core.refusals import sentence_key
+from cardrules._core.refusals import sentence_key, wrong_type
 from cardrules.messages import _phrases as phrases
 from cardrules.messages._catalogue import checked, english, flat, no_such_key
 from cardrules.messages._own_game import OwnTexts, own_texts, plain_event
 from cardrules.messages._template import Fact, fill, one_or_other, placeholders
+from cardrules.messages._wording import Phrase, wordings
 
 _SEAT_FACTS = {
     *("seat", "to_act", "winner", "winners", "dealer", "first_seat", "opener", "lead", "leader"),
@@ -27,10 +27,7 @@ _SEAT_FACTS = {
 _WORDS: dict[type, str] = {
     Suit: "suit.{}",
     Rank: "rank.{}.symbol",
-    president.Title: "title.{}",
-    president.Mode: "mode.{}",
-    king.Contract: "contract.{}",
-    king.Direction: "direction.{}",
+    **{kind: key for wording in wordings().values() for kind, key in wording.WORDS.items()},
 }
 
 
@@ -162,11 +159,11 @@ class Language:
         """Such as ``hearts``."""
         return self.text(f"suit.{suit}")
 
-    def title(self, title: president.Title | str) -> str:
+    def title(self, title: str) -> str:
         """What President calls a place."""
         return self.text(f"title.{title}")
 
-    def contract(self, contract: king.Contract | str) -> str:
+    def contract(self, contract: object) -> str:
         """What King calls a hand."""
         return self.text(f"contract.{contract}")
 
@@ -178,7 +175,7 @@ class Language:
         return fill(template, told, self._plural)
 
     def _fact(self, name: str, value: object, names: Sequence[str]) -> Fact:
-        if isinstance(value, phrases.Phrase):
+        if isinstance(value, Phrase):
             return Fact(self.text(value.key, names, **value.facts), value.facts.get("number", 1))
         if isinstance(value, tuple | list):
             items = [self._fact(name, item, names).text for item in value if item is not None]
@@ -196,3 +193,9 @@ class Language:
                 Fact(self.seat(value, names)) if name in _SEAT_FACTS else Fact(shown(value), value)
             )
         return Fact("" if value is None else str(value))
+
+
+def checked_language(language: Language) -> Language:
+    if not isinstance(language, Language):
+        raise wrong_type(language, "a Language, such as messages.language('pt') gives")
+    return language

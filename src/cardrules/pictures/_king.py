@@ -14,6 +14,10 @@ _CROSS = [(4, 34, -3), (-96, -12, -8), (-4, -62, 3), (96, -12, 8)]
 """Where each seat's card lies, and at what angle, clockwise from the nearest seat's."""
 
 
+def seen_from_above(state: king.State) -> king.View:
+    return king.view(state, None)
+
+
 def scene(
     view: king.View, shown: Mapping[int, Sequence[Card]], names: Sequence[str], language: Language
 ) -> Scene:

@@ -1,25 +1,26 @@
 """The pictures that a user asks for, and the checks on what they are asked to draw."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-import attrs
-
-from cardrules import king, president
 from cardrules._core.cards import Card, as_card, as_cards
-from cardrules._core.errors import ConfigError, shown
+from cardrules._core.errors import ConfigError
+from cardrules._core.protocols import GameState, GameView
 from cardrules._core.refusals import wrong_type
+from cardrules._games import OUR_GAMES, game_file
 from cardrules.messages import ENGLISH, Language
-from cardrules.pictures import _cards, _king, _president
+from cardrules.messages._language import checked_language
+from cardrules.pictures import _cards
+from cardrules.pictures._names import called
 from cardrules.pictures._scene import drawn
-from cardrules.pictures._sheet import sheet
-from cardrules.pictures._svg import Svg, at, document, printable
+from cardrules.pictures._svg import Svg, at, document
 
-_STEP, _MARGIN, _LONGEST_NAME = 34, 6, 24
+_STEP, _MARGIN = 34, 6
 
 
 def card(card: Card | str | None, *, language: Language = ENGLISH) -> Svg:
     """One card, 100 by 140. ``None`` is a card face down."""
-    language = _checked(language)
+    language = checked_language(language)
     if card is None:
         title, side = language.text("label.cards", count=1), _cards.BACK
     else:
@@ -41,13 +42,13 @@ def hand(
         raise ConfigError(f"playable names {missing[0]}, which is not among the cards.")
     width = _cards.WIDTH + _STEP * max(len(held) - 1, 0) + 2 * _MARGIN
     height = _cards.HEIGHT + 2 * _MARGIN + _cards.LIFT * bool(bright)
-    title = _checked(language).cards(held) or language.text("label.cards", count=0)
+    title = checked_language(language).cards(held) or language.text("label.cards", count=0)
     row = _cards.held(held, bright, _STEP)
     return document(width, height, title, at(width / 2, height - _MARGIN - _cards.HEIGHT / 2, row))
 
 
 def table(
-    position: president.View | king.View | president.State | king.State,
+    position: GameView[Any] | GameState,
     *,
     names: Sequence[str] = (),
     language: Language = ENGLISH,
@@ -57,57 +58,13 @@ def table(
     A view's picture is drawn from the view alone, so it is safe to show to that seat. A state's
     is not for players. ``names`` are the seats' names in order, as plain text.
     """
-    if isinstance(position, president.State | king.State):
-        hands = dict(enumerate(position.hands))
-        position = _seen_from_above(position)
-    elif isinstance(position, president.View | king.View):
-        hands = {} if position.seat is None else {position.seat: position.hand}
-    else:
+    game: Any = getattr(position, "game", None)
+    if game not in OUR_GAMES or not isinstance(position, game.State | game.View):
         raise wrong_type(position, "a view or a state of President or King")
-    called = _called(names, len(position.scores), _checked(language))
-    if isinstance(position, king.View):
-        return drawn(_king.scene(position, hands, called, language))
-    return drawn(_president.scene(position, hands, called, language))
-
-
-def score_sheet(
-    match: king.State | Iterable[king.Result],
-    *,
-    names: Sequence[str] = (),
-    language: Language = ENGLISH,
-) -> Svg:
-    """King's finished hands and their totals. A state's sheet also lists the hands to come.
-
-    It shows no card, so every seat may see it.
-    """
-    to_come: Sequence[king.Contract] = ()
-    if isinstance(match, king.State):
-        to_come = match.config.schedule[len(match.results) :]
-        match = match.results
-    results = list(match) if isinstance(match, Iterable) else None
-    if results is None or not all(isinstance(result, king.Result) for result in results):
-        raise wrong_type(match, "a king.State or its results")
-    return sheet(results, to_come, _called(names, 4, _checked(language)), language)
-
-
-def _seen_from_above(state: president.State | king.State) -> president.View | king.View:
-    if isinstance(state, king.State):
-        return king.view(state, None)
-    return attrs.evolve(president.view(state, None), exchanges=state.exchanges)
-
-
-def _checked(language: Language) -> Language:
-    if not isinstance(language, Language):
-        raise wrong_type(language, "a Language, such as messages.language('pt') gives")
-    return language
-
-
-def _called(names: Sequence[str], players: int, language: Language) -> list[str]:
-    """A name for every seat, short enough to leave room for the sentence round it."""
-    in_order = isinstance(names, Iterable) and not isinstance(names, str | Set | dict)
-    given = list(names) if in_order else None
-    if given is None or len(given) > players or not all(isinstance(name, str) for name in given):
-        raise ConfigError(f"names takes a list of up to {players} texts, not {shown(names)}.")
-    plain = [printable(name) for name in given]
-    brief = [name[: _LONGEST_NAME - 1] + "…" if name[_LONGEST_NAME:] else name for name in plain]
-    return [language.seat(seat, brief) for seat in range(players)]
+    painter = game_file(__package__, game)
+    if isinstance(position, game.State):
+        view, hands = painter.seen_from_above(position), dict(enumerate(position.hands))
+    else:
+        view, hands = position, {} if position.seat is None else {position.seat: position.hand}
+    seats = called(names, len(view.scores), checked_language(language))
+    return drawn(painter.scene(view, hands, seats, language))

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+import attrs
+
 from cardrules import president
 from cardrules._core.cards import Card
 from cardrules.messages import Language
@@ -11,6 +13,10 @@ from cardrules.pictures._svg import at, text
 
 _PILE = [(-128, -8, -11), (-78, -22, -5), (0, -12, 2)]
 """Where the last three plays lie, and at what angle."""
+
+
+def seen_from_above(state: president.State) -> president.View:
+    return attrs.evolve(president.view(state, None), exchanges=state.exchanges)
 
 
 def scene(

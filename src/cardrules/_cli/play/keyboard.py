@@ -1,18 +1,16 @@
 """Reading what the player types, for only as long as the match can wait."""
 
-import contextlib
 import io
 import queue
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol, TypeAlias
 
 from rich.text import Text
 
 from cardrules._cli.screen import Screen
-from cardrules._core.extras import needs_extra
 
 Board: TypeAlias = Callable[[], Sequence[Text]]
 
@@ -26,17 +24,6 @@ class Keyboard(Protocol):
 
     def read(self, board: Board, seconds: float | None, *, may_act: bool) -> str | None:
         """A line, or ``None`` once ``seconds`` have passed. Raises ``EOFError`` at the end."""
-
-
-@contextlib.contextmanager
-def keyboard_for(screen: Screen) -> Iterator[Keyboard]:
-    if screen.is_terminal and sys.stdin is not None and sys.stdin.isatty():
-        with needs_extra("cli"):
-            from cardrules._cli.play.live import live_keyboard
-        with live_keyboard(screen) as keyboard:
-            yield keyboard
-    else:
-        yield LineKeyboard(screen)
 
 
 class LineKeyboard:

@@ -4,8 +4,6 @@ import random
 from collections.abc import Iterable
 from typing import Any
 
-from cardrules import president
-
 _IN_TURNS = 0.7
 _RACING = 3.0
 """Seconds: about what a person needs to read the top play and type an answer."""
@@ -14,9 +12,9 @@ _UNWATCHED_SHARE = 0.25
 
 
 class Pace:
-    def __init__(self, config: Any, seconds: float | None, *, watched: bool) -> None:
+    def __init__(self, config: Any, seconds: float | None, *, is_race: bool, watched: bool) -> None:
         """``watched`` is whether a person is at the terminal, and needs time to read."""
-        self._is_race = isinstance(config, president.Config) and config.mode == "quick"
+        self._is_race = is_race
         if seconds is None:
             seconds = _RACING if self._is_race else _IN_TURNS * watched
             if clock := config.quick_seconds if self._is_race else config.turn_seconds:

@@ -6,19 +6,17 @@ from typing import Any
 
 from rich.text import Text
 
-from cardrules import Outcome, Record, Table, king, president
+from cardrules import Outcome, Record, Table, messages
 from cardrules._cli.bots import Lineup, luck
-from cardrules._cli.play import moves
 from cardrules._cli.play.board import board
 from cardrules._cli.play.help import show_help
 from cardrules._cli.play.keyboard import Keyboard
 from cardrules._cli.play.pace import Pace
-from cardrules._cli.play.words import Token, Unclear, Vocabulary
 from cardrules._cli.records import SaveFile
 from cardrules._cli.screen import Screen
 from cardrules._cli.sheets import score_sheet
 from cardrules._cli.story import BriefStory, Story
-from cardrules._core.errors import shown
+from cardrules._core.autoplay import end_action
 from cardrules.bots import heuristic_bot
 
 
@@ -33,7 +31,6 @@ class Session:
         self._pace = pace
         self._game: Any = record.game
         self._story = Story(screen, record.game)
-        self._words = Vocabulary(screen.language)
         self._stopped = 0.0
         """Seconds that bots have spent computing, for which the clock stands still."""
         self._is_saved = True
@@ -76,10 +73,7 @@ class Session:
         seconds = None if until is None else max(until - now, 0)
         line = keyboard.read(functools.partial(self._board, view), seconds, may_act=may_act)
         if line is not None:
-            try:
-                self._obey(self._words.tokens(line), view, is_blank=not line.strip())
-            except Unclear as unclear:
-                self._warn(self._screen.text(unclear.key, line=shown(line), **unclear.facts))
+            self._obey(line, view)
 
     def _board(self, view: Any) -> list[Text]:
         deadline = self.table.deadline
@@ -94,33 +88,34 @@ class Session:
         self._stopped += time.monotonic() - began
         self._take(self.table.submit(seat, move, now=self._now(), ticket=self.table.ticket))
 
-    def _obey(self, tokens: list[Token], view: Any, *, is_blank: bool) -> None:
-        match tokens:
-            case [] if is_blank:
-                if len(view.legal_actions) == 1:
-                    self._submit(self._seat, view.legal_actions[0])
-            case []:
-                raise Unclear
-            case ["quit"]:
+    def _obey(self, line: str, view: Any) -> None:
+        screen = self._screen
+        match messages.read_command(line, language=screen.language):
+            case "quit":
                 raise EOFError
-            case ["help"]:
-                show_help(self._screen, view)
-            case ["score"]:
-                score_sheet(self._screen, self.table.state)
-            case ["hint"]:
+            case "help":
+                show_help(screen, view, may_end=end_action(self.table.state) is not None)
+            case "score":
+                score_sheet(screen, self.table.state)
+            case "hint":
                 self._hint(view)
-            case ["undo"]:
+            case "undo":
                 self._undo()
-            case ["end"] if isinstance(view, president.View):
-                self._submit(None, president.End())
-            case _ if isinstance(view, king.View):
-                names = self._screen.names
-                move = moves.king_move(view, self._seat, tokens, self._words, names)
-                self._submit(self._seat, move)
-            case _:
-                self._submit(
-                    self._seat, moves.president_move(view, self._seat, tokens, self._words)
-                )
+            case "end" if hasattr(self._game, "End"):
+                self._submit(None, self._game.End())
+            case _ if line.strip():
+                self._move(line, view)
+            case _ if len(view.legal_actions) == 1:
+                self._submit(self._seat, view.legal_actions[0])
+
+    def _move(self, line: str, view: Any) -> None:
+        screen = self._screen
+        try:
+            move = messages.read_move(line, view, names=screen.names, language=screen.language)
+        except messages.UnclearMove as unclear:
+            self._warn(str(unclear))
+        else:
+            self._submit(self._seat, move)
 
     def _submit(self, seat: int | None, action: Any) -> None:
         outcome = self.table.submit(seat, action, now=self._now(), ticket=self.table.ticket)
@@ -130,7 +125,8 @@ class Session:
 
     def _hint(self, view: Any) -> None:
         if not view.legal_actions:
-            raise Unclear("play.waiting", to_act=view.to_act)
+            self._warn(self._screen.text("play.waiting", to_act=view.to_act))
+            return
         move = heuristic_bot(view, luck(0, 0))
         self._screen.say(self._screen.text("play.hint", move=self._screen.move(move)), "green")
 
@@ -140,7 +136,8 @@ class Session:
         actions = list(record.actions)
         own = [n for n, action in enumerate(actions) if self._game.seat_of(action) == self._seat]
         if not own:
-            raise Unclear("play.nothing_to_undo")
+            self._warn(self._screen.text("play.nothing_to_undo"))
+            return
         first = Record.start(record.game, record.config, seed=record.seed, deals=record.deals)
         earlier = functools.reduce(Record.appended, actions[: own[-1]], first)
         self.table = Table.resume(earlier, now=self._now())

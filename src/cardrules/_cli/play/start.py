@@ -2,17 +2,21 @@
 
 import contextlib
 import shlex
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator, Sequence
 
 from cardrules import ConfigError, Record
 from cardrules._cli.bots import Lineup
-from cardrules._cli.play.keyboard import keyboard_for
+from cardrules._cli.games import display_of
+from cardrules._cli.phrasing import glued
+from cardrules._cli.play.keyboard import Keyboard, LineKeyboard
 from cardrules._cli.play.pace import Pace
 from cardrules._cli.play.session import Session
 from cardrules._cli.records import SaveFile
 from cardrules._cli.screen import Screen
-from cardrules._cli.sheets import glued, heading
+from cardrules._cli.sheets import heading
 from cardrules._cli.tell import conclude
+from cardrules._core.extras import needs_extra
 
 _SLOWEST = 60
 
@@ -33,8 +37,9 @@ def start(
     lineup = Lineup(bots, others)
     file.keep(record)
     heading(screen, record.game, record.config, lineup.names)
-    with keyboard_for(screen) as keyboard:
-        pace = Pace(record.config, seconds, watched=keyboard.is_live)
+    with _keyboard_for(screen) as keyboard:
+        is_race = display_of(record.game).is_race(record.config)
+        pace = Pace(record.config, seconds, is_race=is_race, watched=keyboard.is_live)
         session = Session(record, screen, file, seat, lineup, pace)
         try:
             with contextlib.suppress(EOFError):
@@ -43,6 +48,17 @@ def start(
             record = session.table.record
             file.keep(record)
             _farewell(record, screen, file, flags)
+
+
+@contextlib.contextmanager
+def _keyboard_for(screen: Screen) -> Iterator[Keyboard]:
+    if screen.is_terminal and sys.stdin is not None and sys.stdin.isatty():
+        with needs_extra("cli"):
+            from cardrules._cli.play.live import live_keyboard
+        with live_keyboard(screen) as keyboard:
+            yield keyboard
+    else:
+        yield LineKeyboard(screen)
 
 
 def _farewell(record: Record, screen: Screen, file: SaveFile, flags: Sequence[str]) -> None:

@@ -5,8 +5,10 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from cardrules import Rank, Suit, messages
-from cardrules._cli.terminal import unaccented
+from cardrules._core.cards import Card, Rank, Suit
+from cardrules._core.printing import unaccented
+from cardrules.messages._built_in import ENGLISH
+from cardrules.messages._language import Language
 
 
 class Named(NamedTuple):
@@ -19,8 +21,11 @@ class Named(NamedTuple):
 class Unclear(Exception):
     """A line is not a move. It carries the key and the facts of what to tell the player."""
 
-    def __init__(self, key: str = "play.unclear", /, **facts: object) -> None:
+    def __init__(
+        self, key: str = "play.unclear", choices: Sequence[object] = (), /, **facts: object
+    ) -> None:
         self.key = key
+        self.choices = tuple(choices)
         self.facts = facts
 
 
@@ -37,11 +42,11 @@ def folded(text: str) -> str:
 class Vocabulary:
     """English always works, but where the two disagree the player's language wins."""
 
-    def __init__(self, language: messages.Language) -> None:
+    def __init__(self, language: Language) -> None:
         self._words: dict[str, Token] = {}
         self._ranks = {"t": Rank.TEN}
         self._suits = {suit.symbol: suit for suit in Suit}
-        for each in (messages.ENGLISH, language):
+        for each in (ENGLISH, language):
             for key in each.texts:
                 if key.startswith("word."):
                     spellings = folded(each.text(key)).split()
@@ -94,6 +99,19 @@ class Vocabulary:
         if joined and joined[2] in self._words and not self._card.fullmatch(word):
             return [joined[1], self._words[joined[2]]]
         return [self._words.get(word, word)]
+
+
+def chosen(named: Sequence[Named], hand: Sequence[Card]) -> list[Card]:
+    """A rank with no suit stands for any such card that is held and not yet named."""
+    cards = [Card(rank, suit) for rank, suit in named if suit]
+    if len(set(cards)) < len(cards):
+        raise Unclear("play.twice", card=next(c for c in cards if cards.count(c) > 1))
+    for rank in (rank for rank, suit in named if suit is None):
+        held = [card for card in hand if card.rank is rank]
+        if not (spare := [card for card in held if card not in cards]):
+            raise Unclear("play.too_few" if held else "play.not_held", rank=rank, cards=held)
+        cards.append(spare[0])
+    return cards
 
 
 def _any_of(spellings: Iterable[str]) -> str:

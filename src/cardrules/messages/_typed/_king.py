@@ -1,42 +1,16 @@
-"""From a player's few words to a move. Whether the move is legal is for the game to say."""
+"""From a player's few words to a move of King."""
 
 from collections.abc import Sequence
 
-from cardrules import Card, Suit, king, president
-from cardrules._cli.play.words import Named, Token, Unclear, Vocabulary, folded
+from cardrules import king
+from cardrules._core.cards import Card, Suit
 from cardrules._core.numbers import whole_in
+from cardrules.messages._typed.words import Named, Token, Unclear, Vocabulary, chosen, folded
 
 _DIRECTIONS = {"up": "up", "u": "up", "down": "down", "d": "down"}
 
 
-def president_move(
-    view: president.View, seat: int, tokens: Sequence[Token], words: Vocabulary
-) -> president.Move:
-    if tokens == ["pass"]:
-        return president.Pass(seat)
-    verb = tokens[0] if tokens[0] in ("play", "give") else None
-    named = words.cards(tokens[1:] if verb else tokens)
-    giving = verb == "give" or (verb is None and view.phase is president.Phase.EXCHANGE)
-    if not giving and view.top and len(named) == 1 and named[0].suit is None:
-        held = sum(card.rank is named[0].rank for card in view.hand)
-        named *= max(min(len(view.top.cards), held), 1)  # On a pair, 8 is as good as 8 8.
-    return (president.Give if giving else president.Play)(seat, _chosen(named, view.hand))
-
-
-def _chosen(named: Sequence[Named], hand: Sequence[Card]) -> list[Card]:
-    """A rank with no suit stands for any such card that is held and not yet named."""
-    cards = [Card(rank, suit) for rank, suit in named if suit]
-    if len(set(cards)) < len(cards):
-        raise Unclear("play.twice", card=next(c for c in cards if cards.count(c) > 1))
-    for rank in (rank for rank, suit in named if suit is None):
-        held = [card for card in hand if card.rank is rank]
-        if not (spare := [card for card in held if card not in cards]):
-            raise Unclear("play.too_few" if held else "play.not_held", rank=rank, cards=held)
-        cards.append(spare[0])
-    return cards
-
-
-def king_move(
+def move(
     view: king.View, seat: int, tokens: Sequence[Token], words: Vocabulary, names: Sequence[str]
 ) -> king.Move:
     match tokens:
@@ -54,7 +28,7 @@ def king_move(
     is_half_an_offer = len(rest) == 1 and (str(rest[0]).isdigit() or rest[0] in _DIRECTIONS)
     if is_half_an_offer and view.phase is not king.Phase.PLAY:
         raise Unclear("play.which_way")
-    return king.Play(seat, _one_card(view, words.cards(rest)))
+    return king.Play(seat, _one_card(view, seat, words.cards(rest)))
 
 
 def _offer(view: king.View, seat: int, tokens: Sequence[Token]) -> king.Bid | king.Counter | None:
@@ -69,7 +43,7 @@ def _offer(view: king.View, seat: int, tokens: Sequence[Token]) -> king.Bid | ki
     return kind(seat, tricks, king.Direction(_DIRECTIONS[way]))
 
 
-def _one_card(view: king.View, named: Sequence[Named]) -> Card:
+def _one_card(view: king.View, seat: int, named: Sequence[Named]) -> Card:
     """A rank alone will do, where only one such card may be played."""
     if len(named) > 1:
         raise Unclear("play.one_card")
@@ -79,8 +53,9 @@ def _one_card(view: king.View, named: Sequence[Named]) -> Card:
     plays = [move.card for move in view.legal_actions if isinstance(move, king.Play)]
     cards = [card for card in plays if card.rank is rank]
     if len(cards) > 1:
-        raise Unclear("play.which_card", cards=cards)
-    return cards[0] if cards else _chosen(named, view.hand)[0]
+        choices = [king.Play(seat, card) for card in cards]
+        raise Unclear("play.which_card", choices, cards=cards)
+    return cards[0] if cards else chosen(named, view.hand)[0]
 
 
 def _declaration(

@@ -1,12 +1,15 @@
 """King's score sheet: a row for each hand, and a column for each seat."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from cardrules import king
 from cardrules._core.match import leaders
-from cardrules.messages import Language
+from cardrules._core.refusals import wrong_type
+from cardrules.messages import ENGLISH, Language
+from cardrules.messages._language import checked_language
 from cardrules.pictures._king import contract_name, sale_terms
 from cardrules.pictures._marks import pip
+from cardrules.pictures._names import called
 from cardrules.pictures._svg import (
     GOLD,
     INK,
@@ -28,7 +31,27 @@ _CENTRES = [_FIRST + _COLUMN * (seat + 0.5) for seat in range(4)]
 _GREEN, _FAINT, _RULE = "#0e5a3f", "#7d786a", "#e4dfd0"
 
 
-def sheet(
+def score_sheet(
+    match: king.State | Iterable[king.Result],
+    *,
+    names: Sequence[str] = (),
+    language: Language = ENGLISH,
+) -> Svg:
+    """King's finished hands and their totals. A state's sheet also lists the hands to come.
+
+    It shows no card, so every seat may see it.
+    """
+    to_come: Sequence[king.Contract] = ()
+    if isinstance(match, king.State):
+        to_come = match.config.schedule[len(match.results) :]
+        match = match.results
+    results = list(match) if isinstance(match, Iterable) else None
+    if results is None or not all(isinstance(result, king.Result) for result in results):
+        raise wrong_type(match, "a king.State or its results")
+    return _sheet(results, to_come, called(names, 4, checked_language(language)), language)
+
+
+def _sheet(
     results: Sequence[king.Result],
     to_come: Sequence[king.Contract],
     names: Sequence[str],
