@@ -88,9 +88,10 @@ class SearchBot:
 def _kernels() -> ModuleType | None:
     try:
         from cardrules.bots import _compiled
+        from cardrules.fast import _jit
     except ImportError:  # The extra is missing, or Numba does not suit this NumPy.
         return None
-    return _compiled
+    return _compiled if _jit.is_enabled() else None
 
 
 def _trial(

@@ -1,0 +1,37 @@
+"""Calls every kernel. Run as a program, it then prints which were loaded and which compiled."""
+
+import gc
+import json
+import random
+from unittest import mock
+
+from numba.core.dispatcher import Dispatcher
+
+from cardrules import fast, king, president
+from cardrules.bots import SearchBot
+from cardrules.fast import _playouts
+
+
+def use_every_kernel():
+    for game in (president, king):
+        state = game.new_game(seed=0)
+        fast.playouts(state, 1)
+        with mock.patch.object(_playouts, "lanes_pay", return_value=True):
+            fast.playouts(state, 1000)
+        batch = fast.Batch(state.config, 1)
+        batch.legal_masks()
+        batch.observations()
+        batch.step(batch.random_ids())
+        SearchBot(simulations=8)(game.view(state, state.to_act[0]), random.Random(0))
+
+
+def name_of(kernel):
+    return f"{kernel.py_func.__module__}.{kernel.py_func.__name__}"
+
+
+if __name__ == "__main__":
+    use_every_kernel()
+    kernels = [each for each in gc.get_objects() if issubclass(type(each), Dispatcher)]
+    loaded = [name_of(each) for each in kernels if each.stats.cache_hits]
+    compiled = [name_of(each) for each in kernels if each.stats.cache_misses]
+    print(json.dumps({"loaded": loaded, "compiled": compiled}))
