@@ -33,11 +33,22 @@ def take(state, line):
     return state
 
 
+def config_of(game, written):
+    """A house rule is written as its class's name with its fields, and terms as their fields."""
+    options = {name: None if value == "none" else value for name, value in written.items()}
+    if rules := options.get("house_rules"):
+        options["house_rules"] = [getattr(game.rules, name)(**fields) for name, fields in rules]
+    if schedule := options.get("schedule"):
+        options["schedule"] = [
+            game.Terms(**each) if isinstance(each, dict) else each for each in schedule
+        ]
+    return game.Config(**options)
+
+
 @pytest.mark.parametrize(("game", "case"), [*load(president), *load(king)])
 def test_case(game, case):
-    options = {name: None if value == "none" else value for name, value in case["config"].items()}
     deals = [deal.split("|") for deal in case.get("deals", ())]
-    state = game.new_game(game.Config(**options), seed=0, deals=deals)
+    state = game.new_game(config_of(game, case["config"]), seed=0, deals=deals)
     for line in case["steps"]:
         state = take(state, line)
     if "phase" in case:

@@ -1,6 +1,6 @@
 import pytest
 
-from cardrules import DECK, Suit, king
+from cardrules import DECK, ConfigError, Suit, king
 from cardrules.king import _rules
 from tests.helpers import after, king_game, refusal_of
 
@@ -37,3 +37,10 @@ def test_k16_a_timeout_names_the_longest_suit_and_the_first_among_equals(lengths
 def test_k14_only_a_sale_binds_the_direction():
     assert _rules.keeps_direction(True, sold=False, sold_down=False)
     assert not _rules.keeps_direction(True, sold=True, sold_down=False)
+
+
+@pytest.mark.parametrize(("cut", "has"), [(12, 12), (14, 14)])
+def test_k1_a_fixed_deal_gives_each_seat_exactly_13_cards(cut, has):
+    deal = [DECK[:cut], DECK[cut:26], DECK[26:39], DECK[39:]]
+    with pytest.raises(ConfigError, match=f"each seat 13 cards, but seat 0 has {has}"):
+        king_game("no_men", deal=deal)
