@@ -15,7 +15,30 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        python: ["3.11", "3.12", "3.13"]
+        python: ["3.11", "3.12", "3.13", "3.14"]
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v5
+        with:
+          # The last is the default. The first is there for .ci/newest_python.
+          python-version: |
+            3.14
+            ${{ matrix.python }}
+      - run: bash .ci/run
+
+  # .ci/run installs with apt, so these systems run the tests alone.
+  tests:
+    runs-on: ${{ matrix.os }}
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+        python: ["3.11", "3.14"]
+    defaults:
+      run:
+        shell: bash
     steps:
       - uses: actions/checkout@v4
         with:
@@ -23,4 +46,6 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
-      - run: bash .ci/run
+      - run: python -m pip install -e ".[dev]" -r examples/web_table/requirements.txt
+      # Without CI set, the tests that need a program such as chromium are skipped if it is missing.
+      - run: env -u CI python -m pytest
