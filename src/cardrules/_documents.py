@@ -1,23 +1,26 @@
 """``to_json`` and ``from_json``: one JSON object, which names its format, game and type."""
 
 import functools
+import typing
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeAlias, TypeVar, overload
+from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, overload
 
 from cardrules._core import annotations, files
 from cardrules._core.errors import FormatError, IllegalAction, shown
-from cardrules._core.option_text import nearest
+from cardrules._core.house_rules import HouseRule
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import wrong_type
+from cardrules._core.stored_rules import given_rules
+from cardrules._core.suggestions import nearest
 from cardrules._games import OUR_GAMES, game_named, home_name, home_of, is_ours, plain_kinds
 from cardrules._hosting import as_json
 from cardrules._hosting.record import Record
 from cardrules._hosting.table import Table
-from cardrules._json import position
+from cardrules._json import events, position
 from cardrules._json.misfit import Misfit, at, object_in, require_keys, unexpected
-from cardrules._json.read import read, read_fields
+from cardrules._json.read import Reader, read
 from cardrules._json.refusal import read_refusal, write_refusal
-from cardrules._json.schema import check_storable
+from cardrules._json.storable import check_storable
 from cardrules._json.text import FORMAT, dump, load
 from cardrules._json.write import write_fields
 
@@ -29,7 +32,9 @@ _Readable: TypeAlias = tuple[str, type, Callable[[dict[str, Any]], Any]]
 
 
 def to_json(value: object) -> str:
-    """A config, state, view, action, event, refusal, record or table, as one line of JSON.
+    """A config, state, view, action, event, result, refusal, record or table, as one line of JSON.
+
+    A tuple of events, such as ``step`` gives, is one document too.
 
     A state, a record and a table hold the seed and every card. Send a client only its view, its
     refusals, and events that have been through ``for_seat``.
@@ -45,53 +50,90 @@ def _parts(value: Any) -> tuple[str | None, str, dict[str, Any]]:
         return value.game.name, "record", as_json.write_record(value)
     if isinstance(value, IllegalAction):
         return home_name(type(value.code)), "refusal", write_refusal(value)
+    if events.are_events(value):
+        return events.game_of(value), "events", events.write_events(value)
     game: Any = getattr(value, "game", None)
     if isinstance(value, getattr(game, "State", ())):
         return game.name, "state", position.write_state(value)
     if isinstance(value, getattr(game, "View", ())):
         return game.name, "view", position.write_view(value)
     cls = value.__class__
-    if not annotations.has_fields(cls) or (is_ours(cls) and home_of(cls) is None):
-        raise wrong_type(value, "a config, state, view, move, event, refusal, record or table")
+    is_only_a_part = isinstance(value, HouseRule) or (is_ours(cls) and home_of(cls) is None)
+    if is_only_a_part or not annotations.has_fields(cls):
+        raise wrong_type(
+            value, "a config, state, view, move, result, refusal, record or table, or events"
+        )
     check_storable(cls)
     return home_name(cls), annotations.tag_of(cls), write_fields(value)
 
 
 @overload
-def from_json(text: str | bytes, as_type: type[T], *, games: Iterable[AnyGame] = ...) -> T: ...
+def from_json(
+    text: str | bytes,
+    as_type: type[T],
+    *,
+    games: Iterable[AnyGame] = ...,
+    rules: Iterable[type[HouseRule]] = ...,
+) -> T: ...
 @overload
 def from_json(
-    text: str | bytes, as_type: object = None, *, games: Iterable[AnyGame] = ...
+    text: str | bytes,
+    as_type: object = None,
+    *,
+    games: Iterable[AnyGame] = ...,
+    rules: Iterable[type[HouseRule]] = ...,
 ) -> Any: ...
 def from_json(
-    text: str | bytes, as_type: object = None, *, games: Iterable[AnyGame] = OUR_GAMES
+    text: str | bytes,
+    as_type: object = None,
+    *,
+    games: Iterable[AnyGame] = OUR_GAMES,
+    rules: Iterable[type[HouseRule]] = (),
 ) -> Any:
     """Read what :func:`to_json` wrote, or raise :class:`FormatError` with the place and the cause.
 
     ``as_type`` is a class, or a union such as ``president.Action``. Any other type is then
     refused before it is read, so give it for whatever a client sends. To read a game of your own,
-    name it in ``games``.
+    name it in ``games``. To read house rules of your own, give their classes in ``rules``.
     """
-    wanted = _classes(as_type)
-    homes = (game for cls in wanted if (game := home_of(cls)) is not None)
+    wanted, reader = _Wanted.of(as_type), Reader(given_rules(rules))
+    homes = (
+        game for cls in (*wanted.classes, *wanted.events) if (game := home_of(cls)) is not None
+    )
     try:
         data = object_in(load(files.as_text(text)))
-        reader = _reader_for(data, wanted, [*homes, *games])
-        return reader({key: data[key] for key in data if key not in _ENVELOPE})
+        read_document = _reader_for(data, wanted, [*homes, *games], reader)
+        return read_document({key: data[key] for key in data if key not in _ENVELOPE})
     except Misfit as misfit:
         raise FormatError(str(misfit)) from misfit.__cause__
 
 
-def _classes(as_type: object) -> tuple[type, ...]:
-    kinds = () if as_type is None else annotations.choices(as_type)
-    classes = tuple(map(annotations.class_of, kinds))
-    if not all(isinstance(cls, type) for cls in classes):
-        raise wrong_type(as_type, "a class or a union of classes for as_type")
-    return classes
+class _Wanted(NamedTuple):
+    """What ``as_type`` allows. Where it names no class, it allows any."""
+
+    classes: tuple[type, ...]
+    events: tuple[type, ...]
+    """The items of a ``tuple[Event, ...]``."""
+
+    @classmethod
+    def of(cls, as_type: object) -> Self:
+        kinds = () if as_type is None else annotations.choices(as_type)
+        items = [typing.get_args(kind)[0] for kind in kinds if typing.get_origin(kind) is tuple]
+        events = [kind for item in items for kind in annotations.choices(item)]
+        wanted = cls(*(tuple(map(annotations.class_of, each)) for each in (kinds, events)))
+        if not all(isinstance(each, type) for each in (*wanted.classes, *wanted.events)):
+            raise wrong_type(as_type, "a class or a union of classes for as_type")
+        return wanted
+
+    def alone(self, cls: type) -> bool:
+        return not self.classes or issubclass(cls, self.classes)
+
+    def in_tuple(self, cls: type) -> bool:
+        return not self.events or issubclass(cls, self.events)
 
 
 def _reader_for(
-    data: dict[str, Any], wanted: tuple[type, ...], games: list[AnyGame]
+    data: dict[str, Any], wanted: _Wanted, games: list[AnyGame], reader: Reader
 ) -> Callable[[dict[str, Any]], Any]:
     require_keys(data, ["format"])
     version = at("format", read, data["format"], int)
@@ -102,13 +144,16 @@ def _reader_for(
     require_keys(data, _ENVELOPE)
     name, tag = at("game", read, data["game"], str | None), at("type", read, data["type"], str)
 
-    readable = list(_readable(name, wanted, games))
+    readable = list(_readable(name, wanted, games, reader))
     if name is not None and not readable:
         try:
             game_named(name, games)
         except FormatError as error:
             raise Misfit(f"{error} Name a game of your own in games=.").within("game") from None
-    found = {cls: reader for each, cls, reader in readable if each == tag}
+    found = {cls: read_one for each, cls, read_one in readable if each == tag}
+    if tag == "events" and not found:
+        kinds = [cls for _, cls, _ in readable if hasattr(cls, "for_seat") and wanted.in_tuple(cls)]
+        found[tuple] = functools.partial(events.read_events, kinds=kinds, reader=reader)
     if not found:
         hint = nearest(tag, dict.fromkeys(each for each, _, _ in readable))
         raise Misfit(
@@ -117,9 +162,9 @@ def _reader_for(
             else f"game is null, and {shown(tag)} is no config, action or event of a game of yours "
             "in games=."
         ).within("type")
-    readers = [reader for cls, reader in found.items() if not wanted or issubclass(cls, wanted)]
+    readers = [read_one for cls, read_one in found.items() if wanted.alone(cls)]
     if not readers:
-        names = " or ".join(dict.fromkeys(map(_class_name, wanted)))
+        names = " or ".join(dict.fromkeys(map(_class_name, wanted.classes)))
         raise Misfit(f"Expected {names}, not {_class_name(next(iter(found)))}.").within("type")
     if len(readers) > 1:
         raise Misfit(f"{shown(tag)} fits more than one class. Give as_type.").within("type")
@@ -131,29 +176,30 @@ def _class_name(cls: type) -> str:
 
 
 def _readable(
-    name: str | None, wanted: tuple[type, ...], games: list[AnyGame]
+    name: str | None, wanted: _Wanted, games: list[AnyGame], reader: Reader
 ) -> Iterator[_Readable]:
     """All that a document may be, given the game that it names."""
     if name is None:
         yield "refusal", IllegalAction, functools.partial(read_refusal, game=None)
-        for kind in (kind for cls in wanted for kind in annotations.classes_in(cls)):
-            if not is_ours(kind) and not hasattr(kind, "game"):
-                yield _plain(kind)
+        for cls in (*wanted.classes, *wanted.events):
+            for kind in annotations.classes_in(cls):
+                if not is_ours(kind) and not hasattr(kind, "game"):
+                    yield _plain(kind, reader)
     for game in games:
         for kind in plain_kinds(game):  # One game may borrow the classes of another.
             if name in (game.name, home_name(kind)) if name is not None else not is_ours(kind):
-                yield _plain(kind)
+                yield _plain(kind, reader)
         if game.name == name:
-            yield "state", game.State, functools.partial(position.read_state, game=game)
-            yield "view", game.View, functools.partial(position.read_view, game=game)
-            yield "record", Record, functools.partial(as_json.read_record, game=game)
-            yield "table", Table, functools.partial(as_json.read_table, game=game)
+            for tag, cls, read_one in (
+                ("state", game.State, position.read_state),
+                ("view", game.View, position.read_view),
+                ("record", Record, as_json.read_record),
+                ("table", Table, as_json.read_table),
+            ):
+                yield tag, cls, functools.partial(read_one, game=game, reader=reader)
             yield "refusal", IllegalAction, functools.partial(read_refusal, game=game)
 
 
-def _plain(kind: Any) -> _Readable:
-    def reader(data: dict[str, Any]) -> Any:
-        check_storable(kind)
-        return read_fields(data, kind)
-
-    return annotations.tag_of(kind), annotations.class_of(kind), reader
+def _plain(kind: Any, reader: Reader) -> _Readable:
+    read_one = functools.partial(reader.fields, kind=kind)
+    return annotations.tag_of(kind), annotations.class_of(kind), read_one

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from cardrules import king, president
-from cardrules._core.annotations import cached, class_of, classes_in
+from cardrules._core.annotations import cached, class_of, classes_in, has_fields
 from cardrules._core.errors import FormatError, shown
-from cardrules._core.option_text import nearest
 from cardrules._core.protocols import AnyGame, Game
+from cardrules._core.suggestions import nearest
 
 OUR_GAMES: tuple[AnyGame, ...] = (president, king)
 
@@ -27,8 +27,14 @@ def game_file(package: str, game: AnyGame) -> Any:
 
 
 def plain_kinds(game: AnyGame) -> tuple[Any, ...]:
-    """The classes whose instances do not know their game: the config, actions and events."""
-    return (game.Config, *classes_in(game.Action), *classes_in(game.Event))
+    """The classes whose instances do not know their game: config, actions, events and result."""
+    return (game.Config, *classes_in(game.Action), *classes_in(game.Event), *result_kinds(game))
+
+
+def result_kinds(game: AnyGame) -> tuple[Any, ...]:
+    """The game's ``Result``, which the protocol does not ask for."""
+    result = getattr(game, "Result", None)
+    return (result,) if has_fields(result) else ()
 
 
 def is_ours(cls: Any) -> bool:

@@ -2,7 +2,6 @@
 
 import dataclasses
 import functools
-import re
 import sys
 import types
 import typing
@@ -11,6 +10,8 @@ from enum import Enum, Flag
 from typing import Any, NamedTuple
 
 import attrs
+
+from cardrules._core.house_rules import HouseRule, snake_case
 
 T = typing.TypeVar("T")
 
@@ -38,6 +39,8 @@ class Field(NamedTuple):
     """Its name in JSON."""
     kind: Any
     required: bool
+    left_out_at: tuple[Any, ...] = ()
+    """Holds the default of a field that is marked ``ADDED``, which JSON does not write."""
 
     @property
     def is_seed(self) -> bool:
@@ -95,16 +98,21 @@ def listed_values(kind: Any) -> tuple[Any, ...]:
 @cached
 def tag_of(kind: Any) -> str:
     """``trick_closed`` for ``TrickClosed``."""
-    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", class_of(kind).__name__).lower()
+    return snake_case(class_of(kind).__name__)
 
 
 @cached
 def classes_in(kind: Any) -> tuple[Any, ...]:
-    """The classes with fields that a type allows, subclasses included."""
+    """The classes with fields that a type allows, subclasses included.
+
+    House rules are left out, since only those that a caller names may be read.
+    """
     found: dict[tuple[str, str], Any] = {}
     pending = list(choices(kind))
     for each in pending:
         cls = class_of(each)
+        if isinstance(cls, type) and issubclass(cls, HouseRule):
+            continue
         if has_fields(cls):  # Adding slots remakes a class: the later of the two is the real one.
             found[cls.__module__, cls.__qualname__] = each
         if (
@@ -119,21 +127,33 @@ def classes_in(kind: Any) -> tuple[Any, ...]:
 def fields_of(kind: Any) -> tuple[Field, ...]:
     """The fields that the constructor takes. Any other is derived, and so is not stored."""
     cls = class_of(kind)
-    if attrs.has(cls):
-        given = [(f.name, f.alias, f.default is attrs.NOTHING) for f in attrs.fields(cls) if f.init]
-    elif dataclasses.is_dataclass(cls):
-        given = [
-            (f.name, f.name, f.default is f.default_factory is dataclasses.MISSING)
-            for f in dataclasses.fields(cls)
-            if f.init
-        ]
-    else:
-        given = [(name, name, name not in cls._field_defaults) for name in cls._fields]
     variables = _variables(kind)
     return tuple(
-        Field(name, argument, _key(argument), _filled(_hint(cls, name), variables), required)
-        for name, argument, required in given
+        Field(name, argument, _key(argument), _filled(_hint(cls, name), variables), *rest)
+        for name, argument, *rest in _declared(cls)
     )
+
+
+def _declared(cls: Any) -> abc.Iterator[tuple[Any, ...]]:
+    """Each field's ``name``, ``argument``, ``required`` and ``left_out_at``."""
+    if attrs.has(cls):
+        for field in attrs.fields(cls):
+            if field.init:
+                yield field.name, field.alias, field.default is attrs.NOTHING, _left_out_at(field)
+    elif dataclasses.is_dataclass(cls):
+        for own in dataclasses.fields(cls):
+            if own.init:
+                required = own.default is own.default_factory is dataclasses.MISSING
+                yield own.name, own.name, required, ()
+    else:
+        yield from ((name, name, name not in cls._field_defaults, ()) for name in cls._fields)
+
+
+def _left_out_at(field: Any) -> tuple[Any, ...]:
+    if not field.metadata.get("added"):
+        return ()
+    default = field.default.factory() if hasattr(field.default, "factory") else field.default
+    return (field.converter(default) if field.converter else default,)
 
 
 def _key(argument: str) -> str:
@@ -146,8 +166,8 @@ def _hint(cls: type, name: str) -> Any:
     If this one does, the ``NameError`` stands in for it, and is shown when the field is refused.
     """
     for base in cls.__mro__:
-        if name in getattr(base, "__annotations__", {}):
-            holder = types.SimpleNamespace(__annotations__={name: base.__annotations__[name]})
+        if name in (written := _written_annotations(base)):
+            holder = types.SimpleNamespace(__annotations__={name: written[name]})
             names = {**vars(base), **getattr(sys.modules.get(base.__module__), "__dict__", {})}
             own = {each.__name__: each for each in (cls, *getattr(base, "__type_params__", ()))}
             try:
@@ -155,6 +175,15 @@ def _hint(cls: type, name: str) -> Any:
             except NameError as error:
                 return error
     return Any
+
+
+def _written_annotations(cls: type) -> abc.Mapping[str, Any]:
+    """From Python 3.14 they are evaluated when asked for, and one unknown name would fail all."""
+    if sys.version_info >= (3, 14):
+        import annotationlib
+
+        return annotationlib.get_annotations(cls, format=annotationlib.Format.FORWARDREF)
+    return getattr(cls, "__annotations__", {})
 
 
 def _variables(kind: Any) -> dict[Any, Any]:

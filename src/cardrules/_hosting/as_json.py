@@ -8,8 +8,8 @@ from cardrules._hosting import clock
 from cardrules._hosting.record import Record, with_actions
 from cardrules._hosting.table import Table
 from cardrules._json.misfit import Misfit, at, check_keys, unexpected
-from cardrules._json.read import read, read_seed
-from cardrules._json.schema import check_storable
+from cardrules._json.read import Reader, read, read_seed
+from cardrules._json.storable import check_storable
 from cardrules._json.write import write
 
 _RECORD = ("config", "seed", "deals", "actions")
@@ -26,10 +26,10 @@ def write_record(record: Record) -> dict[str, Any]:
     }
 
 
-def read_record(data: dict[str, Any], game: AnyGame) -> Record:
+def read_record(data: dict[str, Any], game: AnyGame, reader: Reader) -> Record:
     check_storable(game.Config)
     check_keys(data, _RECORD, _RECORD)
-    config = at("config", read, data["config"], game.Config)
+    config = at("config", reader.read, data["config"], game.Config)
     seed = at("seed", read_seed, data["seed"], int)
     deals = at("deals", read, data["deals"], list[list[list[Card]]])
     actions = at("actions", read, data["actions"], list[str])
@@ -45,11 +45,11 @@ def write_table(table: Table) -> dict[str, Any]:
     return {"now": table._now, "deadline": table.deadline, **write_record(table.record)}
 
 
-def read_table(data: dict[str, Any], game: AnyGame) -> Table:
+def read_table(data: dict[str, Any], game: AnyGame, reader: Reader) -> Table:
     check_keys(data, (*_RECORD, *_CLOCK), _CLOCK)
     now = float(at("now", read, data["now"], float))
     deadline = at("deadline", read, data["deadline"], float | None)
-    record = read_record({key: data[key] for key in data if key not in _CLOCK}, game)
+    record = read_record({key: data[key] for key in data if key not in _CLOCK}, game, reader)
     if (deadline is None) != (clock.deadline(record.replay(), now) is None):
         wanted = "a time, as a clock is" if deadline is None else "null, as no clock is"
         raise unexpected(f"{wanted} running", deadline).within("deadline")

@@ -14,9 +14,11 @@ from cardrules._core import files
 from cardrules._core.cards import Card
 from cardrules._core.dealing import DealLike, read_deals, seed_or_drawn
 from cardrules._core.errors import FormatError, IllegalAction, shown
+from cardrules._core.house_rules import HouseRule
 from cardrules._core.log import Log
 from cardrules._core.printing import PrintedAsRepr
 from cardrules._core.protocols import AnyGame, Game
+from cardrules._core.stored_rules import given_rules
 from cardrules._games import OUR_GAMES
 from cardrules._hosting import record_text
 from cardrules._hosting.generics import ActionT, ConfigT, StateT
@@ -62,19 +64,32 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
         return _played(first, seed, fixed, ())
 
     @staticmethod
-    def parse(text: str | bytes, *, games: Iterable[AnyGame] = OUR_GAMES) -> Record:
+    def parse(
+        text: str | bytes,
+        *,
+        games: Iterable[AnyGame] = OUR_GAMES,
+        rules: Iterable[type[HouseRule]] = (),
+    ) -> Record:
         """Read the text form, as typed or in any common encoding.
 
+        ``rules`` holds the classes of any house rules of your own that the record may name.
         Raises :class:`FormatError` with the line and the cause, for an illegal action too.
         """
-        (game, config, seed, deals), lines = record_text.read(files.as_text(text), games)
+        (game, config, seed, deals), lines = record_text.read(
+            files.as_text(text), games, given_rules(rules)
+        )
         record: Record = Record.start(game, config, seed=seed, deals=deals)
         return with_actions(record, lines, "Line {}".format)
 
     @staticmethod
-    def load(path: str | os.PathLike[str], *, games: Iterable[AnyGame] = OUR_GAMES) -> Record:
+    def load(
+        path: str | os.PathLike[str],
+        *,
+        games: Iterable[AnyGame] = OUR_GAMES,
+        rules: Iterable[type[HouseRule]] = (),
+    ) -> Record:
         """As :meth:`parse`, from a file."""
-        return Record.parse(files.read_file(path), games=games)
+        return Record.parse(files.read_file(path), games=games, rules=rules)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the text form in UTF-8. If that fails, any file at ``path`` is left as it was."""

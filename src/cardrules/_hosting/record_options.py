@@ -1,14 +1,20 @@
 """A config's options in a record's header."""
 
 import contextlib
+from collections.abc import Iterator
+from enum import Enum
 from typing import Any
 
+from cardrules._core.annotations import fields_of
 from cardrules._core.errors import ConfigError, FormatError
+from cardrules._core.house_rules import HouseRule
 from cardrules._core.option_text import option_text, option_types, read_option
+from cardrules._core.stored_rules import RuleClasses, given_rules
+from cardrules._games import is_ours
 from cardrules._hosting.record_lines import as_key, fits_a_line
 from cardrules._json.misfit import Misfit
-from cardrules._json.read import read
-from cardrules._json.schema import check_storable
+from cardrules._json.read import Reader
+from cardrules._json.storable import check_storable
 from cardrules._json.text import dump, load
 from cardrules._json.write import write
 
@@ -24,21 +30,41 @@ def option_keys(config_type: type) -> dict[str, str]:
 
 
 def write_value(config: Any, name: str) -> str:
+    """Plain text if it reads back as the same value, and otherwise JSON."""
     value = getattr(config, name)
+    rules = given_rules(_rules_in(value))
     with contextlib.suppress(ValueError):
-        text = option_text(value)
-        if fits_a_line(text) and read_value(type(config), name, text) == value:
+        text = option_text(value) if is_ours(type(config)) else _own_game_text(value)
+        if fits_a_line(text) and read_value(type(config), name, text, rules) == value:
             return text
     check_storable(type(config))
     return _JSON + dump(write(value)).replace("#", "\\u0023")
 
 
-def read_value(config_type: type, name: str, text: str) -> Any:
+def _rules_in(value: object) -> Iterator[HouseRule]:
+    if isinstance(value, HouseRule):
+        yield value
+        value = tuple(getattr(value, field.name) for field in fields_of(type(value)))
+    if isinstance(value, tuple):
+        for item in value:
+            yield from _rules_in(item)
+
+
+def _own_game_text(value: object) -> str:
+    """A user's game keeps to the words and numbers that every release of format 1 reads."""
+    if isinstance(value, tuple | list):
+        return " ".join(map(_own_game_text, value))
+    if value is None or isinstance(value, str | int | float | Enum | HouseRule):
+        return option_text(value.value if isinstance(value, Enum) else value)
+    raise ValueError(value)
+
+
+def read_value(config_type: type, name: str, text: str, rules: RuleClasses) -> Any:
     if not text.startswith(_JSON):
-        return read_option(config_type, name, text)
+        return read_option(config_type, name, text, rules)
     check_storable(config_type)
     try:
         data = load(text.removeprefix(_JSON))
-        return read(data, option_types(config_type)[name])
+        return Reader(rules).read(data, option_types(config_type)[name])
     except (FormatError, Misfit) as error:
         raise ConfigError(f"{name} cannot be read from its JSON. {error}") from None

@@ -10,8 +10,9 @@ from cardrules._core.cards import cards_text
 from cardrules._core.dealing import Hands, checked_seed, read_deal
 from cardrules._core.errors import ConfigError, FormatError, shown
 from cardrules._core.numbers import whole_in
-from cardrules._core.option_text import nearest
 from cardrules._core.protocols import AnyGame
+from cardrules._core.stored_rules import RuleClasses, UnknownRule
+from cardrules._core.suggestions import nearest
 from cardrules._games import game_named
 from cardrules._hosting.record_lines import Line, as_key, fits_a_line, lines_of
 from cardrules._hosting.record_options import OWN_KEYS, option_keys, read_value, write_value
@@ -44,7 +45,7 @@ def _action_line(action: object) -> str:
     return text
 
 
-def read(text: str, games: Iterable[AnyGame]) -> tuple[Header, Iterator[Line]]:
+def read(text: str, games: Iterable[AnyGame], rules: RuleClasses) -> tuple[Header, Iterator[Line]]:
     """The header, and the lines of the actions."""
     game = _game_of(text, games)
     keys = [*OWN_KEYS, *option_keys(game.Config)]
@@ -54,14 +55,14 @@ def read(text: str, games: Iterable[AnyGame]) -> tuple[Header, Iterator[Line]]:
         if line.entry()[0] in keys:
             entries.append(line)
         elif (error := _why_no_action(line, game)) is None:
-            return _header(game, entries, line), itertools.chain([line], lines)
+            return _header(game, entries, line, rules), itertools.chain([line], lines)
         elif key := _meant_key(line, keys, in_header=bool(entries)):
             if key in keys:
                 raise line.error(f"Write a colon after {key}.")
             raise line.error(f"There is no option {shown(key)}. {nearest(key, keys)}")
         elif entries or index >= _MOST_TITLE_LINES:
             raise line.error(error)
-    return _header(game, entries, None), lines
+    return _header(game, entries, None, rules), lines
 
 
 def _game_of(text: str, games: Iterable[AnyGame]) -> AnyGame:
@@ -98,7 +99,9 @@ def _meant_key(line: Line, keys: Sequence[str], *, in_header: bool) -> str | Non
     return key if difflib.get_close_matches(key, keys, n=1, cutoff=0.75) else None
 
 
-def _header(game: AnyGame, entries: Sequence[Line], first_action: Line | None) -> Header:
+def _header(
+    game: AnyGame, entries: Sequence[Line], first_action: Line | None, rules: RuleClasses
+) -> Header:
     names = option_keys(game.Config)
     places: dict[str, Line] = {}
     options, deals, seed = {}, list[Hands](), None
@@ -113,7 +116,9 @@ def _header(game: AnyGame, entries: Sequence[Line], first_action: Line | None) -
             elif key == "seed":
                 seed = _read_seed(value)
             elif key != "game":
-                options[names[key]] = read_value(game.Config, names[key], value)
+                options[names[key]] = read_value(game.Config, names[key], value, rules)
+        except UnknownRule as error:
+            raise line.error(error.for_readers()) from None
         except ConfigError as error:
             raise line.error(error) from None
     if first_action and "game" not in places:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any, Self, TypeVar
 
 from cardrules._core.errors import shown
-from cardrules._core.option_text import nearest
+from cardrules._core.suggestions import nearest
 from cardrules._json.text import Repeats
 
 T = TypeVar("T")

@@ -11,8 +11,8 @@ from cardrules._core.protocols import AnyGame
 from cardrules._core.state import checked_viewer
 from cardrules._games import OUR_GAMES
 from cardrules._json.misfit import Misfit
-from cardrules._json.read import read_fields
-from cardrules._json.schema import check_storable
+from cardrules._json.read import Reader
+from cardrules._json.storable import check_storable
 from cardrules._json.write import write_fields
 
 
@@ -25,9 +25,9 @@ def write_state(state: Any) -> dict[str, Any]:
     return write_view(state.game.snapshot(state) if hasattr(state.game, "restore") else state)
 
 
-def read_state(data: dict[str, Any], game: Any) -> Any:
+def read_state(data: dict[str, Any], game: Any, reader: Reader) -> Any:
     restorable = hasattr(game, "restore")
-    stored = _read(data, game.Snapshot if restorable else game.State, game)
+    stored = reader.fields(data, game.Snapshot if restorable else game.State, game=game)
     with _trial("state"):
         if restorable:
             return game.restore(stored)
@@ -35,18 +35,13 @@ def read_state(data: dict[str, Any], game: Any) -> Any:
     return stored
 
 
-def read_view(data: dict[str, Any], game: AnyGame) -> Any:
-    view = _read(data, game.View, game)
+def read_view(data: dict[str, Any], game: AnyGame, reader: Reader) -> Any:
+    view = reader.fields(data, game.View, game=game)
     with _trial("view"):
         _try_view(view)
         if game in OUR_GAMES:
             _prove_view(view)
     return view
-
-
-def _read(data: dict[str, Any], kind: Any, game: AnyGame) -> Any:
-    check_storable(kind)
-    return read_fields(data, kind, game=game)
 
 
 @contextlib.contextmanager

@@ -1,14 +1,19 @@
 """The JSON Schema of what a client sends and receives."""
 
+import contextlib
+import copy
 import types
 import typing
-from collections.abc import Callable, Container
-from typing import Any
+from collections.abc import Callable, Container, Iterable
+from typing import Any, NamedTuple
 
 from cardrules._core import annotations
 from cardrules._core.cards import Card
+from cardrules._core.house_rules import HouseRule
 from cardrules._core.protocols import AnyGame
-from cardrules._games import home_name, plain_kinds
+from cardrules._core.stored_rules import RuleClasses, given_rules, is_rule, rules_for
+from cardrules._games import home_name, plain_kinds, result_kinds
+from cardrules._json.storable import check_storable
 from cardrules._json.text import FORMAT
 from cardrules._json.write import write
 
@@ -21,46 +26,59 @@ _SCALARS: dict[Any, Schema] = {
     str: {"type": "string"},
     types.NoneType: {"type": "null"},
 }
+_CARD = {"type": "string", "pattern": "^([2-9TJQKA][cdhs]|X[rb])$"}
+_ENVELOPE = {
+    "type": "object",
+    "properties": {"format": {"const": FORMAT}, "game": {"type": ["string", "null"]}},
+    "required": ["format", "game"],
+}
+_RESERVED = ("Envelope", "Events", "Refusal")
 
 
-def json_schema(game: AnyGame) -> dict[str, Any]:
-    """The JSON Schema (2020-12) of a game's configs, actions, views, events and refusals.
+def json_schema(game: AnyGame, *, rules: Iterable[type[HouseRule]] = ()) -> dict[str, Any]:
+    """The JSON Schema (2020-12) of what a game's clients send and receive.
 
-    Its ``$defs`` has one entry for each of those five, such as ``#/$defs/action``.
+    Its ``$defs`` has ``config``, ``action``, ``view``, ``event``, ``events``, ``result`` and
+    ``refusal``. A config may hold our house rules, and those whose classes are in ``rules``.
     """
-    homes = dict.fromkeys([game.name, *map(home_name, plain_kinds(game))])
     found = _Definitions()
     documents = {
         "config": found.of(game.Config),
         "action": found.of(game.Action),
         "view": found.of_document(game.View, "view"),
         "event": found.of(game.Event),
+        "events": _ref("Events"),
         "refusal": _ref("Refusal"),
     }
+    for kind in result_kinds(game):
+        with contextlib.suppress(TypeError):  # A game need not have results that JSON can hold.
+            documents["result"] = found.of(kind)
+    found.add_rules(given_rules(rules))
     refusal = {"code": {"type": "string"}, "message": {"type": "string"}}
     found.schemas["Refusal"] = _object("refusal", {**refusal, "details": {"type": "object"}})
-    for cls in (*plain_kinds(game), game.View):
-        found.schemas[found.names[cls]]["properties"].update(_envelope([*homes]))
-    found.schemas["Refusal"]["properties"].update(_envelope([*dict.fromkeys([*homes, None])]))
+    events = {"type": "array", "items": found.of(game.Event)}
+    found.schemas["Events"] = _object("events", {"events": events})
+
+    homes = [*dict.fromkeys([game.name, *map(home_name, plain_kinds(game))])]
+    named = [found.names[cls] for cls in (*plain_kinds(game), game.View) if cls in found.names]
+    for name in (*named, "Events", "Refusal"):
+        games = homes if name in named else [*dict.fromkeys([*homes, None])]
+        found.schemas[name]["properties"].update(format={"const": FORMAT}, game={"enum": games})
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"cardrules {game.name}, format {FORMAT}",
         "anyOf": [_ref(name) for name in documents],
         "$defs": {
-            **{name: {**each, "required": ["format", "game"]} for name, each in documents.items()},
+            **{name: _document(name, schema) for name, schema in documents.items()},
+            "Envelope": copy.deepcopy(_ENVELOPE),
             **found.schemas,
         },
     }
 
 
-@annotations.cached
-def check_storable(kind: Any) -> None:
-    """Raise ``TypeError`` for a class with a field that JSON could not give back."""
-    _Definitions().of_document(kind, "")
-
-
-def _envelope(games: list[str | None]) -> Schema:
-    return {"format": {"const": FORMAT}, "game": {"enum": games}}
+def _document(name: str, schema: Schema) -> Schema:
+    """A value that stands alone, and so must have the fields that a nested one leaves out."""
+    return {"title": f"{name.title()}Document", "allOf": [_ref("Envelope"), schema]}
 
 
 def _ref(name: str) -> Schema:
@@ -76,6 +94,12 @@ def _object(tag: str, fields: Schema, optional: Container[str] = ()) -> Schema:
     }
 
 
+class _AnyRule(NamedTuple):
+    """Stands for all the rules that a field may hold."""
+
+    base: type[HouseRule]
+
+
 class _Definitions:
     """The named schemas that a walk through the annotations has met."""
 
@@ -83,56 +107,64 @@ class _Definitions:
         self.names: dict[Any, str] = {}
         self.schemas: dict[str, Schema] = {}
 
-    def of(self, kind: Any, field: str = "") -> Schema:
+    def of(self, kind: Any) -> Schema:
         each = []
         for choice in annotations.choices(kind):
-            each += [self._single(one, field) for one in annotations.classes_in(choice) or [choice]]
+            each += [self._single(one) for one in annotations.classes_in(choice) or [choice]]
         return each[0] if len(each) == 1 else {"anyOf": each}
 
     def of_document(self, kind: Any, tag: str) -> Schema:
         """A class with a tag of its own. The ``game`` of a state or a view is not stored."""
+        check_storable(kind)
         return self._named(kind, lambda: self._class(kind, tag, without="game"))
 
-    def _named(self, kind: Any, build: Callable[[], Schema]) -> Schema:
+    def add_rules(self, given: RuleClasses) -> None:
+        """Rules come last, so that one with the name of a class of the game's is renamed."""
+        pending = [key for key in self.names if isinstance(key, _AnyRule)]
+        for key in pending:
+            each = [self._of_class(cls) for cls in rules_for(key.base, given).values()]
+            self.schemas[self.names[key]] = {"anyOf": each} if each else {"not": {}}
+            pending += [k for k in self.names if isinstance(k, _AnyRule) and k not in pending]
+
+    def _of_class(self, kind: Any) -> Schema:
+        check_storable(kind)
+        return self._named(kind, lambda: self._class(kind, annotations.tag_of(kind)))
+
+    def _named(self, kind: Any, build: Callable[[], Schema], name: str = "") -> Schema:
         if kind not in self.names:
-            name = annotations.class_of(kind).__name__
-            while name in ("Refusal", *self.names.values()):
+            name = name or annotations.class_of(kind).__name__
+            while name in (*_RESERVED, *self.names.values()):
                 name += "_"
             self.names[kind] = name
             self.schemas[name] = build()
         return _ref(self.names[kind])
 
-    def _single(self, kind: Any, field: str) -> Schema:
+    def _single(self, kind: Any) -> Schema:
         kinds = typing.get_args(kind)
         if kind in _SCALARS:
             return dict(_SCALARS[kind])
         if kind is Card:
-            return self._named(kind, lambda: {"type": "string", "pattern": "^[2-9TJQKA][cdhs]$"})
+            return self._named(kind, _CARD.copy)
+        if is_rule(kind):
+            return self._named(_AnyRule(kind), dict, kind.__name__)
         if values := annotations.listed_values(kind):
             schema = {"enum": write(values)}
             return schema if kinds else self._named(kind, lambda: schema)
         if annotations.has_fields(kind):
-            return self._named(kind, lambda: self._class(kind, annotations.tag_of(kind)))
+            return self._of_class(kind)
         build = annotations.collection_of(kind)
         if build is dict:
-            self.of(kinds[0], field)
-            return {"type": "object", "additionalProperties": self.of(kinds[1], field)}
+            return {"type": "object", "additionalProperties": self.of(kinds[1])}
         if build and annotations.is_fixed_tuple(kind):
-            items = [self.of(each, field) for each in kinds]
+            items = [self.of(each) for each in kinds]
             return {"type": "array", "prefixItems": items, "items": False, "minItems": len(items)}
-        if build:
-            return {"type": "array", "items": self.of(kinds[0], field)}
-        raise TypeError(
-            f"JSON cannot hold {field or 'this'}: {kind!r}. Annotate it with bool, int, float, "
-            "str, None, Card, an enum, an attrs class, a dataclass, or a collection or union "
-            "of those."
-        )
+        return {"type": "array", "items": self.of(kinds[0])}
 
     def _class(self, kind: Any, tag: str, without: str = "") -> Schema:
         fields = [field for field in annotations.fields_of(kind) if field.name != without]
         schemas = {}
         for field in fields:
-            schema = self.of(field.kind, f"{annotations.class_of(kind).__name__}.{field.name}")
+            schema = self.of(field.kind)
             schemas[field.key] = (
                 {"anyOf": [{"type": "string"}, schema]} if field.is_seed else schema
             )

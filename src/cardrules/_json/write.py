@@ -9,6 +9,9 @@ from typing import Any
 from cardrules._core.annotations import cached, fields_of, has_fields, tag_of
 from cardrules._core.cards import Card, Rank
 from cardrules._core.errors import FormatError, shown
+from cardrules._core.house_rules import HouseRule
+from cardrules._core.stored_rules import stored_name
+from cardrules._json.storable import check_storable
 from cardrules._json.text import MOST_EXACT, SURROGATE, dump
 
 
@@ -19,8 +22,8 @@ def write(value: object) -> Any:
 def write_fields(value: object, without: str = "") -> dict[str, Any]:
     data = {}
     for field in fields_of(value.__class__):
-        if field.name != without:
-            held = getattr(value, field.name)
+        held = getattr(value, field.name)
+        if field.name != without and held not in field.left_out_at:
             data[field.key] = str(held) if field.is_seed and type(held) is int else write(held)
     return data
 
@@ -55,6 +58,9 @@ def _key(key: object) -> str:
 def _writer_of(cls: type) -> Callable[[Any], Any]:
     if issubclass(cls, Card | Enum | str | bytes):
         return _scalar
+    if issubclass(cls, HouseRule):
+        stored_name(cls)
+        check_storable(cls)
     if has_fields(cls):
         return lambda value: {"type": tag_of(cls), **write_fields(value)}
     if issubclass(cls, Mapping):
