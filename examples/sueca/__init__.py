@@ -1,9 +1,10 @@
 """Sueca, the Portuguese partnership game, as a game of your own for cardrules.
 
-This package meets the ``Game``, ``Clocked`` and ``Samplable`` protocols, so pass it wherever
-cardrules asks for a game.
+This package meets the ``Game``, ``Clocked``, ``Samplable`` and ``Encodable`` protocols, so pass it
+wherever cardrules asks for a game.
 """
 
+from .arrays import encoder
 from .engine import (
     apply,
     legal_actions,
@@ -34,6 +35,7 @@ __all__ = [
     "View",
     "action_key",
     "apply",
+    "encoder",
     "legal_actions",
     "locate_cards",
     "name",

@@ -145,3 +145,14 @@ def test_a_spectator_has_no_actions():
 def test_a_state_is_never_encoded(function):
     with pytest.raises(TypeError):
         getattr(encoding, function)(king.new_game())
+
+
+def test_an_id_may_be_asked_under_a_config_or_a_view():
+    view, play = king.view(king.new_game(), 1), king.Play(1, "2d")
+    assert [encoding.action_id(play, given) for given in (None, view.config, view)] == [13] * 3
+    assert encoding.layout(view) == encoding.layout(view.config)
+    for action, given in [(play, president.Config()), (president.Pass(1), view)]:
+        with pytest.raises(TypeError):
+            encoding.action_id(action, given)
+    with pytest.raises(TypeError, match="a seat's action"):
+        encoding.action_id(king.Timeout())

@@ -19,6 +19,8 @@ StateT = TypeVar("StateT")
 ViewT = TypeVar("ViewT")
 ActionT = TypeVar("ActionT")
 SnapshotT = TypeVar("SnapshotT")
+MoveT = TypeVar("MoveT")
+ConfigT_contra = TypeVar("ConfigT_contra", contravariant=True)
 MoveT_co = TypeVar("MoveT_co", covariant=True)
 EventT_co = TypeVar("EventT_co", covariant=True)
 GameT_co = TypeVar("GameT_co", covariant=True)
@@ -140,6 +142,39 @@ class Restorable(Protocol[StateT, SnapshotT]):
 
     def restore(self, snapshot: SnapshotT, /) -> StateT:
         """The state again, or raise :class:`FormatError`."""
+
+
+class Observer(Protocol[ViewT_contra]):
+    """How the views of one config become arrays."""
+
+    @property
+    def parts(self) -> Mapping[str, int]:
+        """The name and the size of each part of the array, in order."""
+
+    def observe(self, view: ViewT_contra, parts: Mapping[str, Any], /) -> None:
+        """Write numbers from -1 to 1 into the parts, which are NumPy arrays of zeros."""
+
+
+class Encoder(Observer[ViewT_contra], Protocol[ViewT_contra, MoveT]):
+    """The action ids and the observations of one config."""
+
+    @property
+    def action_count(self) -> int:
+        """How many ids there are. They count from 0."""
+
+    def action_id(self, move: MoveT, /) -> int | None:
+        """The move's id, or ``None`` if it has none. Each distinct legal move has its own."""
+
+    def action_from_id(self, view: ViewT_contra, seat: int, id: int, /) -> MoveT:
+        """The move, legal or not, that an id stands for. ``seat`` is the view's."""
+
+
+@runtime_checkable
+class Encodable(Protocol[ConfigT_contra, ViewT_contra, MoveT]):
+    """A game that has action ids and observations. Its views hold their ``config``."""
+
+    def encoder(self, config: ConfigT_contra, /) -> Encoder[ViewT_contra, MoveT]:
+        """The config's encoder, or raise :class:`ConfigError` and name the option that has none."""
 
 
 class OfGame(Protocol[GameT_co]):

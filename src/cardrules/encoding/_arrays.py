@@ -1,108 +1,88 @@
-"""What the two games' encodings share: the checks, and laying parts end to end."""
+"""Ids, masks and observations for any game that has an encoder."""
 
-import functools
 from collections.abc import Mapping
-from itertools import accumulate
-from types import MappingProxyType
-from typing import Any, TypeAlias, overload
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cardrules import king, president
+from cardrules._core.annotations import class_of, classes_in
 from cardrules._core.errors import ConfigError, FormatError, shown
 from cardrules._core.numbers import checked_whole
+from cardrules._core.protocols import AnyGame, Encoder, GameView
 from cardrules._core.refusals import wrong_type
-from cardrules.encoding import _king, _president
+from cardrules.encoding._lookup import game_of, is_view, of_config, of_view
 
-Config: TypeAlias = president.Config | king.Config
-View: TypeAlias = president.View | king.View
-
-_BY_CONFIG = {president.Config: _president, king.Config: _king}
-_BY_VIEW = {president.View: _president, king.View: _king}
+M = TypeVar("M")
 
 
-def _of_config(config: Config) -> Any:
-    if type(config) not in _BY_CONFIG:
-        raise wrong_type(config, "a president.Config or a king.Config")
-    return _BY_CONFIG[type(config)]
+def action_count(config: object, *, game: AnyGame | None = None) -> int:
+    """How many ids there are under a config.
 
-
-def _of_view(view: View) -> Any:
-    if type(view) not in _BY_VIEW:
-        raise wrong_type(view, "a president.View or a king.View")
-    return _BY_VIEW[type(view)]
-
-
-def action_count(config: Config) -> int:
-    """How many ids the config's game has. No option changes that number."""
-    count: int = _of_config(config).ACTIONS
-    return count
-
-
-def action_id(action: president.Move | king.Move) -> int:
-    """The id of a seat's action. In President, moves that differ only in suits share one.
-
-    An action that no position allows, such as a play of mixed ranks, has no id and raises
-    :class:`~cardrules.FormatError`.
+    Here and in the other functions, a view may stand for its config. ``game`` is needed only
+    beside the config of a game that is an object and not a module.
     """
-    if isinstance(action, president.Move):
-        number = _president.action_id(action)
-    elif isinstance(action, king.Move):
-        number = _king.action_id(action)
-    else:
-        raise wrong_type(action, "a seat's action in President or King")
+    return of_config(config, game).encoder.action_count
+
+
+def action_id(action: object, config: Any = None, *, game: AnyGame | None = None) -> int:
+    """The id of a seat's action under ``config``, or a view's, or else the game's default config.
+
+    In President, moves that differ only in suits share one. An action that no position allows,
+    such as a play of mixed ranks, has no id and raises :class:`~cardrules.FormatError`.
+    """
+    game = config.game if is_view(config) else game_of(action, game, "a seat's action")
+    kinds = tuple(map(class_of, classes_in(game.Action)))
+    if not isinstance(action, kinds) or game.seat_of(action) is None:
+        raise wrong_type(action, f"a seat's action in {game.name}")
+    return _id_of(action, of_config(game.Config() if config is None else config, game).encoder)
+
+
+def _id_of(move: object, encoder: Encoder[Any, Any]) -> int:
+    number = encoder.action_id(move)
     if number is None:
-        raise FormatError(f"{shown(str(action))} has no id, since no position allows it.")
+        raise FormatError(
+            f"{shown(str(move))} has no id, since no position allows it under this config."
+        )
     return number
 
 
-@overload
-def action_from_id(view: president.View, id: int) -> president.Move: ...
-@overload
-def action_from_id(view: king.View, id: int) -> king.Move: ...
-def action_from_id(view: View, id: int) -> Any:
+def action_from_id(view: GameView[M], id: int) -> M:
     """The action that an id stands for, by the view's seat. President's use the lowest suits held.
 
     An id outside the mask gives an action too, which ``apply`` then refuses with the reason.
     """
-    game = _of_view(view)
+    encoder: Encoder[Any, M] = of_view(view).encoder
     if view.seat is None:
         raise ConfigError("A spectator has no actions. Pass the view of a seat.")
-    return game.action_from_id(view, view.seat, checked_whole("id", id, 0, game.ACTIONS - 1))
+    number = checked_whole("id", id, 0, encoder.action_count - 1)
+    return encoder.action_from_id(view, view.seat, number)
 
 
-def legal_mask(view: View) -> NDArray[np.bool_]:
+def legal_mask(view: GameView[Any]) -> NDArray[np.bool_]:
     """For each id, whether the view's seat may take that action. All false while it may not act."""
-    game = _of_view(view)
-    mask = np.zeros(game.ACTIONS, np.bool_)
-    mask[[game.action_id(move) for move in view.legal_actions]] = True
+    encoder = of_view(view).encoder
+    mask = np.zeros(encoder.action_count, np.bool_)
+    mask[[_id_of(move, encoder) for move in view.legal_actions]] = True
     return mask
 
 
-def layout(config: Config) -> Mapping[str, slice]:
+def layout(config: object, *, game: AnyGame | None = None) -> Mapping[str, slice]:
     """Where each part of an observation lies, in order: ``row[layout(config)["hand"]]``."""
-    return _layout(_of_config(config), config.players if type(config) is president.Config else 4)
+    return of_config(config, game).layout
 
 
-@functools.cache
-def _layout(game: Any, players: int) -> Mapping[str, slice]:
-    sizes = game.sizes(players)
-    ends = zip(sizes.items(), accumulate(sizes.values()), strict=True)
-    return MappingProxyType({name: slice(end - size, end) for (name, size), end in ends})
+def observation_size(config: object, *, game: AnyGame | None = None) -> int:
+    """The length of an observation under a config."""
+    return of_config(config, game).size
 
 
-def observation_size(config: Config) -> int:
-    """The length of an observation. Of the options, only President's ``players`` changes it."""
-    return int(max(part.stop for part in layout(config).values()))
-
-
-def observation(view: View) -> NDArray[np.float32]:
+def observation(view: GameView[Any]) -> NDArray[np.float32]:
     """The view as a flat array of numbers from -1 to 1, whose parts :func:`layout` names.
 
     Seats count clockwise from the viewer, or from seat 0 for a spectator.
     """
-    game = _of_view(view)
-    row = np.zeros(observation_size(view.config), np.float32)
-    game.observe(view, {name: row[where] for name, where in layout(view.config).items()})
+    found = of_view(view)
+    row = np.zeros(found.size, np.float32)
+    found.encoder.observe(view, {name: row[where] for name, where in found.layout.items()})
     return row

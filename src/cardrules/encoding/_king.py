@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from cardrules import king
 from cardrules._core.cards import DECK, SUITS
+from cardrules.encoding._served import refuse_other_options
 from cardrules.king import Direction
 from cardrules.king._config import CONTRACT_CODES
 from cardrules.king._offer import Priced
@@ -32,6 +33,19 @@ WIDEST_SCORE = 1625
 
 _WORDS = {king.Pass: PASS, king.Accept: ACCEPT, king.Refuse: REFUSE}
 
+_OPTIONS = (
+    "schedule",
+    "first_dealer",
+    "dealer_leads",
+    "king_forced_on_hearts",
+    "stop_early",
+    "max_bid",
+    "allow_no_trump",
+    "turn_seconds",
+    "house_rules",
+)
+"""The options that these ids and arrays serve."""
+
 
 def offer_of(tricks: int, down: bool) -> int:
     return TRICKS * down + tricks - 1
@@ -39,36 +53,6 @@ def offer_of(tricks: int, down: bool) -> int:
 
 def offer_number(offer: Priced) -> int:
     return offer_of(offer.tricks, offer.direction is Direction.DOWN)
-
-
-def action_id(move: king.Move) -> int | None:
-    if isinstance(move, king.Play):
-        return move.card._index
-    if isinstance(move, king.Bid | king.Counter):
-        first = BID if isinstance(move, king.Bid) else COUNTER
-        return first + offer_number(move) if move.tricks <= TRICKS else None
-    if isinstance(move, king.Declare):
-        without_trump = DOWN if move.direction is Direction.DOWN else NO_TRUMP
-        way = SUITS.index(move.trump) if move.trump else without_trump
-        lead = (move.lead - move.seat) % SEATS
-        return DECLARE + SEATS * way + lead if 0 <= move.lead < SEATS else None
-    return _WORDS[type(move)]
-
-
-def action_from_id(view: king.View, seat: int, number: int) -> king.Move:
-    if number < PASS:
-        return king.Play(seat, DECK[number])
-    for word, word_id in _WORDS.items():
-        if number == word_id:
-            return word(seat)  # type: ignore[return-value]
-    if number < DECLARE:
-        down, tricks = divmod(number - (BID if number < ACCEPT else COUNTER), TRICKS)
-        offer = king.Bid if number < ACCEPT else king.Counter
-        return offer(seat, tricks + 1, Direction.DOWN if down else Direction.UP)
-    way, lead = divmod(number - DECLARE, SEATS)
-    direction = Direction.DOWN if way == DOWN else Direction.UP
-    trump = SUITS[way] if way < NO_TRUMP else None
-    return king.Declare(seat, direction, trump, (seat + lead) % SEATS)
 
 
 def sizes(players: int) -> dict[str, int]:
@@ -96,36 +80,75 @@ def sizes(players: int) -> dict[str, int]:
     }
 
 
-def observe(view: king.View, parts: Mapping[str, NDArray[np.float32]]) -> None:
-    me = view.seat or 0
-    around = [(seat - me) % SEATS for seat in range(SEATS)]
-    parts["hand"][[card._index for card in view.hand]] = 1
-    parts["trick"][[52 * around[play.seat] + play.card._index for play in view.trick]] = 1
-    plays = [move for move in view.history if isinstance(move, king.Play)]
-    parts["played"][[52 * around[play.seat] + play.card._index for play in plays]] = 1
-    for turn, play in enumerate(plays):
-        led = plays[turn - turn % SEATS].card.suit
-        if play.card.suit is not led:
-            parts["voids"][4 * around[play.seat] + SUITS.index(led)] = 1
-    if view.trick:
-        parts["led"][SUITS.index(view.trick[0].card.suit)] = 1
-    if view.trump:
-        parts["trump"][SUITS.index(view.trump)] = 1
-    if settled := view.declaration or view.sale:
-        parts["down"][0] = settled.direction is Direction.DOWN
-    parts["contract"][CONTRACT_CODES[view.contract]] = 1
-    parts["phase"][PHASE_CODES[view.phase]] = 1
-    parts["to_act"][[around[seat] for seat in view.to_act]] = 1
-    parts["first_seat"][around[view.first_seat]] = 1
-    parts["tricks_won"][around] = [count / TRICKS for count in view.tricks_won]
-    parts["taken"][around] = [count / TRICKS for count in view.taken]
-    parts["passed"][[around[bid.seat] for bid in view.bids if isinstance(bid, king.Pass)]] = 1
-    if view.high_bid:
-        parts["high_bidder"][around[view.high_bid.seat]] = 1
-        parts["high_bid"][offer_number(view.high_bid)] = 1
-    if view.counter:
-        parts["counter"][offer_number(view.counter)] = 1
-    parts["sold"][0] = view.sale is not None
-    widest = WIDEST_SCORE * (view.deal_number + 1)
-    parts["scores"][around] = [total / widest for total in view.scores]
-    parts["deals_left"][0] = 1 / (len(view.config.schedule) - view.deal_number)
+class Encoder:
+    action_count = ACTIONS
+
+    def __init__(self, config: king.Config) -> None:
+        self.parts = sizes(SEATS)
+
+    def action_id(self, move: king.Move) -> int | None:
+        if isinstance(move, king.Play):
+            return move.card._index
+        if isinstance(move, king.Bid | king.Counter):
+            first = BID if isinstance(move, king.Bid) else COUNTER
+            return first + offer_number(move) if move.tricks <= TRICKS else None
+        if isinstance(move, king.Declare):
+            without_trump = DOWN if move.direction is Direction.DOWN else NO_TRUMP
+            way = SUITS.index(move.trump) if move.trump else without_trump
+            lead = (move.lead - move.seat) % SEATS
+            return DECLARE + SEATS * way + lead if 0 <= move.lead < SEATS else None
+        return _WORDS[type(move)]
+
+    def action_from_id(self, view: king.View, seat: int, number: int) -> king.Move:
+        if number < PASS:
+            return king.Play(seat, DECK[number])
+        for word, word_id in _WORDS.items():
+            if number == word_id:
+                return word(seat)  # type: ignore[return-value]
+        if number < DECLARE:
+            down, tricks = divmod(number - (BID if number < ACCEPT else COUNTER), TRICKS)
+            offer = king.Bid if number < ACCEPT else king.Counter
+            return offer(seat, tricks + 1, Direction.DOWN if down else Direction.UP)
+        way, lead = divmod(number - DECLARE, SEATS)
+        direction = Direction.DOWN if way == DOWN else Direction.UP
+        trump = SUITS[way] if way < NO_TRUMP else None
+        return king.Declare(seat, direction, trump, (seat + lead) % SEATS)
+
+    def observe(self, view: king.View, parts: Mapping[str, NDArray[np.float32]]) -> None:
+        me = view.seat or 0
+        around = [(seat - me) % SEATS for seat in range(SEATS)]
+        parts["hand"][[card._index for card in view.hand]] = 1
+        parts["trick"][[52 * around[play.seat] + play.card._index for play in view.trick]] = 1
+        plays = [move for move in view.history if isinstance(move, king.Play)]
+        parts["played"][[52 * around[play.seat] + play.card._index for play in plays]] = 1
+        for turn, play in enumerate(plays):
+            led = plays[turn - turn % SEATS].card.suit
+            if play.card.suit is not led:
+                parts["voids"][4 * around[play.seat] + SUITS.index(led)] = 1
+        if view.trick:
+            parts["led"][SUITS.index(view.trick[0].card.suit)] = 1
+        if view.trump:
+            parts["trump"][SUITS.index(view.trump)] = 1
+        if settled := view.declaration or view.sale:
+            parts["down"][0] = settled.direction is Direction.DOWN
+        parts["contract"][CONTRACT_CODES[view.contract]] = 1
+        parts["phase"][PHASE_CODES[view.phase]] = 1
+        parts["to_act"][[around[seat] for seat in view.to_act]] = 1
+        parts["first_seat"][around[view.first_seat]] = 1
+        parts["tricks_won"][around] = [count / TRICKS for count in view.tricks_won]
+        parts["taken"][around] = [count / TRICKS for count in view.taken]
+        parts["passed"][[around[bid.seat] for bid in view.bids if isinstance(bid, king.Pass)]] = 1
+        if view.high_bid:
+            parts["high_bidder"][around[view.high_bid.seat]] = 1
+            parts["high_bid"][offer_number(view.high_bid)] = 1
+        if view.counter:
+            parts["counter"][offer_number(view.counter)] = 1
+        parts["sold"][0] = view.sale is not None
+        widest = WIDEST_SCORE * (view.deal_number + 1)
+        parts["scores"][around] = [total / widest for total in view.scores]
+        parts["deals_left"][0] = 1 / (len(view.config.schedule) - view.deal_number)
+
+
+def encoder(config: king.Config) -> Encoder:
+    refuse_other_options(config, _OPTIONS)
+    return Encoder(config)
