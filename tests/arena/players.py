@@ -39,3 +39,13 @@ class Rarely:
                 os._exit(3)
             raise Awkward("this", "that")
         return rng.choice(view.legal_actions)
+
+
+class Unsendable(Counting):
+    """It can be copied, but not pickled."""
+
+    def __deepcopy__(self, memo):
+        return Unsendable()
+
+    def __reduce__(self):
+        raise TypeError("it holds a device")

@@ -1,4 +1,5 @@
 import csv
+import io
 import json
 import os
 import signal
@@ -93,6 +94,9 @@ def test_a_failing_bot_leaves_a_record_and_the_result_so_far(folder, capsys):
     [
         (["heuristc"], "Did you mean heuristic"),
         (["arena_mine:absent"], "cannot be loaded"),
+        (["arena_mine.py:first", "--against=old/arena_mine.py:first"], "no such file"),
+        (["My Bots/b.py:play"], "'My Bots/b.py:play' cannot be loaded. There is no such file"),
+        (["arena_mine.py"], "as in arena_mine.py:play"),
         (["random", "--deals=0"], "deals takes"),
         (["random", "--players=9"], "players takes"),
         (["random"] * 5, "4 seats, and bots fills 5"),
@@ -132,3 +136,11 @@ def test_ctrl_c_ends_stuck_workers_and_saves_what_was_finished(folder):
     for marker in folder.glob("stuck-*"):
         with pytest.raises(ProcessLookupError):
             os.kill(int(marker.name.removeprefix("stuck-")), 0)
+
+
+def test_a_name_that_the_console_cannot_show_does_not_cost_the_report(folder, monkeypatch):
+    (folder / "João大.py").write_text(MINE)
+    console = io.TextIOWrapper(io.BytesIO(), encoding="cp437")
+    monkeypatch.setattr(sys, "stdout", console)
+    assert run(["arena", "president", "João大.py:first", "--deals=1", *SHORT]) == 0
+    assert b"Joao?.py:first" in console.buffer.getvalue()

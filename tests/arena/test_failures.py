@@ -1,7 +1,9 @@
+import asyncio
 import multiprocessing
 import pickle
 import sys
 import traceback
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -70,6 +72,13 @@ def test_rerun_returns_once_the_bot_is_mended():
     assert error.rerun() is None
 
 
+def raising(error):
+    def bot(view, rng):
+        raise error
+
+    return bot
+
+
 def not_held(view, rng):
     return president.Play(view.seat, [next(c for c in cardrules.DECK if c not in view.hand)])
 
@@ -83,6 +92,11 @@ def not_held(view, rng):
         (lambda view, rng: president.Pass((view.seat + 1) % 4), "not a move of its seat"),
         (lambda view, rng: str(view.legal_actions[0]), "not one of view.legal_actions"),
         (lambda view, rng: np.arange(3), "not one of view.legal_actions"),
+        (lambda view, rng: np.array(view.legal_actions[:1]), "not one of view.legal_actions"),
+        (lambda view, rng: mock.ANY, "not one of view.legal_actions"),
+        (raising(asyncio.CancelledError()), "raised asyncio.exceptions.CancelledError"),
+        (raising(GeneratorExit()), "raised GeneratorExit"),
+        (lambda view, rng: eval("1 +"), "raised SyntaxError"),
         (lambda view, rng: toy.Timeout(), "returned"),
         (lambda view, rng: sys.exit(0), "raised SystemExit"),
         (lambda view: None, "raised TypeError"),

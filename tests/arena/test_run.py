@@ -3,6 +3,7 @@ import functools
 import hashlib
 import random
 import threading
+import types
 
 import numpy as np
 import pytest
@@ -12,7 +13,7 @@ from cardrules import ConfigError, arena, king, president
 from cardrules.arena import Estimate
 from cardrules.bots import heuristic_bot, random_bot
 from tests import toy
-from tests.arena.players import Counting, first
+from tests.arena.players import Counting, Unsendable, first
 
 ONE_ROUND = toy.Config(rounds=1, swaps=False)
 
@@ -35,11 +36,6 @@ def test_each_bot_plays_each_hand_of_a_deal_from_its_seat():
     assert (result.deals, result.matches) == (4, 12)
     assert len(set(openings(logs[0]))) == 12
     assert set(openings(logs[0])) == set(openings(logs[1])) == set(openings(logs[2]))
-    assert [[seat for seat, _ in openings(log)[:3]] for log in logs] == [
-        [0, 1, 2],
-        [1, 2, 0],
-        [2, 0, 1],
-    ]
 
 
 @pytest.mark.parametrize(
@@ -179,7 +175,11 @@ def test_line_ups(bots, against, rows):
         ({"bots": {"a\x1b[2J": first}}, "printable text"),
         ({"bots": {7: first}}, "printable text"),
         ({"bots": functools.partial(first, lock=threading.Lock())}, "deepcopy fails"),
-        ({"bots": lambda view, rng: None, "workers": 2}, "cannot be sent to a worker"),
+        ({"bots": Unsendable(), "workers": 2}, "Unsendable cannot be sent to a worker"),
+        ({"partners": [(0, 1), (2,)]}, "groups of one size"),
+        ({"partners": [(0,), (1,), (1,)]}, "the seats 0 to 2"),
+        ({"partners": [0, 1, 2]}, "partners takes"),
+        ({"partners": "012"}, "partners takes"),
         ({"deals": 0}, "deals takes"),
         ({"workers": True}, "workers takes"),
         ({"max_rounds": 0}, "max_rounds takes"),
@@ -202,3 +202,13 @@ def test_progress_goes_to_a_function_or_a_bar_and_never_to_a_pipe_unasked(capsys
     *_, full, wiped, rest = capsys.readouterr().err.split("\r")
     assert f"[{'#' * 24}] 3/3 deals" in full
     assert (wiped.strip(), rest) == ("", "")
+
+
+@pytest.mark.parametrize("member", ["apply", "view", "legal_actions", "new_game"])
+def test_a_game_that_wraps_another_with_a_rule_of_its_own_is_refused(member):
+    wrapper = types.SimpleNamespace(**vars(president))
+    given = {"config": president.Config(rounds=1), "deals": 1, "seed": 1}
+    assert arena.run(wrapper, [first] * 4, **given) == arena.run(president, [first] * 4, **given)
+    setattr(wrapper, member, functools.partial(getattr(president, member)))
+    with pytest.raises(TypeError, match=f"must have it as its game.* another {member}"):
+        arena.run(wrapper, [first] * 4, **given)

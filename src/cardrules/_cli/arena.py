@@ -8,14 +8,14 @@ import os
 import random
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TextIO
 
 import typer
 
 from cardrules import AnyGame, ConfigError, Record
 from cardrules._cli.bots import BOT_NAMES, bot_names, named_bot
 from cardrules._cli.flags import add_game_commands, read_seed
-from cardrules._cli.terminal import plain
+from cardrules._cli.terminal import fitted
 from cardrules._core.autoplay import MAX_ROUNDS
 from cardrules._core.errors import shown
 
@@ -37,9 +37,7 @@ def _arena(
         str | None,
         typer.Option(metavar="BOT", show_default="random", help="Who fills the other seats."),
     ] = None,
-    deals: Annotated[
-        int, typer.Option(metavar="N", help="How many matches to play in every rotation.")
-    ] = 200,
+    deals: Annotated[int, typer.Option(metavar="N", help="How many sets of cards to play.")] = 200,
     seed: Annotated[
         str | None, typer.Option(metavar="N", help="Repeat a run, on any number of workers.")
     ] = None,
@@ -54,7 +52,7 @@ def _arena(
         typer.Option(metavar="FILE", help="Write the result as .csv or .json. May be repeated."),
     ] = None,
 ) -> None:
-    """Measure bots against bots, with the seats rotated so that luck cancels."""
+    """Measure bots against bots, each with every hand so that luck cancels."""
     from cardrules import arena
     from cardrules.arena._result import checked_suffix
 
@@ -63,7 +61,7 @@ def _arena(
         checked_suffix(path)
         if path.is_dir() or not path.absolute().parent.is_dir():
             raise ConfigError(f"--save takes a file in an existing folder, not {shown(str(path))}.")
-    seated = _bots(" ".join(bots))
+    seated = _bots(*bots)
     if against is None and len(seated) < game.players(config):
         against = "random"
     try:
@@ -81,7 +79,7 @@ def _arena(
         lines = [f"cardrules: {stop}"]
         if isinstance(stop, arena.BotError):
             lines = [*stop.traceback.splitlines(), *lines, *_kept(stop.record)]
-        print(*map(plain, lines), sep="\n", file=sys.stderr)
+        _say(lines, sys.stderr)
         _report(stop.result, paths if stop.result.deals else [])
         raise typer.Exit(_INTERRUPTED if isinstance(stop, arena.Interrupted) else 1) from None
     _report(result, paths)
@@ -96,7 +94,12 @@ def _report(result: "Result", paths: list[Path]) -> None:
     with contextlib.ExitStack() as afterwards:
         for path in paths:
             afterwards.callback(result.save, path)
-        print(f"{result}\nseed: {result.seed}", flush=True)
+        _say([*str(result).splitlines(), f"seed: {result.seed}"], sys.stdout)
+
+
+def _say(lines: list[str], stream: TextIO) -> None:
+    encoding = stream.encoding or "utf-8"
+    print(*(fitted(line, encoding) for line in lines), sep="\n", file=stream, flush=True)
 
 
 def _kept(record: Record) -> list[str]:
@@ -110,12 +113,15 @@ def _kept(record: Record) -> list[str]:
     return [f"To see the match up to that turn: cardrules replay {path}"]
 
 
-def _bots(text: str) -> list["_Named"]:
-    bots = {name: _Named(name) for name in bot_names(text)}
-    return [bots[name] for name in bot_names(text)]
+def _bots(*lists: str) -> list["_Named"]:
+    names = [name for text in lists for name in bot_names(text)]
+    bots = {name: _Named(name) for name in names}
+    return [bots[name] for name in names]
 
 
-_loaded = functools.cache(named_bot)
+@functools.cache
+def _loaded(name: str, current_folder: str) -> Any:
+    return named_bot(name)
 
 
 class _Named:
@@ -123,7 +129,7 @@ class _Named:
 
     def __init__(self, name: str) -> None:
         self.__name__ = name
-        self._bot = _loaded(name)
+        self._bot = _loaded(name, os.getcwd())
 
     def __call__(self, view: Any, rng: random.Random) -> Any:
         return self._bot(view, rng)

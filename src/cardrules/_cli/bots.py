@@ -1,27 +1,44 @@
 """From a bot's name on the command line to the bot, and from the bot to its move."""
 
 import copy
+import functools
 import hashlib
 import importlib
 import os
 import random
 import sys
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import attrs
+
 from cardrules import CardRulesError, ConfigError
-from cardrules._core.cards import words
+from cardrules._cli.bot_files import Folder, folder_at
+from cardrules._core.autoplay import is_legal_move
 from cardrules._core.errors import shown
 from cardrules._core.option_text import nearest
 
 BOT_NAMES = "random, heuristic, search or module:function"
 
+_OURS = {"random": "random_bot", "heuristic": "heuristic_bot", "search": "SearchBot"}
+
 
 def bot_names(text: str) -> list[str]:
-    """The names in a list such as ``heuristic,random``."""
-    return words(text)
+    """The names in a list such as ``heuristic,random``. A file's path may hold spaces."""
+    if _is_in_a_file(text):
+        return [text]
+    names = []
+    for part in map(str.strip, text.split(",")):
+        are_names = all(":" in word or word.lower() in _OURS for word in part.split())
+        is_path = ".py:" in part and (_is_in_a_file(part) or not are_names)
+        names += [part] if is_path else part.split()
+    return names
+
+
+def _is_in_a_file(name: str) -> bool:
+    return os.path.isfile(name.rpartition(":")[0])
 
 
 def named_bot(name: str) -> Any:
@@ -30,35 +47,48 @@ def named_bot(name: str) -> Any:
         return _imported(name)
     from cardrules import bots
 
-    ours: dict[str, Callable[[], Any]] = {
-        "random": lambda: bots.random_bot,
-        "heuristic": lambda: bots.heuristic_bot,
-        "search": lambda: bots.SearchBot(),
-    }
-    if name.lower() not in ours:
-        advice = nearest(name.lower(), ours)
+    if name.lower() not in _OURS:
+        advice = nearest(name.lower(), _OURS)
+        if name.endswith(".py"):
+            advice = f"Add the function's name, as in {name}:play."
         raise ConfigError(f"There is no bot {shown(name)}. {advice} Name yours module:function.")
-    return ours[name.lower()]()
+    return _made(getattr(bots, _OURS[name.lower()]))
 
 
-def _imported(name: str) -> Any:
+def _made(found: Any) -> Any:
+    return found() if isinstance(found, type) else found
+
+
+@attrs.frozen
+class _Imported:
+    folder: Folder
+    bot: Any
+
+    def __call__(self, view: Any, rng: random.Random) -> Any:
+        with self.folder.in_use():
+            return self.bot(view, rng)
+
+
+def _imported(name: str) -> _Imported:
     module, _, function = name.rpartition(":")
-    folder = os.getcwd()
-    if module.endswith(".py"):
-        folder, module = str(Path(module).absolute().parent), Path(module).stem
-    if folder not in sys.path:  # Worker processes inherit the path, and find the bot by it.
-        sys.path.insert(0, folder)
+    file = Path(module).expanduser() if module.endswith(".py") else None
+    if file and not os.path.isfile(file):
+        raise ConfigError(f"The bot {shown(name)} cannot be loaded. There is no such file.")
+    if not file and os.getcwd() not in sys.path:
+        sys.path.insert(0, os.getcwd())
+    folder = folder_at(file.parent if file else Path.cwd())
     try:
-        found: Any = importlib.import_module(module)
-        for part in function.split("."):
-            found = getattr(found, part)
-        bot = found() if isinstance(found, type) else found
-    except (Exception, SystemExit) as error:
+        with folder.in_use():
+            found = folder.import_file(file) if file else importlib.import_module(module)
+            bot = _made(functools.reduce(getattr, function.split("."), found))
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         cause = f"{type(error).__name__}: {error}"
         raise ConfigError(f"The bot {shown(name)} cannot be loaded. {cause}") from None
     if not callable(bot):
         raise ConfigError(f"{shown(name)} is not a bot: it must take a view and a generator.")
-    return bot
+    return _Imported(folder, bot)
 
 
 class BotFailed(CardRulesError):
@@ -81,12 +111,13 @@ class Lineup:
         who = f"The bot {shown(self.names[view.seat])} in seat {view.seat}"
         try:
             move = self._bots[view.seat](view, rng)
-            is_legal = move in view.legal_actions
-        except (Exception, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
             place = f"{Path(frame.filename).name}, line {frame.lineno}"
             raise BotFailed(f"{who} raised {type(error).__name__} ({place}): {error}") from None
-        if not is_legal:
+        if not is_legal_move(move, view):
             raise BotFailed(f"{who} returned {shown(move)}, which is not one of its legal actions.")
         return move
 

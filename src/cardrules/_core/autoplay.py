@@ -4,7 +4,7 @@ import random
 from typing import Any
 
 from cardrules._core.errors import FormatError
-from cardrules._core.protocols import GameState
+from cardrules._core.protocols import GameState, GameView
 
 MAX_ROUNDS = 10
 """After this many deals, unless the caller says otherwise, a match with no limit gets ``end``."""
@@ -14,6 +14,11 @@ def acting_seat(state: GameState, rng: random.Random) -> int:
     """The seat to act or, where several may, one drawn evenly."""
     seats = state.to_act
     return seats[0] if len(seats) == 1 else rng.choice(seats)
+
+
+def is_legal_move(answer: object, view: GameView[Any]) -> bool:
+    """Whether a bot's answer is a legal move. ``in`` would also pass an array that holds one."""
+    return any(isinstance(answer, type(move)) and move == answer for move in view.legal_actions)
 
 
 def end_action(state: GameState) -> Any | None:

@@ -1,6 +1,6 @@
 """Measure bots against bots, in any game, on one core or on a cluster.
 
-:func:`run` replays each deal with the seats rotated, so that the luck of the cards cancels.
+:func:`run` replays each deal until every bot has had every hand, so that luck cancels.
 """
 
 from cardrules.arena._errors import ArenaError, BotError, Interrupted

@@ -6,7 +6,8 @@ from typing import Any
 
 from cardrules._core.errors import CardRulesError
 from cardrules._hosting.record import Record
-from cardrules.arena._match import Fault, Faulted, Plan, play_match
+from cardrules.arena._match import Fault, Faulted, play_match
+from cardrules.arena._plan import Plan
 from cardrules.arena._result import Result
 
 
@@ -50,12 +51,9 @@ class BotError(ArenaError):
 
     def __init__(self, plan: Plan, fault: Fault, result: Result) -> None:
         self._plan, self._fault = plan, fault
-        self.bot = plan.lineup.names[plan.lineup.seating(fault.rotation)[fault.seat]]
+        self.bot = plan.lineup.names[fault.seating[fault.seat]]
         self.seat, self.traceback = fault.seat, fault.traceback
-        seed = plan.seed_for("deal", fault.deal)
-        self.record = Record.start(plan.example.game, plan.example.config, seed=seed)
-        for action in fault.actions:
-            self.record = self.record.appended(action)
+        self.record = plan.record(fault.deal, map(plan.game.parse_action, fault.actions))
         super().__init__(f"{self.bot}, in seat {self.seat}, {fault.problem}", result)
         if self.traceback:
             self.add_note(f"\n{self.traceback.rstrip()}")
@@ -68,7 +66,7 @@ class BotError(ArenaError):
         returns if the bot no longer fails.
         """
         try:
-            play_match(self._plan, self._fault.deal, self._fault.rotation)
+            play_match(self._plan, self._fault.deal, self._fault.seating)
         except Faulted as stop:
             error = stop.__cause__ or BotError(self._plan, stop.fault, self.result)
         else:

@@ -1,4 +1,4 @@
-"""95% confidence intervals from running sums. One deal, in all its rotations, is one sample."""
+"""95% confidence intervals from running sums. One deal, in all its matches, is one sample."""
 
 import itertools
 import math

@@ -1,4 +1,4 @@
-"""Who sits where, and under what name."""
+"""Who takes part, and under what name."""
 
 import copy
 import functools
@@ -19,18 +19,13 @@ class Lineup:
 
     names: tuple[str, ...]
     bots: tuple[Bot, ...]
-    order: tuple[int, ...]
-    """The entrant in each seat, before any rotation."""
-
-    def seating(self, rotation: int) -> tuple[int, ...]:
-        """The entrant in each seat once all have moved ``rotation`` seats clockwise."""
-        return self.order[-rotation:] + self.order[:-rotation]
 
 
-def line_up(bots: Bots, against: Bots | None, players: int) -> Lineup:
-    entrants, order = _entrants("bots", bots)
+def line_up(bots: Bots, against: Bots | None, players: int) -> tuple[Lineup, list[int]]:
+    """The entrants, and the one that was given for each seat."""
+    entrants, order = named_entrants("bots", bots)
     if against is not None:
-        rivals, turns = _entrants("against", against)
+        rivals, turns = named_entrants("against", against)
         free = players - len(order)
         if free < len(turns):
             raise ConfigError(
@@ -43,14 +38,19 @@ def line_up(bots: Bots, against: Bots | None, players: int) -> Lineup:
             f"The game has {players} seats, and bots fills {len(order)}. "
             "Give one bot a seat, or fewer and against=, which fills the rest."
         )
+    return lineup_of(entrants), order
+
+
+def lineup_of(entrants: Sequence[tuple[str, Bot]]) -> Lineup:
+    """A name that is taken gets a number."""
     names: list[str] = []
     for name, _ in entrants:
-        spellings = (name, *(f"{name} #{number}" for number in range(2, players + 2)))
+        spellings = (name, *(f"{name} #{number}" for number in range(2, len(entrants) + 2)))
         names.append(next(each for each in spellings if each not in names))
-    return Lineup(tuple(names), tuple(bot for _, bot in entrants), tuple(order))
+    return Lineup(tuple(names), tuple(bot for _, bot in entrants))
 
 
-def _entrants(argument: str, given: Bots) -> tuple[list[tuple[str, Bot]], list[int]]:
+def named_entrants(argument: str, given: Bots) -> tuple[list[tuple[str, Bot]], list[int]]:
     """The named bots, and which of them takes each seat."""
     if isinstance(given, Mapping):
         entrants, order = list(given.items()), list(range(len(given)))

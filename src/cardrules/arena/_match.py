@@ -1,34 +1,27 @@
-"""Playing one match. All in it follows from the run's seed, the deal and the rotation."""
+"""Playing one match. All in it follows from the run's seed, the deal and the seating."""
 
 import contextlib
 import copy
-import hashlib
 import random
 import traceback
 from typing import Any
 
 import attrs
 
-from cardrules._core.autoplay import acting_seat, end_if_due
+from cardrules._core.autoplay import acting_seat, end_if_due, is_legal_move
 from cardrules._core.errors import shown
 from cardrules._core.protocols import AnyGame, GameState
-from cardrules.arena._lineup import Lineup
+from cardrules.arena._plan import Plan
+from cardrules.arena._seating import Seating
 
 
 @attrs.frozen
-class Plan:
-    """All that a worker needs."""
+class Match:
+    """How a match ended."""
 
-    example: GameState
-    """Any state of the game with its config, since a game itself need not pickle."""
-    lineup: Lineup
-    seed: int = attrs.field(repr=False)
-    max_rounds: int
-
-    def seed_for(self, *purpose: object) -> int:
-        """A one-way function, so that no seed tells anything of another, or of the run's."""
-        text = ":".join(map(str, ("cardrules.arena", self.seed, *purpose)))
-        return int.from_bytes(hashlib.sha256(text.encode("ascii")).digest(), "big")
+    seating: Seating
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
 
 
 @attrs.frozen
@@ -36,9 +29,9 @@ class Fault:
     """What a bot did wrong, as plain data: its own exception may not survive a pickle."""
 
     deal: int
-    rotation: int
+    seating: Seating
     seat: int
-    actions: tuple[Any, ...]
+    actions: tuple[str, ...]
     """The match up to the bot's turn."""
     problem: str
     traceback: str
@@ -52,43 +45,51 @@ class Faulted(Exception):
         self.fault = fault
 
 
-def play_match(plan: Plan, deal: int, rotation: int) -> GameState:
-    """The last state, or raise :class:`Faulted`."""
-    game, lineup = plan.example.game, plan.lineup
+def play_match(plan: Plan, deal: int, seating: Seating) -> Match:
+    """Raises :class:`Faulted` if a bot fails."""
+    game = plan.game
     state: GameState = game.new_game(plan.example.config, seed=plan.seed_for("deal", deal))
-    bots = [copy.deepcopy(lineup.bots[entrant]) for entrant in lineup.seating(rotation)]
-    # A seat's luck, like its cards, is the same in every rotation, so that it cancels too.
+    bots = [copy.deepcopy(plan.lineup.bots[entrant]) for entrant in seating]
+    # A seat's random numbers, like its cards, are the same in every seating, so they cancel too.
     rngs = [random.Random(plan.seed_for("seat", deal, seat)) for seat in range(len(bots))]
     turns = random.Random(plan.seed_for("turns", deal))
     actions: list[Any] = []
+
+    def fault(seat: int, problem: str, trace: str = "") -> Fault:
+        return Fault(deal, seating, seat, tuple(map(str, actions)), problem, trace)
+
+    def move(seat: int) -> Any:
+        view = game.view(state, seat)
+        try:
+            action = bots[seat](view, rngs[seat])
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            raise Faulted(fault(seat, *_described(error))) from error
+        if not is_legal_move(action, view):
+            raise Faulted(fault(seat, _refusal(game, view, action)))
+        return action
+
     while not state.is_over:
         action = end_if_due(state, plan.max_rounds)
         if action is None:
-            seat = acting_seat(state, turns)
-            view = game.view(state, seat)
-            try:
-                action = bots[seat](view, rngs[seat])
-            except (Exception, SystemExit) as error:
-                problem = f"raised {traceback.format_exception_only(error)[0].strip()}"
-                trace = _bots_own_traceback(error)
-                raise Faulted(Fault(deal, rotation, seat, (*actions,), problem, trace)) from error
-            if refusal := _refusal(game, view, action):
-                raise Faulted(Fault(deal, rotation, seat, (*actions,), refusal, ""))
+            action = move(acting_seat(state, turns))
         state = game.apply(state, action)
         actions.append(action)
-    return state
+    return Match(seating, tuple(state.scores), tuple(state.winners))
 
 
-def _bots_own_traceback(error: BaseException) -> str:
+def _described(error: BaseException) -> tuple[str, str]:
+    """What the bot raised, and its traceback from the bot down."""
+    summary = next(line for line in traceback.format_exception_only(error) if line[0] != " ")
     below_arena = error.__traceback__ and error.__traceback__.tb_next
-    return "".join(traceback.format_exception(type(error), error, below_arena))
+    trace = traceback.format_exception(type(error), error, below_arena)
+    return f"raised {summary.strip()}", "".join(trace)
 
 
-def _refusal(game: AnyGame, view: Any, action: Any) -> str | None:
-    """``action`` may be anything at all, so even comparing it can raise."""
+def _refusal(game: AnyGame, view: Any, action: Any) -> str:
+    """``action`` may be anything at all, so the game can raise on it."""
     with contextlib.suppress(Exception):
-        if action in view.legal_actions:
-            return None
         if game.seat_of(action) != view.seat:
             return f"returned {shown(str(game.parse_action(str(action))))}, not a move of its seat."
         if refusal := game.why_illegal(view, action):

@@ -45,7 +45,7 @@ class Result:
     seed: int
     """Give it to :func:`run` to play the same matches again."""
     deals: int
-    """The deals that were finished in every rotation."""
+    """The deals that were finished, with all their matches."""
     matches: int
     standings: tuple[Standing, ...]
     """In the order in which the bots were given. Empty if no deal was finished."""

@@ -1,36 +1,46 @@
 """Sharing the deals out over an executor, with a bounded number under way."""
 
-import multiprocessing
-import os
-import pickle
-import signal
-import threading
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from multiprocessing.connection import Connection, wait
+from concurrent.futures import BrokenExecutor, Executor, Future
 from typing import TypeAlias
 
-from cardrules._core.errors import ConfigError
-from cardrules.arena._match import Plan
-from cardrules.arena._tally import Batch, play_batch
+from cardrules.arena._batch import Batch, play_batch
+from cardrules.arena._parcel import Parcel
+from cardrules.arena._pool import own_pool, usable_workers
 
 Take: TypeAlias = Callable[[Batch], None]
 
 _BATCH_SECONDS = 0.25
 """Long enough to hide the cost of a task, and short enough to lose little with a worker."""
 _BATCHES_A_WORKER = 4
+_USUAL_CLUSTER = 32
 
 
 class WorkerFailed(Exception):
     """The executor gave no answer for a batch. Its own error is the ``__cause__``."""
 
 
-def on_executor(executor: Executor, workers: int, plan: Plan, deals: int, take: Take) -> None:
+def play_deals(
+    parcel: Parcel, deals: int, workers: int | None, executor: Executor | None, take: Take
+) -> None:
+    """On the caller's executor, on processes of our own, or else in this process."""
+    if executor is not None:
+        _on_executor(executor, workers or _USUAL_CLUSTER, parcel, deals, take)
+    elif workers is not None and workers > 1:
+        workers = usable_workers(min(workers, deals))
+        with own_pool(workers, parcel) as pool:
+            _share_out(pool, deque(), workers, parcel, deals, take)
+    else:
+        for deal in range(deals):
+            take(play_batch(parcel, deal, 1))
+
+
+def _on_executor(executor: Executor, workers: int, parcel: Parcel, deals: int, take: Take) -> None:
     """The executor is the caller's, so only the batches that still wait for it are withdrawn."""
     pending: deque[Future[Batch]] = deque()
     try:
-        _share_out(executor, pending, workers, plan, deals, take)
+        _share_out(executor, pending, workers, parcel, deals, take)
     except BaseException as error:
         # Python 3.11's process pool crashes on a cancelled future as it fails the rest.
         if not isinstance(error.__cause__, BrokenExecutor):
@@ -39,31 +49,11 @@ def on_executor(executor: Executor, workers: int, plan: Plan, deals: int, take: 
         raise
 
 
-def on_processes(workers: int, plan: Plan, deals: int, take: Take) -> None:
-    """The processes end with the run at once, even while a bot is stuck in a loop."""
-    for name, bot in zip(plan.lineup.names, plan.lineup.bots, strict=True):
-        try:
-            pickle.dumps(bot)
-        except Exception as error:
-            raise ConfigError(
-                f"{name} cannot be sent to a worker: {error}. "
-                "Define it at the top level of a module, or leave workers out."
-            ) from error
-    stop, send_stop = multiprocessing.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(min(workers, deals), initializer=_obey_parent, initargs=(stop,))
-    with stop, send_stop, pool:
-        try:
-            _share_out(pool, deque(), workers, plan, deals, take)
-        except BaseException:
-            send_stop.send_bytes(b"stop")
-            raise
-
-
 def _share_out(
     executor: Executor,
     pending: deque[Future[Batch]],
     workers: int,
-    plan: Plan,
+    parcel: Parcel,
     deals: int,
     take: Take,
 ) -> None:
@@ -78,30 +68,17 @@ def _share_out(
             try:
                 while first < deals and len(pending) < window:
                     count = max(1, min(size, (deals - first) // window))
-                    pending.append(executor.submit(play_batch, plan, first, count))
+                    pending.append(executor.submit(play_batch, parcel, first, count))
                     first += count
                 batch = pending[0].result()
             except Exception as error:
                 raise WorkerFailed from error
             pending.popleft()
             take(batch)
-            size = int(_BATCH_SECONDS * batch.tally.deals / max(batch.seconds, 1e-3))
+            size = int(_BATCH_SECONDS * len(batch.deals) / max(batch.seconds, 1e-3))
     except (KeyboardInterrupt, WorkerFailed):
         for future in pending:
             finished = future.done() and not future.cancelled() and not future.exception()
             if finished and not future.result().fault:
                 take(future.result())
         raise
-
-
-def _obey_parent(stop: Connection) -> None:
-    """Leave Ctrl-C to the parent, and exit when it says so or dies."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-
-    def exit_when_told() -> None:
-        wait([stop, parent.sentinel])
-        os._exit(1)
-
-    threading.Thread(target=exit_when_told, daemon=True).start()
