@@ -1,7 +1,7 @@
 """Rules engines for the card games President and King."""
 
 from cardrules import king, president
-from cardrules._core.cards import DECK, Card, Rank, Suit, parse_cards
+from cardrules._core.cards import DECK, JOKERS, Card, Rank, Suit, parse_cards
 from cardrules._core.dealing import shuffled
 from cardrules._core.dispatch import apply, legal_actions, sample, step, view, why_illegal
 from cardrules._core.errors import (
@@ -32,6 +32,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "DECK",
+    "JOKERS",
     "AnyGame",
     "Card",
     "CardRulesError",

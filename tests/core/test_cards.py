@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from cardrules import DECK, Card, FormatError, Rank, Suit, parse_cards
+from cardrules import DECK, JOKERS, Card, FormatError, Rank, Suit, parse_cards
 
 
 def test_the_deck_runs_by_suit_and_then_from_the_2_to_the_ace():
@@ -37,3 +37,33 @@ def test_a_card_is_built_from_a_rank_and_a_suit_and_is_frozen():
 
 def test_cards_keep_their_order_with_spaces_or_commas():
     assert list(map(str, parse_cards("As,3c\u00a0 10♦"))) == ["As", "3c", "Td"]
+
+
+def test_the_jokers_follow_the_deck_and_survive_their_text_and_pickle():
+    assert sorted([*JOKERS[::-1], *DECK]) == [*DECK, *JOKERS]
+    assert parse_cards("XR xb") == JOKERS == pickle.loads(pickle.dumps(JOKERS))
+    assert [card.is_joker for card in (*DECK, *JOKERS)] == [False] * 52 + [True] * 2
+    assert (len(Rank), len(Suit), len(DECK)) == (13, 4, 52)
+
+
+@pytest.mark.parametrize("part", ["rank", "suit"])
+def test_a_joker_says_that_it_has_no_rank_or_suit(part):
+    with pytest.raises(AttributeError, match=f"Xb is a joker, which has no {part}"):
+        getattr(JOKERS[1], part)
+
+
+@pytest.mark.parametrize("text", ["joker", "JK", "Curinga", "🃏"])
+def test_a_word_for_a_joker_is_not_enough_without_a_hand(text):
+    with pytest.raises(FormatError, match="does not say which joker"):
+        Card.parse(text)
+
+
+def test_a_rank_reads_as_people_write_it():
+    assert {Rank.parse(text) for text in ("T", "t", "10", " ten ")} == {Rank.TEN}
+    assert [Rank.parse(str(rank)) for rank in Rank] == list(Rank)
+    with pytest.raises(FormatError, match="'11' is not a rank"):
+        Rank.parse("11")
+
+
+def test_a_card_takes_a_format():
+    assert f"{DECK[0]:>4}|{JOKERS[0]:<3}|" == "  2c|Xr |"

@@ -1,5 +1,6 @@
 """The known deals were worked out from the manual's four steps, by a program in JavaScript."""
 
+import hashlib
 import re
 
 import pytest
@@ -50,11 +51,11 @@ def test_a_drawn_seed_is_long_and_left_out_of_the_repr():
         assert str(state.seed) not in repr(state)
 
 
-def test_shuffled_takes_any_deck_of_up_to_52():
+def test_shuffled_takes_any_deck_of_up_to_1000():
     assert sorted(shuffled("abcde", 1, 0)) == list("abcde")
     assert shuffled([], 1, 0) == ()
-    with pytest.raises(ConfigError, match="up to 52 cards, not 53"):
-        shuffled(range(53), 1, 0)
+    with pytest.raises(ConfigError, match="up to 1,000 cards, not 1,001"):
+        shuffled(range(1001), 1, 0)
     with pytest.raises(ConfigError, match="deal takes"):
         shuffled(DECK, 1, -1)
 
@@ -74,8 +75,8 @@ def test_a_wrong_seed_is_named(game, seed):
         ([{"3c", "4c", "5c"}], "deals[0] takes one hand for each seat"),
         ([["3c", "4c", "3c"]], "deals[0] holds 3c twice"),
         ([["3c", "4c", "1x"]], "deals[0], seat 2: '1x' is not a card"),
-        ([["3c", "", "5c"]], "deals[0] must give each seat 1 or more"),
-        (["3c | 4c | 5c", "3c 3d | 4c | 5c 5d"], "deals[1] must give each seat 2 or more"),
+        ([["3c", "", "5c"]], "deals[0] must give each seat at least 1 card,"),
+        (["3c | 4c | 5c", "3c 3d | 4c | 5c 5d"], "deals[1] must give each seat at least 2 cards"),
     ],
 )
 def test_p2_a_wrong_deal_is_named_even_past_the_end_of_the_match(deals, cause):
@@ -95,3 +96,20 @@ def test_deals_past_the_end_are_unused():
     config = president.Config(rounds=1)
     one, two = (president.new_game(config, seed=1, deals=[ONE_SUIT_EACH] * n) for n in (1, 2))
     assert one == two
+
+
+@pytest.mark.parametrize(("size", "digests"), [(54, 1), (64, 1), (65, 3), (96, 3), (1000, 32)])
+def test_a_longer_deck_is_shuffled_by_the_same_steps(size, digests):
+    texts = ["cardrules:7:2", *(f"cardrules:7:2:{i}" for i in range(1, digests))]
+    n = int("".join(hashlib.sha512(text.encode()).hexdigest() for text in texts), 16)
+    deck = list(range(size))
+    for i in reversed(range(1, size)):
+        n, j = divmod(n, i + 1)
+        deck[i], deck[j] = deck[j], deck[i]
+    assert shuffled(range(size), 7, 2) == tuple(deck)
+
+
+@pytest.mark.parametrize("game", [king, president])
+def test_a_pack_without_jokers_is_dealt_none(game):
+    with pytest.raises(ConfigError, match="gives seat 0 Xr, but this pack has no jokers"):
+        game.new_game(deals=["Xr | 3c | 4c | 5c"])

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable
 from enum import IntEnum, StrEnum
-from typing import final
+from typing import Any, NoReturn, final
 
 import attrs
 
@@ -69,12 +70,15 @@ _SUIT_MARKS = {mark: suit for suit in Suit for mark in suit[0] + _SYMBOLS[suit]}
 
 
 @final
-@attrs.frozen(order=True, repr=False, cache_hash=True)
+@functools.total_ordering
+@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
 class Card(PrintedAsRepr):
-    """One of the 52 cards. Cards sort as the deck lies: ``2c 3c … Ac 2d … As``."""
+    """One of the 52 cards, or a joker. They sort as a deck lies: ``2c 3c … Ac 2d … As Xr Xb``."""
 
-    rank: Rank = attrs.field(eq=False, order=False)
-    suit: Suit = attrs.field(eq=False, order=False)
+    rank: Rank
+    """A joker has none, and asking for it raises ``AttributeError``."""
+    suit: Suit
+    """A joker has none, and asking for it raises ``AttributeError``."""
     _index: int = attrs.field(init=False)
 
     def __attrs_post_init__(self) -> None:
@@ -87,8 +91,13 @@ class Card(PrintedAsRepr):
 
     @staticmethod
     def parse(text: str) -> Card:
-        """Read ``Th``, ``TH``, ``10h`` or ``10♥``, or raise :class:`FormatError`."""
+        """Read ``Th``, ``TH``, ``10h``, ``10♥`` or ``Xr``, or raise :class:`FormatError`."""
         card = _BY_TEXT.get(_plain(text)) if isinstance(text, str) else None
+        if card is None and isinstance(text, str) and means_joker(text):
+            raise FormatError(
+                f"{shown(text)} does not say which joker. Write Xr for the red one, which is the "
+                "only one in a pack with one, or Xb for the black."
+            )
         if card is None:
             raise FormatError(
                 f"{shown(text)} is not a card. Write a rank (2-9, T, J, Q, K, A) "
@@ -96,15 +105,56 @@ class Card(PrintedAsRepr):
             )
         return card
 
+    @property
+    def is_joker(self) -> bool:
+        """Whether this is one of :data:`JOKERS`."""
+        return self._index >= len(DECK)
+
+    def __eq__(self, other: object) -> bool:
+        return self._index == other._index if isinstance(other, Card) else NotImplemented
+
+    def __lt__(self, other: Card) -> bool:
+        return self._index < other._index if isinstance(other, Card) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._index
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Card.parse, (str(self),)
+
     def __str__(self) -> str:
         return f"{self.rank}{self.suit[0]}"
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
 
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
 
 
+class _Joker(Card):  # type: ignore[misc]  # Only this module may add a kind of card.
+    """A class of its own, so that the other cards keep ``rank`` and ``suit`` as plain fields."""
+
+    __slots__ = ()
+
+    def __init__(self, index: int) -> None:
+        object.__setattr__(self, "_index", index)
+
+    def _has_no(self, what: str) -> NoReturn:
+        raise AttributeError(f"{self} is a joker, which has no {what}. Check card.is_joker first.")
+
+    rank = property(lambda self: self._has_no("rank"))  # type: ignore[assignment]
+    suit = property(lambda self: self._has_no("suit"))  # type: ignore[assignment]
+
+    def __str__(self) -> str:
+        return ("Xr", "Xb")[self._index - len(DECK)]
+
+
 DECK: tuple[Card, ...] = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
 """The 52 cards in order: ``2c 3c … Ac 2d … Ad 2h … Ah 2s … As``."""
+
+JOKERS: tuple[Card, Card] = (_Joker(len(DECK)), _Joker(len(DECK) + 1))
+"""The red joker, ``Xr``, and the black one, ``Xb``. A pack with one joker has the red."""
 
 _BY_TEXT = {
     face + mark: card
@@ -112,11 +162,17 @@ _BY_TEXT = {
     for face in (("t", "10") if card.rank is Rank.TEN else (str(card.rank).lower(),))
     for mark, suit in _SUIT_MARKS.items()
     if suit is card.suit
-}
+} | {str(joker).lower(): joker for joker in JOKERS}
+_JOKER_WORDS = ("joker", "jk", "x", "curinga", "coringa", "jóquer", "🃏")
 
 
 def _plain(text: str) -> str:
     return text.strip().lower().translate(_EMOJI_SELECTORS)
+
+
+def means_joker(text: str) -> bool:
+    """Whether ``text`` is a word for a joker that leaves open which one."""
+    return _plain(text) in _JOKER_WORDS
 
 
 def suit_named(text: str) -> Suit | None:

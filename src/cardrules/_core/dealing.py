@@ -1,8 +1,9 @@
 """Seeds, the shuffle and fixed deals. A seed keeps its deals in every release."""
 
 import hashlib
+import math
 import secrets
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import TypeAlias, TypeVar
 
 from cardrules._core.cards import DECK, Card, as_cards, first_repeat
@@ -17,6 +18,7 @@ DealLike: TypeAlias = Iterable[Iterable[Card | str] | str] | str
 """A deal as a caller gives it: a hand for each seat, or one text with ``|`` between hands."""
 
 SEED_BITS = 256
+_MOST_CARDS = 1000
 
 
 def checked_seed(seed: int) -> int:
@@ -33,24 +35,27 @@ def seed_or_drawn(seed: int | None) -> int:
 def shuffled(deck: Iterable[T], seed: int, deal: int) -> tuple[T, ...]:
     """The order of ``deck`` for deal number ``deal`` of ``seed``, the same everywhere.
 
-    The deck holds at most 52 cards, so that one SHA-512 digest leaves no measurable bias.
+    The deck holds up to 1,000 cards, of any type.
     """
     cards = list(deck)
-    if len(cards) > len(DECK):
-        raise ConfigError(f"deck takes up to {len(DECK)} cards, not {len(cards)}.")
+    if len(cards) > _MOST_CARDS:
+        raise ConfigError(f"deck takes up to {_MOST_CARDS:,} cards, not {len(cards):,}.")
     text = f"cardrules:{checked_seed(seed)}:{checked_whole('deal', deal, 0)}"
-    n = int.from_bytes(hashlib.sha512(text.encode("ascii")).digest(), "big")
+    # One digest leaves no measurable bias in 64 cards. Beyond that, each 32 cards get their own.
+    more = [f"{text}:{i}" for i in range(1, math.ceil(len(cards) / 32))] if len(cards) > 64 else []
+    digests = [hashlib.sha512(each.encode("ascii")).digest() for each in (text, *more)]
+    n = int.from_bytes(b"".join(digests), "big")
     for i in range(len(cards) - 1, 0, -1):
         n, j = divmod(n, i + 1)
         cards[i], cards[j] = cards[j], cards[i]
     return tuple(cards)
 
 
-def seeded_hands(seed: int, deal: int, players: int) -> Hands:
+def seeded_hands(seed: int, deal: int, players: int, deck: Sequence[Card] = DECK) -> Hands:
     """Deal the whole deck: card ``i`` goes to seat ``(deal + i) % players``."""
-    order = shuffled(range(len(DECK)), seed, deal)
+    order = shuffled(range(len(deck)), seed, deal)
     return tuple(
-        tuple([DECK[i] for i in sorted(order[(seat - deal) % players :: players])])
+        tuple([deck[i] for i in sorted(order[(seat - deal) % players :: players])])
         for seat in range(players)
     )
 
@@ -83,12 +88,20 @@ def read_deals(deals: Iterable[DealLike]) -> tuple[Hands, ...]:
     return tuple(read_deal(deal, f"deals[{number}]") for number, deal in enumerate(deals))
 
 
-def check_sizes(hands: Hands, name: str, players: int, least: int) -> None:
+def check_hands(
+    hands: Hands, name: str, players: int, least: int, deck: Sequence[Card] = DECK
+) -> None:
+    """Refuse a deal unless each seat has ``least`` cards or more, all of them from ``deck``."""
     if len(hands) != players:
         raise ConfigError(f"{name} takes {players} hands, one for each seat, not {len(hands)}.")
     for seat, hand in enumerate(hands):
+        if hand and hand[-1] > deck[-1]:
+            has = f"only the joker {deck[-1]}" if deck[-1].is_joker else "no jokers"
+            raise ConfigError(f"{name} gives seat {seat} {hand[-1]}, but this pack has {has}.")
         if len(hand) < least:
+            wanted = f"{least} card{'s' * (least > 1)}"
+            is_exact = least * players == len(deck)
             raise ConfigError(
-                f"{name} must give each seat {least} or more of the {len(DECK)} cards, "
+                f"{name} must give each seat {'' if is_exact else 'at least '}{wanted}, "
                 f"but seat {seat} has {len(hand)}."
             )

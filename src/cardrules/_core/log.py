@@ -43,6 +43,11 @@ class Log(PrintedAsRepr, Sequence[T]):
     def appended(self, item: T) -> Log[T]:
         return Log(_pushed(self._last, item))
 
+    @property
+    def last(self) -> T | None:
+        item: T | None = self._last[1]
+        return item
+
     def _node(self, length: int) -> _Node:
         node = self._last
         while node[0] > length:

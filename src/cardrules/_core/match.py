@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, Protocol, Self, TypeVar
 
 import attrs
 
+from cardrules._core.cards import DECK, Card
 from cardrules._core.dealing import DealLike, Hands, read_deals, seed_or_drawn, seeded_hands
 from cardrules._core.log import Log
 
@@ -53,10 +54,10 @@ class Match(Generic[C, R]):
         """A match as far as a view shows it. Its later deals mean nothing."""
         return cls(config, 0, (), deal_number, scores, Log())
 
-    def hands(self) -> Hands:
+    def hands(self, deck: Sequence[Card] = DECK) -> Hands:
         if self.deal_number < len(self.deals):
             return self.deals[self.deal_number]
-        return seeded_hands(self.seed, self.deal_number, len(self.scores))
+        return seeded_hands(self.seed, self.deal_number, len(self.scores), deck)
 
     def scored(self, result: R, *, is_last: bool) -> Match[C, R]:
         """The match once this deal has ended: on to the next deal, if there is one."""
@@ -67,7 +68,7 @@ class Match(Generic[C, R]):
 
     @property
     def last_result(self) -> R | None:
-        return next(reversed(self.results), None)
+        return self.results.last
 
 
 def leaders(scores: tuple[int, ...]) -> tuple[int, ...]:

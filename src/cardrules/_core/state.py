@@ -8,7 +8,7 @@ never leaves the engine. ``Draft()`` is blank: copying field by field beats call
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, Self, TypeAlias
 
 import attrs
@@ -118,3 +118,11 @@ def acting(to_act: tuple[int, ...], seat: int) -> tuple[int, ...]:
     if type(plain_int(seat)) is not int:
         raise wrong_type(seat, "a seat number or None")
     return ONLY[seat] if seat in to_act else ()
+
+
+def unfrozen_twin(cls: type) -> Callable[[], Any]:
+    """A blank class with the fields of a frozen one, to build a view as a state is built.
+
+    Set each field of an instance, and then its ``__class__`` to ``cls``.
+    """
+    return type(f"Blank{cls.__name__}", cls.__bases__, {"__slots__": vars(cls)["__slots__"]})

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from cardrules._core.cards import DECK
-from cardrules._core.dealing import DealLike, Hands, check_sizes
+from cardrules._core.dealing import DealLike, Hands, check_hands
 from cardrules._core.errors import ConfigError
 from cardrules._core.match import Match
 from cardrules._core.refusals import wrong_type
@@ -35,7 +35,7 @@ def new_game(
 
 def check_deal(config: Config, hands: Hands, deal_number: int, name: str) -> None:
     """K1."""
-    check_sizes(hands, name, rules.SEATS, least=0)
+    check_hands(hands, name, rules.SEATS, least=0)
     for seat, hand in enumerate(hands):
         if len(hand) != rules.TRICKS:
             raise ConfigError(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import attrs
 
 from cardrules._core.bits import lowest_bit
-from cardrules._core.dealing import DealLike, Hands, check_sizes
+from cardrules._core.dealing import DealLike, Hands, check_hands
 from cardrules._core.match import Match
 from cardrules._core.refusals import wrong_type
 from cardrules._core.state import ONLY
@@ -38,7 +38,7 @@ def new_game(
 
 def check_deal(config: Config, hands: Hands, deal_number: int, name: str) -> None:
     """P2: after round 1, each seat needs enough cards for the exchange."""
-    check_sizes(hands, name, config.players, least=rules.exchange_size(0) if deal_number else 1)
+    check_hands(hands, name, config.players, least=rules.exchange_size(0) if deal_number else 1)
 
 
 def frozen(draft: Draft) -> State:
