@@ -99,9 +99,7 @@ def check_hands(
             has = f"only the joker {deck[-1]}" if deck[-1].is_joker else "no jokers"
             raise ConfigError(f"{name} gives seat {seat} {hand[-1]}, but this pack has {has}.")
         if len(hand) < least:
-            wanted = f"{least} card{'s' * (least > 1)}"
-            is_exact = least * players == len(deck)
             raise ConfigError(
-                f"{name} must give each seat {'' if is_exact else 'at least '}{wanted}, "
+                f"{name} must give each seat at least {least} card{'s' * (least > 1)}, "
                 f"but seat {seat} has {len(hand)}."
             )
