@@ -1,7 +1,7 @@
 """Sueca, the Portuguese partnership game, as a game of your own for cardrules.
 
-This package meets the ``Game``, ``Clocked``, ``Samplable`` and ``Encodable`` protocols, so pass it
-wherever cardrules asks for a game.
+This package meets the ``Game``, ``Clocked``, ``Samplable``, ``Encodable`` and ``Expandable``
+protocols, so pass it wherever cardrules asks for a game.
 """
 
 from .arrays import encoder
@@ -11,6 +11,7 @@ from .engine import (
     locate_cards,
     new_game,
     parse_action,
+    partners,
     players,
     restarts_clock,
     seat_of,
@@ -22,6 +23,7 @@ from .engine import (
 )
 from .model import Action, Config, Event, Play, State, Timeout, View
 from .sampling import action_key, sample
+from .tree import limits, redeal, view_text
 
 name = "sueca"
 
@@ -37,11 +39,14 @@ __all__ = [
     "apply",
     "encoder",
     "legal_actions",
+    "limits",
     "locate_cards",
     "name",
     "new_game",
     "parse_action",
+    "partners",
     "players",
+    "redeal",
     "restarts_clock",
     "sample",
     "seat_of",
@@ -49,5 +54,6 @@ __all__ = [
     "step",
     "timeout_action",
     "view",
+    "view_text",
     "why_illegal",
 ]

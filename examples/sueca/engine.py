@@ -46,7 +46,7 @@ def _deal(
     results: tuple[Result, ...],
 ) -> State:
     deck = shuffled(rules.CARDS, seed, number)
-    hands = deals[number] if number < len(deals) else [deck[seat::4] for seat in range(4)]
+    hands = deals[number] if number < len(deals) else rules.dealt(deck)
     return State(
         config=config,
         seed=seed,
@@ -64,6 +64,11 @@ def _deal(
 
 def players(config: Config) -> int:
     return 4
+
+
+def partners(config: Config) -> list[tuple[int, ...]]:
+    """The arena keeps the bots of these seats together."""
+    return [(0, 2), (1, 3)]
 
 
 def legal_actions(

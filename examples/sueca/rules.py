@@ -9,6 +9,11 @@ POINTS = {Rank.ACE: 11, Rank.SEVEN: 10, Rank.KING: 4, Rank.JACK: 3, Rank.QUEEN: 
 CARDS = tuple(card for card in DECK if str(card.rank) in ORDER)
 
 
+def dealt(deck: Sequence[Card]) -> Sequence[Sequence[Card]]:
+    """Each seat's cards, in the order in which they come."""
+    return [deck[seat::4] for seat in range(4)]
+
+
 def strength(card: Card) -> int:
     return ORDER.index(str(card.rank))
 

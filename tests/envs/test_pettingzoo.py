@@ -10,7 +10,6 @@ from pettingzoo.test import api_test, seed_test
 import cardrules
 from cardrules import ConfigError, IllegalAction, encoding, king, president
 from cardrules.envs.pettingzoo import make_env
-from tests import toy
 from tests.envs.options import every_config, game_of
 
 
@@ -110,7 +109,7 @@ def test_rendering(capsys):
 
 
 @pytest.mark.parametrize(
-    "given", [{"game": toy}, {"game": "king"}, {"max_rounds": 0}, {"render_mode": "rgb_array"}]
+    "given", [{"game": "king"}, {"max_rounds": 0}, {"render_mode": "rgb_array"}]
 )
 def test_a_bad_argument_is_named(given):
     with pytest.raises(ConfigError, match=f"{next(iter(given))} takes"):

@@ -38,8 +38,8 @@ def action_id(action: object, config: Any = None, *, game: AnyGame | None = None
     return _id_of(action, of_config(game.Config() if config is None else config, game).encoder)
 
 
-def _id_of(move: object, encoder: Encoder[Any, Any]) -> int:
-    number = encoder.action_id(move)
+def _id_of(move: object, ids: Encoder[Any, Any]) -> int:
+    number = ids.action_id(move)
     if number is None:
         raise FormatError(
             f"{shown(str(move))} has no id, since no position allows it under this config."
@@ -52,37 +52,52 @@ def action_from_id(view: GameView[M], id: int) -> M:
 
     An id outside the mask gives an action too, which ``apply`` then refuses with the reason.
     """
-    encoder: Encoder[Any, M] = of_view(view).encoder
+    ids: Encoder[Any, M] = of_view(view).encoder
     if view.seat is None:
         raise ConfigError("A spectator has no actions. Pass the view of a seat.")
-    number = checked_whole("id", id, 0, encoder.action_count - 1)
-    return encoder.action_from_id(view, view.seat, number)
+    number = checked_whole("id", id, 0, ids.action_count - 1)
+    return ids.action_from_id(view, view.seat, number)
 
 
 def legal_mask(view: GameView[Any]) -> NDArray[np.bool_]:
     """For each id, whether the view's seat may take that action. All false while it may not act."""
-    encoder = of_view(view).encoder
-    mask = np.zeros(encoder.action_count, np.bool_)
-    mask[[_id_of(move, encoder) for move in view.legal_actions]] = True
+    ids = of_view(view).encoder
+    mask = np.zeros(ids.action_count, np.bool_)
+    mask[[_id_of(move, ids) for move in view.legal_actions]] = True
     return mask
 
 
-def layout(config: object, *, game: AnyGame | None = None) -> Mapping[str, slice]:
+def layout(
+    config: object, *, history: bool = False, game: AnyGame | None = None
+) -> Mapping[str, slice]:
     """Where each part of an observation lies, in order: ``row[layout(config)["hand"]]``."""
-    return of_config(config, game).layout
+    return of_config(config, game).layout(history).places
 
 
-def observation_size(config: object, *, game: AnyGame | None = None) -> int:
+def observation_size(config: object, *, history: bool = False, game: AnyGame | None = None) -> int:
     """The length of an observation under a config."""
-    return of_config(config, game).size
+    return of_config(config, game).layout(history).size
 
 
-def observation(view: GameView[Any]) -> NDArray[np.float32]:
+def observation(view: GameView[Any], *, history: bool = False) -> NDArray[np.float32]:
     """The view as a flat array of numbers from -1 to 1, whose parts :func:`layout` names.
 
-    Seats count clockwise from the viewer, or from seat 0 for a spectator.
+    Seats count clockwise from the viewer, or from seat 0 for a spectator. With ``history``, more
+    parts follow the usual ones, and hold the current deal's moves in order.
     """
-    found = of_view(view)
+    found = of_view(view).layout(history)
     row = np.zeros(found.size, np.float32)
-    found.encoder.observe(view, {name: row[where] for name, where in found.layout.items()})
+    parts = {name: row[where] for name, where in found.places.items()}
+    for observer in found.observers:
+        observer.observe(view, parts)
     return row
+
+
+def has_history(config: object, *, game: AnyGame | None = None) -> bool:
+    """Whether the game's observations take ``history=True``. Those of our games do."""
+    return of_config(config, game).has_history
+
+
+def encoder(config: object, *, game: AnyGame | None = None) -> Encoder[Any, Any]:
+    """The config's encoder, for a loop that wants ids without a look-up and a check for each."""
+    return of_config(config, game).encoder

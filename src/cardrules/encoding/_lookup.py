@@ -1,30 +1,47 @@
 """Finding the encoder of a config, and laying its parts end to end."""
 
 import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from itertools import accumulate
 from types import MappingProxyType
 from typing import Any
 
 from cardrules._core.errors import ConfigError
 from cardrules._core.features import supplied
-from cardrules._core.protocols import AnyGame, Encoder
+from cardrules._core.protocols import AnyGame, Encoder, Observer
 from cardrules._core.refusals import wrong_type
 from cardrules._games import home_of
 
+_HISTORY = f"{__package__}._history"
+
+
+class Layout:
+    """The parts of one or more observers, end to end."""
+
+    def __init__(self, *observers: Observer[Any]) -> None:
+        sizes = [part for observer in observers for part in observer.parts.items()]
+        ends = zip(sizes, accumulate(size for _, size in sizes), strict=True)
+        self.observers = observers
+        self.size = sum(size for _, size in sizes)
+        self.places = MappingProxyType({name: slice(end - size, end) for (name, size), end in ends})
+        if len(self.places) != len(sizes):
+            raise ConfigError("A part of the history must not have the name of another part.")
+
 
 class Encoding:
-    """One config's encoder, with the place of each part in an observation."""
+    """One config's encoder, and its layouts."""
 
-    def __init__(self, encoder: Encoder[Any, Any]) -> None:
+    def __init__(self, encoder: Encoder[Any, Any], history: Observer[Any] | None) -> None:
         self.encoder = encoder
-        self.layout = _end_to_end(encoder.parts)
-        self.size = sum(encoder.parts.values())
+        self.has_history = history is not None
+        self._plain = Layout(encoder)
+        self._with_history = None if history is None else Layout(encoder, history)
 
-
-def _end_to_end(sizes: Mapping[str, int]) -> Mapping[str, slice]:
-    ends = zip(sizes.items(), accumulate(sizes.values()), strict=True)
-    return MappingProxyType({name: slice(end - size, end) for (name, size), end in ends})
+    def layout(self, history: bool) -> Layout:
+        found = self._with_history if history else self._plain
+        if found is None:
+            raise ConfigError("history=True needs a game that has a history_observer function.")
+        return found
 
 
 def is_view(value: Any) -> bool:
@@ -59,9 +76,11 @@ def of_config(config: Any, game: AnyGame | None) -> Encoding:
 def _encoding(game: AnyGame, config: Any) -> Encoding:
     if (make := supplied(__package__, game, "encoder")) is None:
         raise ConfigError(f"{game.name} is not Encodable: it has no encoder function.")
-    return _made(make, config)
+    return _made(make, supplied(_HISTORY, game, "history_observer"), config)
 
 
 @functools.lru_cache(maxsize=64)
-def _made(make: Callable[[Any], Encoder[Any, Any]], config: Any) -> Encoding:
-    return Encoding(make(config))
+def _made(
+    make: Callable[[Any], Any], make_history: Callable[[Any], Any] | None, config: Any
+) -> Encoding:
+    return Encoding(make(config), make_history(config) if make_history else None)

@@ -139,7 +139,7 @@ class Encoder:
         for place, seat in enumerate(view.previous_ranking):
             parts["previous_places"][around[seat]] = (place + 1) / players
         most = rules.points(players, 0) * (view.deal_number + 1)
-        parts["scores"][around] = [total / most for total in view.scores]
+        parts["scores"][around] = [max(-1, min(total / most, 1)) for total in view.scores]
         parts["deals_left"][0] = 0 if rounds is None else 1 / (rounds - view.deal_number)
 
 

@@ -1,6 +1,9 @@
-"""President and King for other frameworks, each a module that needs only its own extra.
+"""Games for other frameworks, each a module that needs only its own extra.
 
-They are :mod:`cardrules.envs.pettingzoo` and :mod:`cardrules.envs.openspiel`.
+They are :mod:`cardrules.envs.gymnasium`, :mod:`cardrules.envs.pettingzoo` and
+:mod:`cardrules.envs.openspiel`. The names here need no extra, and are for a game of your own.
 """
 
-__all__: list[str] = []
+from cardrules.envs._expandable import Expandable, Limits
+
+__all__ = ["Expandable", "Limits"]

@@ -14,30 +14,30 @@ from cardrules._core.dealing import SEED_BITS, checked_seed
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.numbers import checked_whole
 from cardrules._core.protocols import AnyGame
-from cardrules.envs._games import Config, first_state, full_text
-
-_RENDER_MODES = ("ansi", "human")
+from cardrules.envs._games import RENDER_MODES, checked_render_mode, first_state, new_episode
+from cardrules.envs._text import rendered
 
 
 class CardEnv(AECEnv):  # type: ignore[misc]
     def __init__(
-        self, game: AnyGame, config: Config | None, max_rounds: int, render_mode: str | None
+        self, game: AnyGame, config: object, max_rounds: int, history: bool, render_mode: str | None
     ) -> None:
-        if render_mode not in (None, *_RENDER_MODES):
-            raise ConfigError(f"render_mode takes ansi, human or None, not {shown(render_mode)}.")
         self._state = first_state(game, config)
         self._max_rounds = checked_whole("max_rounds", max_rounds, 1)
         self._rng = random.Random()
         self._actor: str | None = None
-        self.render_mode = render_mode
+        self._history = history
+        self.render_mode = checked_render_mode(render_mode)
         self.metadata = {
             "name": f"cardrules_{game.name}_v0",
-            "render_modes": list(_RENDER_MODES),
+            "render_modes": list(RENDER_MODES),
             "is_parallelizable": False,
         }
         config = self._state.config
-        actions, size = encoding.action_count(config), encoding.observation_size(config)
+        actions = encoding.action_count(config, game=game)
+        size = encoding.observation_size(config, history=history, game=game)
         self.possible_agents = [f"player_{seat}" for seat in range(game.players(config))]
+        self.state_space = spaces.Box(-1, 1, (size * len(self.possible_agents),), np.float32)
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -54,12 +54,15 @@ class CardEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """A seed deals as it does in ``new_game``, and decides the episodes after this one too."""
+        """A seed deals as it does in ``new_game``, and decides the episodes after this one too.
+
+        ``options={"deals": [...]}`` fixes this episode's deals.
+        """
         if seed is None:
-            seed = self._rng.getrandbits(SEED_BITS)
+            self._state = new_episode(self._state, self._rng.getrandbits(SEED_BITS), options)
         else:
+            self._state = new_episode(self._state, seed, options)
             self._rng = random.Random(checked_seed(seed))
-        self._state = self._state.game.new_game(self._state.config, seed=seed)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -100,12 +103,15 @@ class CardEnv(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         view = self.view(agent)
         mask = encoding.legal_mask(view) & (agent == self._actor)
-        return {"observation": encoding.observation(view), "action_mask": mask.astype(np.int8)}
+        row = encoding.observation(view, history=self._history)
+        return {"observation": row, "action_mask": mask.astype(np.int8)}
+
+    def state(self) -> NDArray[np.float32]:
+        """Every seat's observation, end to end. It shows all hands, so it is for a critic."""
+        return np.concatenate([self.observe(each)["observation"] for each in self.possible_agents])
 
     def render(self) -> str | None:
-        if self.render_mode == "human":
-            print(full_text(self._state), end="\n\n")
-        return full_text(self._state) if self.render_mode == "ansi" else None
+        return rendered(self._state, self.render_mode)
 
     def close(self) -> None:
         """Nothing is held open, but PettingZoo wants this beside ``render``."""

@@ -1,29 +1,58 @@
-"""What both frameworks ask of a game."""
+"""What every framework asks of a game."""
 
-from typing import Any, TypeAlias
+import warnings
+from collections.abc import Collection, Mapping
+from typing import Any
 
-from cardrules import king, president
-from cardrules._core.cards import cards_text
+from cardrules._core.dealing import read_deals
 from cardrules._core.errors import ConfigError, shown
-from cardrules._core.protocols import AnyGame
-from cardrules._games import OUR_GAMES
+from cardrules._core.features import supplied
+from cardrules._core.option_text import nearest
+from cardrules._core.protocols import AnyGame, Game
 
-Config: TypeAlias = president.Config | king.Config
+RENDER_MODES = ("ansi", "human")
 
-GAMES = {game.name: game for game in OUR_GAMES}
-
-
-def first_state(game: AnyGame, config: Config | None) -> Any:
-    """A checked state, whose cards mean nothing."""
-    if game not in OUR_GAMES:
-        raise ConfigError(f"game takes cardrules.president or cardrules.king, not {shown(game)}.")
-    return game.new_game(game.Config() if config is None else config, seed=0)
+_API_TEST_OPTION = "options"
+"""PettingZoo's ``api_test`` passes this key to ``reset``, only to see that options are taken."""
 
 
-def full_text(state: president.State | king.State) -> str:
-    """The position with every hand, for a person who watches or debugs."""
-    contract = f" ({state.contract})" if isinstance(state, king.State) else ""
-    lines = [f"deal {state.deal_number}{contract}, {state.phase}"]
-    for seat, hand in enumerate(state.hands):
-        lines.append(f"seat {seat}, {state.scores[seat]} points: {cards_text(hand)}".rstrip())
-    return "\n".join([*lines, f"history: {', '.join(map(str, state.history))}".rstrip()])
+def member(game: AnyGame, name: str, default: Any = None) -> Any:
+    """The game's own member of that name, or the one in this package's file for the game."""
+    return supplied(__package__, game, name, default)
+
+
+def first_state(game: AnyGame, config: object) -> Any:
+    """A checked state, whose cards mean nothing. Unlike a module, it can be pickled."""
+    if not isinstance(game, Game):
+        raise ConfigError(f"game takes a game, such as a module of cardrules, not {shown(game)}.")
+    state = game.new_game(game.Config() if config is None else config, seed=0)
+    if state.game is not game:
+        raise ConfigError(
+            f"game takes the game that its states name. Those of {shown(game)} name "
+            f"{shown(state.game)}, whose rules would be played in place of its own."
+        )
+    return state
+
+
+def new_episode(state: Any, seed: int, options: Mapping[str, Any] | None) -> Any:
+    """The first state of another match like ``state``'s. ``options`` are those of ``reset``."""
+    if not isinstance(options, Mapping | None):
+        raise ConfigError(f'options takes a dict, as in {{"deals": [...]}}, not {shown(options)}.')
+    options = options or {}
+    _warn_of_unknown(options.keys() - {_API_TEST_OPTION}, known=["deals"])
+    return state.game.new_game(state.config, seed=seed, deals=read_deals(options.get("deals", ())))
+
+
+def _warn_of_unknown(names: Collection[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            hint = nearest(str(name), known)
+            warnings.warn(
+                f"reset has no option {shown(name)}, and ignores it. {hint}", stacklevel=4
+            )
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode not in (None, *RENDER_MODES):
+        raise ConfigError(f"render_mode takes ansi, human or None, not {shown(mode)}.")
+    return mode

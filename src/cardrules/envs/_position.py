@@ -1,28 +1,23 @@
-"""A match as a game tree: the engine's state, with dealing and quick mode's turns as chance."""
+"""A match as a game tree: the engine's state, with dealing and races to act as chance."""
 
 from __future__ import annotations
 
 import copy
-import functools
 import random
 from typing import Any, Self
 
 import attrs
 
 from cardrules import encoding
-from cardrules._core.cards import DECK, cards_text
+from cardrules._core.cards import Card, cards_text
 from cardrules._core.dispatch import sample
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.numbers import checked_whole
-from cardrules.envs._games import full_text
-from cardrules.envs._seen import cards_seen, deal_seen, step_seen
+from cardrules.envs._games import member
+from cardrules.envs._text import full_text
 
 CHANCE, TERMINAL = -1, -4
 """OpenSpiel's numbers for these two players."""
-FIRST_SEAT = len(DECK)
-"""A chance outcome is a card's place in the deck, or this plus the seat that is to act."""
-
-_action_id = functools.cache(encoding.action_id)
 
 
 @attrs.define(eq=False, on_setattr=attrs.setters.NO_OP)
@@ -31,6 +26,8 @@ class Position:
 
     state: Any
     """Between deals, its hands are the engine's own guess, which nobody may see."""
+    deck: tuple[Card, ...]
+    """A chance outcome is a card's place here, or the deck's size plus the seat that is to act."""
     last_deal: int
     base: tuple[int, ...]
     """The totals from which the returns count."""
@@ -39,17 +36,19 @@ class Position:
     """The cards of the coming deal so far, or ``None`` once it is under way."""
     past: tuple[dict[int | None, str], ...] = ()
     """What each seat, and a spectator, saw of each earlier deal."""
-    _moves: dict[int, Any] | None = None
+    _moves: dict[Any, Any] | None = None
     _recall: tuple[int | None, str] | None = None
 
     @classmethod
-    def rest_of_deal(cls, view: Any, rng: random.Random) -> Self:
+    def rest_of_deal(cls, view: Any, deck: tuple[Card, ...], rng: random.Random) -> Self:
         """The seat's turn in a world that agrees with its view, up to the end of this deal."""
-        return cls(sample(view, rng), view.deal_number, view.scores, view.seat, dealing=None)
+        state = sample(view, rng)
+        return cls(state, deck, state.deal_number, state.scores, view.seat, dealing=None)
 
     def __deepcopy__(self, memo: object) -> Position:
         return Position(
             self.state,
+            self.deck,
             self.last_deal,
             self.base,
             self.player,
@@ -63,7 +62,8 @@ class Position:
         """The legal moves of the seat to act, by their ids."""
         if self._moves is None:
             moves = self.state.game.legal_actions(self.state, self.player, distinct=True)
-            self._moves = {_action_id(move): move for move in moves}
+            ids = encoding.encoder(self.state.config, game=self.state.game)
+            self._moves = {ids.action_id(move): move for move in moves}
         return self._moves
 
     def legal_actions(self) -> list[int]:
@@ -72,8 +72,8 @@ class Position:
         if self.player == TERMINAL:
             return []
         if self.dealing is None:
-            return [FIRST_SEAT + seat for seat in self.state.to_act]
-        return sorted(set(range(len(DECK))).difference(self.dealing))
+            return [len(self.deck) + seat for seat in self.state.to_act]
+        return sorted(set(range(len(self.deck))).difference(self.dealing))
 
     def apply(self, action: int) -> None:
         if self.player >= 0:
@@ -83,7 +83,7 @@ class Position:
         elif action not in self.legal_actions():
             raise ConfigError(f"{shown(action)} is not among this node's chance_outcomes().")
         elif self.dealing is None:
-            self.player = action - FIRST_SEAT
+            self.player = action - len(self.deck)
         else:
             self._deal((*self.dealing, action))
         self._moves = self._recall = None
@@ -103,10 +103,8 @@ class Position:
             self.player, self.dealing = TERMINAL, ()
         else:
             self.player, self.dealing = CHANCE, ()
-            seen = {
-                seat: f"{deal_seen(state.game.view(before, seat))}, {step_seen(move)}"
-                for seat in (*range(len(self.base)), None)
-            }
+            seats = (*range(len(self.base)), None)
+            seen = {seat: _whole_deal_text(before, move, seat) for seat in seats}
             self.past = (*self.past, seen)
 
     def _next_turn(self) -> None:
@@ -115,18 +113,16 @@ class Position:
 
     def _deal(self, cards: tuple[int, ...]) -> None:
         self.dealing = cards
-        if len(cards) == len(DECK):
-            game, hands = self.state.game, tuple(map(self._dealt_to, range(len(self.base))))
-            self.state = game.restore(attrs.evolve(game.snapshot(self.state), dealt=hands))
+        if len(cards) == len(self.deck):
+            shuffled = [self.deck[card] for card in cards]
+            self.state = member(self.state.game, "redeal")(self.state, shuffled)
             self.dealing = None
             self._next_turn()
 
     def _places(self, seat: int) -> slice:
-        """Which of a deal's cards go to the seat: the same as from a seeded shuffle."""
-        return slice((seat - self.state.deal_number) % len(self.base), None, len(self.base))
-
-    def _dealt_to(self, seat: int) -> tuple[Any, ...]:
-        return tuple([DECK[card] for card in (self.dealing or ())[self._places(seat)]])
+        """Which of a deal's cards the seat sees as they come. Unless the game says, none."""
+        places = member(self.state.game, "dealt_places")
+        return places(self.state, seat) if places else slice(0)
 
     def returns(self) -> list[float]:
         totals = self.state.scores if self.player == TERMINAL else self.base
@@ -141,9 +137,9 @@ class Position:
             other.state = sample(self.state.game.view(self.state, seat), rng)
         else:
             own = self.dealing[self._places(seat)]
-            unseen = [card for card in range(len(DECK)) if card not in own]
+            unseen = [card for card in range(len(self.deck)) if card not in own]
             cards = rng.sample(unseen, len(self.dealing) - len(own))
-            for place, card in zip(range(len(DECK))[self._places(seat)], own, strict=False):
+            for place, card in zip(range(len(self.deck))[self._places(seat)], own, strict=False):
                 cards.insert(place, card)
             other.dealing = tuple(cards)
         if seat != self.player:
@@ -160,9 +156,19 @@ class Position:
         """What the seat knows of the current deal."""
         turn = f"seat {seat}, to act {self.player if self.player >= 0 else None}"
         if (view := self.view(seat)) is not None:
-            return f"{deal_seen(view)}\n{turn}"
-        hand = cards_seen(self.state.game, () if seat is None else self._dealt_to(seat))
-        return f"dealt {len(self.dealing or ())}\nhand: {hand}\n{turn}"
+            return f"{member(view.game, 'view_text')(view)}\n{turn}"
+        return f"dealt {len(self.dealing or ())}\nhand: {self.hand_text(seat)}\n{turn}"
+
+    def hand_text(self, seat: int | None) -> str:
+        """The cards that the seat holds, or has been dealt so far."""
+        if seat is None:
+            return ""
+        if self.dealing is None:
+            cards = self.state.game.locate_cards(self.state)[seat]
+        else:
+            cards = [self.deck[card] for card in self.dealing[self._places(seat)]]
+        text = member(self.state.game, "hand_text")
+        return str(text(cards, self.state.config)) if text else cards_text(sorted(cards))
 
     def recalled(self, seat: int | None) -> str:
         """All that the seat has seen in the match."""
@@ -173,15 +179,27 @@ class Position:
 
     def action_text(self, player: int, action: int) -> str:
         if player != CHANCE:
-            return step_seen(self._any_move(player, action))
-        number = checked_whole("action", action, 0, FIRST_SEAT + len(self.base) - 1)
-        return f"deal {DECK[number]}" if number < FIRST_SEAT else f"seat {number - FIRST_SEAT} acts"
+            move, text = self._any_move(player, action), member(self.state.game, "step_text")
+            return str(text(move, self.state.config) if text else move)
+        cards = len(self.deck)
+        number = checked_whole("action", action, 0, cards + len(self.base) - 1)
+        return f"deal {self.deck[number]}" if number < cards else f"seat {number - cards} acts"
 
     def __str__(self) -> str:
         if self.dealing is None:
             return full_text(self.state) + (f"\nto act: {self.player}" if self.player >= 0 else "")
-        cards = cards_text(DECK[card] for card in self.dealing)
+        cards = cards_text(self.deck[card] for card in self.dealing)
         return f"deal {self.state.deal_number}, scores {self.state.scores}, dealt: {cards}"
+
+
+def _whole_deal_text(before: Any, move: Any, seat: int | None) -> str:
+    """No view shows a deal's last move. Without ``step_text``, only its own seat is told it."""
+    game = before.game
+    if step_text := member(game, "step_text"):
+        last = step_text(move, before.config)
+    else:
+        last = move if seat == game.seat_of(move) else "end"
+    return f"{member(game, 'view_text')(game.view(before, seat))}, {last}"
 
 
 def _part(seen: dict[int | None, str], seat: int | None) -> str:

@@ -4,95 +4,84 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
-import attrs
-import numpy as np
 import pyspiel
 
 from cardrules import encoding
 from cardrules._core.errors import ConfigError
-from cardrules._core.option_text import option_text, read_config
-from cardrules.envs._games import GAMES, Config, first_state
-from cardrules.envs._limits import limits_of
-from cardrules.envs._position import CHANCE, FIRST_SEAT, TERMINAL, Position
-from cardrules.president._config import MOST_PLAYERS
+from cardrules.envs._expandable import Limits
+from cardrules.envs._games import member
+from cardrules.envs._observer import Observer
+from cardrules.envs._position import CHANCE, TERMINAL, Position
 
-_SEATS = {"president": (3, MOST_PLAYERS), "king": (4, 4)}
-
-
-def parameters_of(config: Config) -> dict[str, int | str]:
-    """The options, as OpenSpiel types them. It has no clocks, so those are left out."""
-    values = attrs.asdict(config, filter=lambda field, _: not field.name.endswith("_seconds"))
-    return {name: x if isinstance(x, int) else option_text(x) for name, x in values.items()}
+Parameters: TypeAlias = Mapping[str, int | str]
 
 
-def _game_type(name: str, total: int) -> Any:
-    kind = pyspiel.GameType
+def _limits_of(first: Any) -> Limits:
+    game = first.game
+    if missing := [name for name in ("limits", "redeal", "view_text") if not member(game, name)]:
+        raise ConfigError(f"{game.name} is not Expandable: it has no {' or '.join(missing)}.")
+    limits: Limits = member(game, "limits")(first.config)
+    return limits
+
+
+def game_type(first: Any, name: str, specification: Parameters) -> Any:
+    kind, game = pyspiel.GameType, first.game
+    utilities = {None: kind.Utility.GENERAL_SUM, 0: kind.Utility.ZERO_SUM}
+    fewest, most = member(game, "TABLE_SIZES", [len(first.scores)] * 2)
     return kind(
-        short_name=f"cardrules_{name}",
-        long_name=f"{name.title()} (cardrules)",
+        short_name=name,
+        long_name=f"{game.name.title()} (cardrules)",
         dynamics=kind.Dynamics.SEQUENTIAL,
         chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC,
         information=kind.Information.IMPERFECT_INFORMATION,
-        utility=kind.Utility.CONSTANT_SUM if total else kind.Utility.ZERO_SUM,
+        utility=utilities.get(_limits_of(first).total, kind.Utility.CONSTANT_SUM),
         reward_model=kind.RewardModel.TERMINAL,
-        min_num_players=_SEATS[name][0],
-        max_num_players=_SEATS[name][1],
+        min_num_players=fewest,
+        max_num_players=most,
         provides_information_state_string=True,
-        provides_information_state_tensor=False,
+        provides_information_state_tensor=encoding.has_history(first.config, game=game),
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=parameters_of(GAMES[name].Config()),
+        parameter_specification=specification,
     )
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
-    name: str
-
-    def __init__(self, parameters: Mapping[str, int | str]) -> None:
-        game = GAMES[self.name]
-        texts = {name: option_text(value) for name, value in parameters.items()}
-        self.config = read_config(game.Config, texts)
-        self._first, self._limits = first_state(game, self.config), limits_of(self.config)
+    def __init__(
+        self, first: Any, name: str, specification: Parameters, parameters: Parameters
+    ) -> None:
+        game, players = first.game, len(first.scores)
+        self.first, self.config, self._limits = first, first.config, _limits_of(first)
+        piles = game.locate_cards(first).values()
+        self.deck = tuple(sorted(card for pile in piles for card in pile))
         info = pyspiel.GameInfo(
-            num_distinct_actions=encoding.action_count(self.config),
-            max_chance_outcomes=FIRST_SEAT + game.players(self.config),
-            num_players=game.players(self.config),
+            num_distinct_actions=encoding.action_count(self.config, game=game),
+            max_chance_outcomes=len(self.deck) + players,
+            num_players=players,
             min_utility=self._limits.least,
             max_utility=self._limits.most,
             utility_sum=self._limits.total,
             max_game_length=self._limits.moves,
         )
-        game_type = _game_type(self.name, self._limits.total)
-        super().__init__(game_type, info, parameters_of(self.config))
+        super().__init__(game_type(first, name, specification), info, parameters)
 
     def new_initial_state(self) -> SpielState:
-        return SpielState(self, Position(self._first, self._limits.deals - 1, self._first.scores))
+        last_deal = self._limits.deals - 1
+        return SpielState(self, Position(self.first, self.deck, last_deal, self.first.scores))
 
     def max_chance_nodes_in_history(self) -> int:
-        return self._limits.chance_nodes
+        limits = self._limits
+        return limits.deals * len(self.deck) + (limits.moves if limits.races else 0)
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer:
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer:
         if isinstance(iig_obs_type, dict):  # With no type, OpenSpiel passes the params first.
             iig_obs_type, params = None, iig_obs_type
         if params:
             raise ConfigError(f"Observers take no parameters, not {', '.join(params)}.")
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
-            raise ConfigError("An observer sees what is public, with one seat's cards or none.")
-        return _Observer(self.config, kind)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.get_parameters(),)
-
-
-class PresidentGame(SpielGame):
-    name = "president"
-
-
-class KingGame(SpielGame):
-    name = "king"
+        return Observer(self.first.game.view(self.first, None), kind)
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -147,29 +136,3 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 def _deserialized(game: SpielGame, text: str) -> Any:
     return game.deserialize_state(text)
-
-
-class _Observer:
-    """Only text has perfect recall: the arrays of ``encoding`` leave out the order of play."""
-
-    def __init__(self, config: Config, kind: Any) -> None:
-        self._recalls = kind.perfect_recall
-        self._private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        self._row = np.zeros(encoding.observation_size(config), np.float32)
-        self.tensor = None if self._recalls else self._row
-        parts = {} if self._recalls else encoding.layout(config)
-        self.dict = {name: self._row[where] for name, where in parts.items()}
-
-    def set_from(self, state: SpielState, player: int) -> None:
-        view = state._position.view(player if self._private else None)
-        self._row[:] = 0 if view is None else encoding.observation(view)
-
-    def string_from(self, state: SpielState, player: int) -> str:
-        seat = player if self._private else None
-        return state._position.recalled(seat) if self._recalls else state._position.observed(seat)
-
-
-def register() -> None:
-    for kind in (PresidentGame, KingGame):
-        total = limits_of(GAMES[kind.name].Config()).total
-        pyspiel.register_game(_game_type(kind.name, total), kind)

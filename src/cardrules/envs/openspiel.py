@@ -1,6 +1,6 @@
 """OpenSpiel games, and OpenSpiel's bots as players here. Needs the extra ``openspiel``.
 
-Importing this registers ``cardrules_president`` and ``cardrules_king`` for ``pyspiel.load_game``.
+Importing this registers each of our games for ``pyspiel.load_game``, as ``cardrules_<name>``.
 """
 
 import functools
@@ -10,41 +10,40 @@ from typing import Any
 
 import attrs
 
-from cardrules import king, president
 from cardrules._core.autoplay import MAX_ROUNDS
 from cardrules._core.extras import needs_extra
 from cardrules._core.numbers import checked_whole
-from cardrules._core.protocols import AnyGame
-from cardrules._core.refusals import wrong_type
+from cardrules._core.protocols import AnyGame, GameView
 from cardrules.bots._simple import moves_of
-from cardrules.envs._games import Config, first_state
+from cardrules.envs._games import first_state, member
 
 with needs_extra("openspiel"):
     import pyspiel
 
     from cardrules import encoding
     from cardrules.envs._position import Position
-    from cardrules.envs._spiel import SpielState, parameters_of, register
+    from cardrules.envs._registry import load, register_our_games
+    from cardrules.envs._spiel import SpielState
 
 __all__ = ["OpenSpielBot", "make_game"]
 
-register()
+register_our_games()
 
 
 def make_game(
-    game: AnyGame, config: Config | None = None, *, max_rounds: int = MAX_ROUNDS
+    game: AnyGame, config: object = None, *, max_rounds: int = MAX_ROUNDS
 ) -> pyspiel.Game:
-    """A match of ``cardrules.president`` or ``cardrules.king``, whose returns are the totals.
+    """A match whose returns are the totals. Your own game must be ``Encodable`` and ``Expandable``.
 
     Actions and observation tensors are those of :mod:`cardrules.encoding`. Chance deals each
-    card and, in quick mode, picks the seat to act. OpenSpiel's games must end, so a match with
-    no limit becomes one of ``max_rounds``.
+    card and, where several seats may act, picks one. OpenSpiel's games must end, so a match
+    with no limit becomes one of ``max_rounds``.
     """
     options = first_state(game, config).config
     max_rounds = checked_whole("max_rounds", max_rounds, 1)
-    if game is president and options.rounds is None:
-        options = attrs.evolve(options, rounds=max_rounds)
-    return pyspiel.load_game(f"cardrules_{game.name}", parameters_of(options))
+    if with_an_end := member(game, "with_an_end"):
+        options = with_an_end(options, max_rounds)
+    return load(first_state(game, options))
 
 
 @attrs.frozen
@@ -59,25 +58,24 @@ class OpenSpielBot:
 
     make_bot: Callable[[pyspiel.Game, int, int], pyspiel.Bot]
 
-    def __call__(self, view: president.View | king.View, rng: random.Random) -> Any:
+    def __call__(self, view: GameView[Any], rng: random.Random) -> Any:
         """The OpenSpiel bot's move. Where there is no choice, it is not asked."""
-        if not isinstance(view, president.View | king.View):
-            raise wrong_type(view, "a president.View or a king.View")
         moves = moves_of(view)
         if len(moves) == 1:
             return moves[0]
         assert view.seat is not None
-        contract = view.contract if isinstance(view, king.View) else None
-        game = _one_deal(view.config, contract)
+        game = _load_once(_start_of_one_deal(view))
         bot = self.make_bot(game, view.seat, rng.getrandbits(31))
         if hasattr(bot, "set_resampler"):
             bot.set_resampler(lambda state, player: state.resampled(player, rng))
-        action = bot.step(SpielState(game, Position.rest_of_deal(view, rng)))
+        action = bot.step(SpielState(game, Position.rest_of_deal(view, game.deck, rng)))
         return encoding.action_from_id(view, action)
 
 
-@functools.lru_cache(maxsize=64)
-def _one_deal(config: Any, contract: king.Contract | None) -> pyspiel.Game:
-    if contract is None:
-        return make_game(president, attrs.evolve(config, rounds=1))
-    return make_game(king, attrs.evolve(config, schedule=(contract,)))
+_load_once = functools.lru_cache(maxsize=64)(load)
+
+
+def _start_of_one_deal(view: Any) -> Any:
+    """Where a game cannot say what one deal is worth, the whole match gives the scale."""
+    one_deal = member(view.game, "one_deal")
+    return first_state(view.game, one_deal(view) if one_deal else view.config)

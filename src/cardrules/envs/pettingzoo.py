@@ -5,7 +5,6 @@ from typing import Any, Literal
 from cardrules._core.autoplay import MAX_ROUNDS
 from cardrules._core.extras import needs_extra
 from cardrules._core.protocols import AnyGame
-from cardrules.envs._games import Config
 
 with needs_extra("pettingzoo"):
     from pettingzoo import AECEnv
@@ -18,16 +17,18 @@ __all__ = ["make_env"]
 
 def make_env(
     game: AnyGame,
-    config: Config | None = None,
+    config: object = None,
     *,
     max_rounds: int = MAX_ROUNDS,
+    history: bool = False,
     render_mode: Literal["ansi", "human"] | None = None,
 ) -> AECEnv[str, Any, Any]:
-    """An AEC environment of ``cardrules.president`` or ``cardrules.king``. An episode is a match.
+    """An AEC environment of one of our games, or of any that is ``Encodable``.
 
-    Actions and observations are those of :mod:`cardrules.encoding`, and a seat's reward is its
-    score, as each deal ends. A match with no limit is truncated after ``max_rounds``. An action
-    outside the mask raises :class:`~cardrules.IllegalAction` and changes nothing.
-    ``env.view(agent)`` is that seat's view, for a bot to play from.
+    An episode is a match. Actions and observations are those of :mod:`cardrules.encoding`, and
+    ``history`` is as there. A seat's reward is its score, as each deal ends. A match with no limit
+    is truncated after ``max_rounds``. An action outside the mask raises
+    :class:`~cardrules.IllegalAction` and changes nothing. ``env.view(agent)`` is that seat's view,
+    for a bot to play from.
     """
-    return OrderEnforcingWrapper(CardEnv(game, config, max_rounds, render_mode))
+    return OrderEnforcingWrapper(CardEnv(game, config, max_rounds, history, render_mode))

@@ -1,0 +1,87 @@
+"""Naming games for OpenSpiel, which finds a game by its name when it reads one from text."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+import pyspiel
+
+from cardrules._core.errors import ConfigError, FormatError
+from cardrules._core.option_text import option_text, read_config
+from cardrules._core.protocols import AnyGame
+from cardrules._games import OUR_GAMES
+from cardrules.envs._games import first_state
+from cardrules.envs._spiel import Parameters, SpielGame, game_type
+
+_NOT_KEPT_AS_TEXT = re.compile(r".*[(),=].*|[-+.0-9]*")
+"""In a game's name, OpenSpiel reads these as more parameters, or as a number."""
+
+
+class NamedGame(SpielGame):
+    """Each registered name has a subclass, since OpenSpiel builds a game from parameters alone."""
+
+    short_name: str
+    start: Any
+    specification: Parameters
+
+    def __init__(self, parameters: Parameters) -> None:
+        first = self.start
+        if self.specification:
+            first = first_state(first.game, _config_of(first.game, parameters))
+            parameters = _parameters_of(first.config)
+        super().__init__(first, self.short_name, self.specification, parameters)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return load, (self.first,)
+
+
+def _register(name: str, first: Any, specification: Parameters) -> None:
+    members = {"short_name": name, "start": first, "specification": specification}
+    factory = type(f"{first.game.name.title()}Game", (NamedGame,), members)
+    pyspiel.register_game(game_type(first, name, specification), factory)
+
+
+def register_our_games() -> None:
+    for game in OUR_GAMES:
+        first = first_state(game, None)
+        _register(f"cardrules_{game.name}", first, _parameters_of(first.config, in_full=True))
+
+
+def load(first: Any) -> pyspiel.Game:
+    """The game that starts at a state. Where parameters cannot spell it, it gets its own name."""
+    game, name = first.game, f"cardrules_{first.game.name}"
+    if game in OUR_GAMES and _can_be_spelt(game, first.config):
+        return pyspiel.load_game(name, _parameters_of(first.config))
+    name += "_" + hashlib.sha256(repr(first.config).encode()).hexdigest()[:8]
+    _register(name, first, {})
+    return pyspiel.load_game(name)
+
+
+def _parameters_of(config: Any, *, in_full: bool = False) -> Parameters:
+    """The options, as OpenSpiel types them, but for the clocks and house options that are off."""
+    default, parameters = type(config)(), {}
+    for field in attrs.fields(type(config)):
+        value, usual = getattr(config, field.name), getattr(default, field.name)
+        is_off = field.metadata.get("added") and value == usual
+        if not field.name.endswith("_seconds") and (in_full or not is_off):
+            parameters[field.name] = value if isinstance(usual, int) else option_text(value)
+    return parameters
+
+
+def _config_of(game: AnyGame, parameters: Mapping[str, object]) -> Any:
+    texts = {name: option_text(value) for name, value in parameters.items()}
+    return read_config(game.Config, texts)
+
+
+def _can_be_spelt(game: AnyGame, config: object) -> bool:
+    """Whether the parameters give this config again. They cannot hold a user's rule, for one."""
+    parameters = _parameters_of(config)
+    if any(isinstance(x, str) and _NOT_KEPT_AS_TEXT.fullmatch(x) for x in parameters.values()):
+        return False
+    try:
+        again = _config_of(game, parameters)
+    except (ConfigError, FormatError):
+        return False
+    return all(getattr(again, name) == getattr(config, name) for name in parameters)

@@ -1,0 +1,47 @@
+"""Gymnasium environments: one seat against bots. Needs the extra ``gymnasium``."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from cardrules._core.autoplay import MAX_ROUNDS
+from cardrules._core.extras import needs_extra
+from cardrules._core.protocols import AnyGame
+from cardrules.bots import Bot, heuristic_bot
+from cardrules.envs._games import first_state
+
+with needs_extra("gymnasium"):
+    from gymnasium.envs.registration import EnvSpec
+
+    from cardrules.envs._seat import SeatEnv
+
+__all__ = ["SeatEnv", "make_env"]
+
+
+def make_env(
+    game: AnyGame,
+    config: object = None,
+    *,
+    against: Bot | Sequence[Bot] = heuristic_bot,
+    max_rounds: int = MAX_ROUNDS,
+    seat: int | None = 0,
+    history: bool = False,
+    render_mode: Literal["ansi", "human"] | None = None,
+) -> SeatEnv:
+    """An environment in which the learner plays ``seat``. An episode is a match.
+
+    ``against`` is the bot of every other seat, or a list of them, clockwise from the learner.
+    ``seat=None`` draws the seat for each episode. Actions and observations are those of
+    :mod:`cardrules.encoding`, and ``history`` is as there. The reward is the seat's score, as each
+    deal ends. A match with no limit is truncated after ``max_rounds``.
+    """
+    arguments: dict[str, Any] = {
+        "first": first_state(game, config),
+        "against": against,
+        "max_rounds": max_rounds,
+        "seat": seat,
+        "history": history,
+        "render_mode": render_mode,
+    }
+    env = SeatEnv(**arguments)
+    env.spec = EnvSpec(f"cardrules/{game.name}-v0", f"{__name__}:SeatEnv", kwargs=arguments)
+    return env
