@@ -106,7 +106,8 @@ def playouts_without_lanes(game: AnyGame, config: Any, n: int = 2000) -> Work:
     states = [game.new_game(config, seed=seed) for seed in range(PLAYOUT_DEALS)]
     starts = [packed(kernels.position_of(state)) for state in states]
     scores, keys = np.zeros((n, game.players(config)), np.int32), itertools.count()
-    return lambda: sum(one_by_one(kernels)(start, next(keys), 0, scores) for start in starts)
+    kernel, tables = one_by_one(kernels), kernels.tables_of(config)
+    return lambda: sum(kernel(start, tables, next(keys), 0, scores) for start in starts)
 
 
 def batch(config: Any, *, observe: bool = False) -> Work:

@@ -1,6 +1,6 @@
 """Declaring a config's options, and checking their values."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from enum import StrEnum
 from typing import Any, Literal, TypeVar
 
@@ -72,3 +72,11 @@ def member(kind: type[E], value: object, name: str, error: type[Exception] = Con
     if isinstance(value, str) and value in tuple(kind):
         return kind(value)
     raise error(f"{name} takes {choices(kind)}, not {shown(value)}.")
+
+
+def refuse_other_options(config: Any, served: Collection[str], who: str) -> None:
+    """Each option that is not among those that ``who`` serves must have its default."""
+    default = type(config)()
+    for name in attrs.fields_dict(type(config)):
+        if name not in served and getattr(config, name) != getattr(default, name):
+            raise ConfigError(f"{who} cannot serve the option {name}. Leave it at its default.")

@@ -51,7 +51,6 @@ class Drawn(PrintedAsRepr):
 )
 class BaseState(Drawn, Generic[C, R]):
     _match: Match[C, R]
-    _trail: Trail
     to_act: tuple[int, ...]
     """The seats that may act now, ascending. Empty once the match is over."""
     is_over: bool
@@ -87,12 +86,9 @@ class BaseState(Drawn, Generic[C, R]):
         """The seats with the highest total. Empty until the match is over."""
         return leaders(self._match.scores) if self.is_over else ()
 
-    def _origin(self) -> object:
-        """How the current deal began. With the match and the trail, it decides all else."""
-        raise NotImplementedError
-
     def _key(self) -> tuple[object, ...]:
-        return self._origin(), self.is_over, *unwind(self._trail)
+        """How the current deal began and what has happened in it. With the match, that is all."""
+        raise NotImplementedError
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, type(self)):

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from cardrules import encoding, king, president
+from cardrules._core.errors import ConfigError
 from cardrules.bots import _compiled_king, _compiled_president
 from cardrules.bots._halving import Trial
 from cardrules.bots._reading import CHAIN, chain_kernel, past_of
@@ -17,19 +18,22 @@ from cardrules.fast._jit import compiled
 from cardrules.fast._luck import luck_of
 from cardrules.fast._playouts import KERNELS
 from cardrules.fast._records import local_copy, packed
+from cardrules.fast._tables import Tables
 
 _POLICIES: dict[type, Any] = {president.View: _compiled_president, king.View: _compiled_king}
 
 
 @functools.cache
 def _kernel(policy: Any) -> Callable[..., None]:
-    def simulate(start: Any, voids: int, worlds: Row, moves: Row, key: int, scores: Row) -> None:
+    def simulate(
+        start: Any, tables: Tables, voids: int, worlds: Row, moves: Row, key: int, scores: Row
+    ) -> None:
         for world in range(len(worlds)):
             for move in range(len(moves)):
                 p = local_copy(start[0])
                 p.luck = luck_of(key, world)
-                policy.deal(p, worlds[world])
-                scores[world, move] = policy.play_out(p, voids, moves[move])
+                policy.deal(p, tables, worlds[world])
+                scores[world, move] = policy.play_out(p, tables, voids, moves[move])
 
     return compiled(simulate)
 
@@ -41,7 +45,8 @@ class Simulator:
         self._rng, self._policy = rng, _POLICIES[type(view)]
         self._draw = self._policy.worlds_of(view).loosely
         world = view.game.sample(view, rng)
-        position = KERNELS[type(world)].position_of(world)
+        kernels = KERNELS[type(world)]
+        self._tables, position = kernels.tables_of(view.config), kernels.position_of(world)
         position.seat = view.seat  # In quick mode, others may act too.
         self._start = packed(position)
         self._past, self._voids = past_of(world, view.seat, self._policy)
@@ -52,16 +57,27 @@ class Simulator:
             chain = np.array([held, loose, held], np.int64)
             worlds = np.empty((CHAIN, len(held)), np.int64)
             key = self._rng.getrandbits(63)
-            chain_kernel(self._policy)(self._start, self._past, key, chain, worlds)
+            chain_kernel(self._policy)(self._start, self._tables, self._past, key, chain, worlds)
             yield from worlds
 
     def scores(self, worlds: Sequence[Row], moves: Sequence[Any]) -> list[list[int]]:
         """What the deal is worth to the seat, in each world and after each move."""
         ids = np.array([encoding.action_id(move) for move in moves], np.int64)
         scores, key = np.empty((len(worlds), len(ids)), np.int64), self._rng.getrandbits(63)
-        _kernel(self._policy)(self._start, self._voids, np.array(worlds), ids, key, scores)
+        _kernel(self._policy)(
+            self._start, self._tables, self._voids, np.array(worlds), ids, key, scores
+        )
         rows: list[list[int]] = scores.tolist()
         return rows
+
+
+def serves(view: Any) -> bool:
+    """Whether the kernels can play this view's options and rules."""
+    try:
+        KERNELS[view.game.State].tables_of(view.config)
+    except ConfigError:
+        return False
+    return True
 
 
 def trial(view: Any, moves: Sequence[Any], rng: random.Random) -> Trial:

@@ -8,6 +8,7 @@ from cardrules.fast import _king as game
 from cardrules.fast._jit import inline_all, inlined
 from cardrules.fast._king_auction import last_offer, least_worth, terms
 from cardrules.fast._king_position import AUCTION, COUNTER, DECLARE, PLAY, Position, deal
+from cardrules.fast._tables import Tables
 from cardrules.king import _rules as rules
 from cardrules.king._sample import Worlds as worlds_of
 
@@ -28,19 +29,19 @@ def voids_after(p: Position, voids: int, move: int) -> int:
 
 
 @inlined
-def play_out(p: Position, voids: int, move: int) -> int:
+def play_out(p: Position, tables: Tables, voids: int, move: int) -> int:
     """``move``, and then the heuristic's to the end of the hand. Returns the mover's score."""
     seat = p.seat
     while True:
         voids = voids_after(p, voids, move)
         game.step(p, move)
         if game.is_over(p):
-            return game.score(p, seat)
-        move = choose(p, voids)
+            return game.score(p, tables, seat)
+        move = choose(p, tables, voids)
 
 
 @inlined
-def choose(p: Position, voids: int) -> int:
+def choose(p: Position, tables: Tables, voids: int) -> int:
     return _card(p, voids) if p.phase == PLAY else _call(p)
 
 

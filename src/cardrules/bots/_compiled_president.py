@@ -10,6 +10,7 @@ from cardrules.fast._games import Row
 from cardrules.fast._jit import inline_all, inlined
 from cardrules.fast._luck import any_bit
 from cardrules.fast._president_position import Position, hand_over
+from cardrules.fast._tables import Tables
 from cardrules.president import _rules as rules
 from cardrules.president._sample import worlds_of
 
@@ -27,7 +28,7 @@ def voids_after(p: Position, voids: int, move: int) -> int:
 
 
 @inlined
-def deal(p: Position, held: Row) -> None:
+def deal(p: Position, tables: Tables, held: Row) -> None:
     played, p.dealt = p.dealt ^ p.live, 0
     for seat in range(len(held)):
         hand_over(p, held[seat], seat)
@@ -36,7 +37,7 @@ def deal(p: Position, held: Row) -> None:
 
 
 @inlined
-def play_out(p: Position, voids: int, move: int) -> int:
+def play_out(p: Position, tables: Tables, voids: int, move: int) -> int:
     """``move``, and then the heuristic's to the end of the round. Returns the mover's prize."""
     seat = p.seat
     game.step(p, move)
@@ -45,12 +46,12 @@ def play_out(p: Position, voids: int, move: int) -> int:
     while not game.is_over(p):
         if p.quick:
             p.seat = any_bit(p, game.actors(p))
-        game.play(p, choose(p, voids))
-    return cards.prize(game.score(p, seat), p.players)
+        game.play(p, choose(p, tables, voids))
+    return cards.prize(game.score(p, tables, seat), p.players)
 
 
 @inlined
-def choose(p: Position, voids: int) -> int:
+def choose(p: Position, tables: Tables, voids: int) -> int:
     if game.plays(p) == 1 << ids.PASS:
         return ids.PASS
     hand = playable = game.hand(p, p.seat)

@@ -18,6 +18,7 @@ from cardrules.fast._jit import compiled, inlined
 from cardrules.fast._luck import any_bit, below
 from cardrules.fast._playouts import KERNELS
 from cardrules.fast._records import local_copy, packed
+from cardrules.fast._tables import Tables
 
 CHAIN = 32
 """The worlds taken from one chain."""
@@ -58,21 +59,21 @@ def past_of(world: Any, seat: int, policy: Any) -> tuple[Past, int]:
 @functools.cache
 def chain_kernel(policy: Any) -> Callable[..., None]:
     @inlined
-    def unexplained(past: Past, held: Row, seat: int) -> int:
+    def unexplained(tables: Tables, past: Past, held: Row, seat: int) -> int:
         count = 0
         for turn in range(len(past.ids)):
             if past.positions[turn].seat == seat:
                 p = local_copy(past.positions[turn])
-                policy.deal(p, held)
-                count += policy.choose(p, past.voids[turn]) != past.ids[turn]
+                policy.deal(p, tables, held)
+                count += policy.choose(p, tables, past.voids[turn]) != past.ids[turn]
         return count
 
-    def chain(start: Any, past: Past, key: int, chain: Row, worlds: Row) -> None:
+    def chain(start: Any, tables: Tables, past: Past, key: int, chain: Row, worlds: Row) -> None:
         """``chain`` has three rows: each seat's cards, those that it may swap, and room."""
         p, held, loose, misses = local_copy(start[0]), chain[0], chain[1], chain[2]
         p.luck, seats = key, 0
         for seat in range(len(held)):
-            misses[seat] = unexplained(past, held, seat)
+            misses[seat] = unexplained(tables, past, held, seat)
             seats |= (held[seat] & loose[seat] != 0) << seat
         for world in range(len(worlds)):
             for _ in range(_SWAPS if world else _FIRST_SWAPS):
@@ -82,7 +83,10 @@ def chain_kernel(policy: Any) -> Callable[..., None]:
                     cards = _any_pair(p, held[a], held[b], loose[a] & loose[b])
                     held[a] ^= cards
                     held[b] ^= cards
-                    of_a, of_b = unexplained(past, held, a), unexplained(past, held, b)
+                    of_a, of_b = (
+                        unexplained(tables, past, held, a),
+                        unexplained(tables, past, held, b),
+                    )
                     if below(p, 1000) < 1000 * _ODDS ** (of_a + of_b - misses[a] - misses[b]):
                         misses[a], misses[b] = of_a, of_b
                     else:

@@ -38,7 +38,8 @@ class SearchBot:
     It plays any :class:`~cardrules.Samplable` game, and keeps nothing between moves. With the
     extra ``fast``, its simulations of President and King are compiled, at the first move and
     outside the budget, and it favours the worlds that explain its rivals' moves. With no budget
-    it makes 2,000 simulations a move if they are compiled, and 100 if not.
+    it makes 2,000 simulations a move if they are compiled, and 100 if not, as under a rule that
+    the kernels cannot serve.
     """
 
     simulations: int | None = attrs.field(default=None, converter=_as_simulations)
@@ -64,6 +65,8 @@ class SearchBot:
             )
         is_ours = game in (president, king)
         compiled = _kernels() if is_ours and self.rollout is None else None
+        if compiled and not compiled.serves(view):
+            compiled = None
         if compiled:
             compiled.prepare(game)
         deadline = None if self.seconds is None else time.perf_counter() + self.seconds

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from cardrules import king
 from cardrules._core.cards import DECK, SUITS
-from cardrules.encoding._served import refuse_other_options
+from cardrules._core.options import refuse_other_options
 from cardrules.king import Direction
 from cardrules.king._config import CONTRACT_CODES
 from cardrules.king._offer import Priced
@@ -150,5 +150,5 @@ class Encoder:
 
 
 def encoder(config: king.Config) -> Encoder:
-    refuse_other_options(config, _OPTIONS)
+    refuse_other_options(config, _OPTIONS, "encoding")
     return Encoder(config)

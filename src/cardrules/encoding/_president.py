@@ -10,7 +10,7 @@ from cardrules import president
 from cardrules._core.cards import SUITS, Card
 from cardrules._core.errors import ConfigError
 from cardrules._core.house_rules import rule_name
-from cardrules.encoding._served import refuse_other_options
+from cardrules._core.options import refuse_other_options
 from cardrules.president import _rules as rules
 from cardrules.president._cards import RANKS
 from cardrules.president._view import run_of
@@ -144,7 +144,7 @@ class Encoder:
 
 
 def encoder(config: president.Config) -> Encoder:
-    refuse_other_options(config, _OPTIONS)
+    refuse_other_options(config, _OPTIONS, "encoding")
     for rule in getattr(config, "house_rules", ()):
         if rule.reads_suits:
             raise ConfigError(f"encoding cannot serve {rule_name(rule)}, which reads suits.")

@@ -77,6 +77,7 @@ class Batch:
             key=key_of(seed),
             length=min(length or max_rounds, _LONGEST),
             has_limit=length is not None,
+            tables=deal_kernels.tables_of(config),
             plan=match_kernels.plan(config),
             fixed=np.array(fixed, np.int64).reshape(-1, players),
             positions=packed(deal_kernels.position_of(first)).repeat(size),
@@ -113,7 +114,7 @@ class Batch:
     def legal_masks(self) -> NDArray[np.bool_]:
         """Shape ``(size, action_count)``: the ids that each game's seat to act may take."""
         masks = np.zeros((len(self), encoding.action_count(self._config)), np.bool_)
-        self._kernels.mark_legal(self._games.positions, masks)
+        self._kernels.mark_legal(self._games.positions, self._games.tables, masks)
         return masks
 
     def observations(self, seats: ArrayLike | None = None) -> NDArray[np.float32]:
@@ -129,7 +130,7 @@ class Batch:
     def random_ids(self) -> NDArray[np.int64]:
         """A legal id for each game, drawn evenly: an opponent, or a baseline."""
         ids = np.empty(len(self), np.int64)
-        self._kernels.draw(self._games.positions, ids)
+        self._kernels.draw(self._games.positions, self._games.tables, ids)
         return ids
 
     def step(self, ids: ArrayLike) -> Step:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from cardrules.fast._games import Games, Row, deal_number
 from cardrules.fast._jit import compiled, inlined
+from cardrules.fast._tables import Tables
 
 
 class Kernels(NamedTuple):
@@ -27,30 +28,30 @@ def kernels(deal: Any, match: Any) -> Kernels:
     def step(games: Games, ids: Row, rewards: Row, deal_ended: Row, match_ended: Row) -> int:
         """Returns the first game whose id is illegal, or else the number of games."""
         for game in range(len(ids)):
-            if not deal.allows(games.positions[game], ids[game]):
+            if not deal.allows(games.positions[game], games.tables, ids[game]):
                 return game
         for game in range(len(ids)):
             p = games.positions[game]
-            match.step(p, games.notes[game], ids[game])
+            match.step(p, games.tables, games.notes[game], ids[game])
             if deal.is_over(p):
                 for seat in range(rewards.shape[1]):
-                    rewards[game, seat] = points = deal.score(p, seat)
+                    rewards[game, seat] = points = deal.score(p, games.tables, seat)
                     games.totals[game, seat] += points
                 deal_ended[game], match_ended[game] = True, _count_deal(games, game)
                 match.begin(games, game)
         return len(ids)
 
-    def mark_legal(positions: Any, masks: Row) -> None:
+    def mark_legal(positions: Any, tables: Tables, masks: Row) -> None:
         for game in range(len(masks)):
-            match.mark_legal(positions[game], masks[game])
+            match.mark_legal(positions[game], tables, masks[game])
 
     def observe(games: Games, viewers: Row, rows: Row) -> None:
         for game in range(len(rows)):
             match.observe(games, game, viewers[game], rows[game])
 
-    def draw(positions: Any, ids: Row) -> None:
+    def draw(positions: Any, tables: Tables, ids: Row) -> None:
         for game in range(len(ids)):
-            ids[game] = match.any_move(positions[game])
+            ids[game] = match.any_move(positions[game], tables)
 
     return Kernels(
         compiled(start), compiled(step), compiled(mark_legal), compiled(observe), compiled(draw)

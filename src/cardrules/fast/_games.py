@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from cardrules._core.bits import lowest_bit
 from cardrules.fast._jit import inlined
 from cardrules.fast._luck import any_bit, luck_of
+from cardrules.fast._tables import Tables
 
 Row = NDArray[Any]
 
@@ -18,6 +19,7 @@ class Games(NamedTuple):
     """The deals in a match."""
     has_limit: bool
     """False if ``length`` is only where the batch stops a match."""
+    tables: Tables
     plan: NDArray[np.int64]
     """For each deal of a match, what the config says of it."""
     fixed: NDArray[np.int64]

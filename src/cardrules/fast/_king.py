@@ -5,12 +5,16 @@ Moves are the ids of ``cardrules.encoding``, so a card's id is its bit. Nothing 
 
 from collections.abc import Callable
 
+import numpy as np
+
+from cardrules import king
 from cardrules._core.bits import count_bits
 from cardrules.fast import _king_auction as auction
 from cardrules.fast._bits import nibble
 from cardrules.fast._jit import inlined
 from cardrules.fast._king_position import OVER, PLAY, Position, hand, holder, position_of
 from cardrules.fast._luck import any_bit, any_bit_in_lanes
+from cardrules.fast._tables import Tables
 from cardrules.king import _rules as rules
 
 __all__ = ["Position", "hand", "position_of"]
@@ -19,7 +23,12 @@ STRIDE = rules.TRICKS
 """How often lanes advance between two looks for games that have ended."""
 
 
-def suits_lanes(p: Position) -> bool:
+def tables_of(config: king.Config) -> Tables:
+    """Empty: the position holds every option."""
+    return np.zeros(0, np.int64)
+
+
+def suits_lanes(p: Position, tables: Tables) -> bool:
     return True
 
 
@@ -69,7 +78,7 @@ def legal(p: Position) -> tuple[int, int]:
 
 
 @inlined
-def allows(p: Position, move: int) -> bool:
+def allows(p: Position, tables: Tables, move: int) -> bool:
     """Whether ``p.seat`` may make a move, in any phase."""
     first, moves = legal(p)
     return first <= move < first + 64 and (moves >> (move - first)) & 1 == 1
@@ -85,7 +94,7 @@ def step(p: Position, move: int) -> None:
 
 
 @inlined
-def score(p: Position, seat: int) -> int:
+def score(p: Position, tables: Tables, seat: int) -> int:
     """A seat's points for a hand that has ended."""
     points = rules.score(p.contract, p.down, nibble(p.taken, seat))
     if p.sold:
@@ -94,7 +103,7 @@ def score(p: Position, seat: int) -> int:
 
 
 @inlined
-def prelude(p: Position) -> int:
+def prelude(p: Position, tables: Tables) -> int:
     """Random moves up to the start of a trick. Returns their number, as do the functions below."""
     moves = 0
     while p.phase < PLAY or p.led:
@@ -119,16 +128,16 @@ def _random_trick(p: Position, draw: Callable[[Position, int], int]) -> int:
 
 
 @inlined
-def play_out(p: Position) -> int:
+def play_out(p: Position, tables: Tables) -> int:
     """Finish the hand at random."""
-    moves = prelude(p)
+    moves = prelude(p, tables)
     while not is_over(p):
         moves += _random_trick(p, any_bit)
     return moves
 
 
 @inlined
-def advance_lane(p: Position, start: Position) -> int:
+def advance_lane(p: Position, tables: Tables, start: Position) -> int:
     """After :func:`prelude`, the next of :func:`play_out`'s tricks, if any."""
     # LLVM vectorises a look-up by contract only if it is in range and the same in every lane.
     p.contract = min(max(start.contract, 0), rules.FESTA)

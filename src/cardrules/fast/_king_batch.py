@@ -25,6 +25,7 @@ from cardrules.fast._king import legal
 from cardrules.fast._king import step as step_hand
 from cardrules.fast._king_position import AUCTION, NO_OFFER, OVER, PLAY, Position, dealt, hand
 from cardrules.fast._luck import any_bit
+from cardrules.fast._tables import Tables
 from cardrules.king import _rules as rules
 from cardrules.king._cards import mask_of
 from cardrules.king._config import CONTRACT_CODES
@@ -66,20 +67,20 @@ def begin(games: Games, game: int) -> None:
 
 
 @inlined
-def step(p: Position, notes: Row, move: int) -> None:
+def step(p: Position, tables: Tables, notes: Row, move: int) -> None:
     if p.led and not (p.led >> move) & 1:
         notes[p.seat, _VOIDS] |= 1 << _suit_number(p.led)
     step_hand(p, move)
 
 
 @inlined
-def mark_legal(p: Position, row: Row) -> None:
+def mark_legal(p: Position, tables: Tables, row: Row) -> None:
     first, moves = legal(p)
     put_bits(row, first, 0, moves)
 
 
 @inlined
-def any_move(p: Position) -> int:
+def any_move(p: Position, tables: Tables) -> int:
     first, moves = legal(p)
     return first + any_bit(p, moves)
 

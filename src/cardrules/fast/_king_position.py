@@ -79,12 +79,12 @@ def position_of(state: king.State) -> Position:
         down=settled is not None and settled.direction is king.Direction.DOWN,
         trumps=terms.trumps,
     )
-    deal(p, terms.dealt)
+    deal(p, None, terms.dealt)
     return p
 
 
 @inlined
-def deal(p: Position, hands: Sequence[int]) -> None:
+def deal(p: Position, tables: object, hands: Sequence[int]) -> None:
     """Make each seat the holder of its cards, played or not."""
     p.ones, p.twos = hands[1] | hands[3], hands[2] | hands[3]
 

@@ -63,20 +63,20 @@ load_lane, store_lane = _mover(to_lanes=False), _mover(to_lanes=True)
 
 
 @intrinsic
-def each_lane(typing_context: Any, lanes: Any, advance: Any, start: Any) -> Any:
-    """Calls ``advance(p, start)`` on each lane's position, and sums what it returns."""
-    called = typing_context.resolve_function_type(advance, (start, start), {})
+def each_lane(typing_context: Any, lanes: Any, advance: Any, tables: Any, start: Any) -> Any:
+    """Calls ``advance(p, tables, start)`` on each lane's position, and sums what it returns."""
+    called = typing_context.resolve_function_type(advance, (start, tables, start), {})
 
     def emit(context: Any, code: Any, signature: Any, args: Any) -> Any:
         with code.goto_entry_block():
             room = code.alloca(ir.ArrayType(_INT, len(start.fields)))
-        p = code.bitcast(room, args[2].type)
+        p = code.bitcast(room, args[3].type)
         before, loop = code.block, code.append_basic_block("lanes")
         code.branch(loop)
         code.position_at_end(loop)
         lane, total = code.phi(_INT), code.phi(_INT)
         _copy(code, args[0], lane, p, len(start.fields), to_lanes=False)
-        result = context.get_function(advance, called)(code, (p, args[2]))
+        result = context.get_function(advance, called)(code, (p, args[2], args[3]))
         _copy(code, args[0], lane, p, len(start.fields), to_lanes=True)
         next_lane, next_total = code.add(lane, _INT(1)), code.add(total, result)
         for phi, next_value in ((lane, next_lane), (total, next_total)):
@@ -88,7 +88,7 @@ def each_lane(typing_context: Any, lanes: Any, advance: Any, start: Any) -> Any:
         code.position_at_end(after)
         return next_total
 
-    return types.int64(lanes, advance, start), emit
+    return types.int64(lanes, advance, tables, start), emit
 
 
 def _interleaved(module: Any) -> Any:

@@ -33,7 +33,8 @@ def playouts(
     Each game runs to the end of the current deal, and each of its moves is drawn evenly from
     ``legal_actions(state, distinct=True)``. Row ``i`` depends only on the state, ``seed`` and
     ``i``: not on ``n`` or ``threads``. A match that is over gives its last deal's scores, which
-    are 0 if the host ended it.
+    are 0 if the host ended it. An option or a rule that the kernels cannot serve raises
+    :class:`~cardrules.ConfigError`, which names it.
     """
     return counted_playouts(state, n, seed, threads)[0]
 
@@ -53,18 +54,20 @@ def counted_playouts(
             scores[:] = state.results[-1].scores
         return scores, 0
     game = KERNELS[type(state)]
+    tables = game.tables_of(state.config)
     position = game.position_of(state)
-    start, wide = packed(position), n >= LANES and game.suits_lanes(position) and lanes_pay()
+    start = packed(position)
+    wide = n >= LANES and lanes_pay() and game.suits_lanes(position, tables)
     kernel = in_lanes(game) if wide else one_by_one(game)
     calls = max(n // _CHUNK, 1)
 
     def play(call: int) -> int:
         first, stop = n * call // calls, n * (call + 1) // calls
-        return kernel(start, key, first, scores[first:stop])
+        return kernel(start, tables, key, first, scores[first:stop])
 
     if threads == 1 or calls == 1:
         return scores, sum(map(play, range(calls)))
-    kernel(start, key, 0, scores[:0])  # Compile on this thread, where Ctrl-C can interrupt it.
+    kernel(start, tables, key, 0, scores[:0])  # Compile here, where Ctrl-C can interrupt it.
     return scores, _shared_sum(play, range(calls), min(threads, calls))
 
 

@@ -4,6 +4,9 @@ Moves are the ids of ``cardrules.encoding``: ``4 * rank + count - 1`` for a play
 Nothing here validates.
 """
 
+import numpy as np
+
+from cardrules import president
 from cardrules._core.bits import count_bits, lowest_bit
 from cardrules.encoding import _president as ids
 from cardrules.fast import _president_exchange as exchange
@@ -11,6 +14,7 @@ from cardrules.fast._bits import lowest_bits, nibble, nth_bit
 from cardrules.fast._jit import inlined
 from cardrules.fast._luck import any_bit, any_bit_in_lanes, below
 from cardrules.fast._president_position import NO_RANK, Position, hand, position_of
+from cardrules.fast._tables import Tables
 from cardrules.president import _rules as rules
 
 __all__ = ["Position", "hand", "position_of"]
@@ -19,7 +23,12 @@ STRIDE = 8
 """How often lanes advance between two looks for games that have ended."""
 
 
-def suits_lanes(p: Position) -> bool:
+def tables_of(config: president.Config) -> Tables:
+    """Empty: the position holds every option."""
+    return np.zeros(0, np.int64)
+
+
+def suits_lanes(p: Position, tables: Tables) -> bool:
     """Quick mode loops over the seats at each move, which lanes cannot."""
     return not p.quick
 
@@ -116,7 +125,7 @@ def _turn_goes_on(p: Position, binds: bool) -> bool:
 
 
 @inlined
-def allows(p: Position, move: int) -> bool:
+def allows(p: Position, tables: Tables, move: int) -> bool:
     """Whether ``p.seat`` may make a move, in any phase."""
     if p.to_give:
         start, stop = exchange.gift_ids(p)
@@ -141,7 +150,7 @@ def place(p: Position, seat: int) -> int:
 
 
 @inlined
-def score(p: Position, seat: int) -> int:
+def score(p: Position, tables: Tables, seat: int) -> int:
     """A seat's points for a round that has ended."""
     return rules.points(p.players, place(p, seat))
 
@@ -166,7 +175,7 @@ def _any_quick_move(p: Position) -> int:
 
 
 @inlined
-def prelude(p: Position) -> int:
+def prelude(p: Position, tables: Tables) -> int:
     """Random gifts to finish the exchange. Returns their number, as do the functions below."""
     moves = 0
     while p.to_give:
@@ -176,9 +185,9 @@ def prelude(p: Position) -> int:
 
 
 @inlined
-def play_out(p: Position) -> int:
+def play_out(p: Position, tables: Tables) -> int:
     """Finish the round at random."""
-    moves = prelude(p)
+    moves = prelude(p, tables)
     while not is_over(p):
         play(p, _any_quick_move(p) if p.quick else any_bit(p, plays(p)))
         moves += 1
@@ -186,7 +195,7 @@ def play_out(p: Position) -> int:
 
 
 @inlined
-def advance_lane(p: Position, start: Position) -> int:
+def advance_lane(p: Position, tables: Tables, start: Position) -> int:
     """After :func:`prelude`, the next of :func:`play_out`'s moves in classic mode, if any."""
     if is_over(p):
         return 0

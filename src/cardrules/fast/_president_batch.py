@@ -25,6 +25,7 @@ from cardrules.fast._luck import any_bit
 from cardrules.fast._president import actors, is_over, openings, place, plays
 from cardrules.fast._president import step as step_round
 from cardrules.fast._president_position import NO_RANK, Position, hand, hand_over, owned, ranked
+from cardrules.fast._tables import Tables
 from cardrules.president import _rules as rules
 from cardrules.president._cards import mask_of
 
@@ -80,7 +81,7 @@ def _draw_seat(p: Position) -> None:
 
 
 @inlined
-def step(p: Position, notes: Row, move: int) -> None:
+def step(p: Position, tables: Tables, notes: Row, move: int) -> None:
     if p.to_give:
         _note(notes, exchange.gift(p, move), p.seat, exchange.partner(p, p.pair))
     step_round(p, move)
@@ -88,7 +89,7 @@ def step(p: Position, notes: Row, move: int) -> None:
 
 
 @inlined
-def mark_legal(p: Position, row: Row) -> None:
+def mark_legal(p: Position, tables: Tables, row: Row) -> None:
     if p.to_give:
         start, stop = exchange.gift_ids(p)
         for move in range(start, stop):
@@ -98,7 +99,7 @@ def mark_legal(p: Position, row: Row) -> None:
 
 
 @inlined
-def any_move(p: Position) -> int:
+def any_move(p: Position, tables: Tables) -> int:
     return exchange.any_gift(p) if p.to_give else any_bit(p, plays(p))
 
 

@@ -66,6 +66,7 @@ class Deal:
 class Draft(BaseState[Config, Result]):  # type: ignore[override]  # It has more fields.
     """The trail holds the moves."""
 
+    _trail: Trail
     _deal: Deal
     phase: Phase
     """What the match is waiting for."""
@@ -204,8 +205,8 @@ class State(Draft):
         """This hand's moves, the auction included. A timeout stands as the move that it made."""
         return tuple(unwind(self._trail))
 
-    def _origin(self) -> object:
-        return self._deal.dealt
+    def _key(self) -> tuple[object, ...]:
+        return self._deal.dealt, self.history
 
     def __reduce__(self) -> tuple[Any, ...]:
         game: Any = self.game

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, final
 import attrs
 
 from cardrules._core.cards import Card, hands_repr
-from cardrules._core.state import BaseState, unwind
+from cardrules._core.state import BaseState, Trail, unwind
 from cardrules.president._actions import Action, End, Give, Pass, Play, Timeout
 from cardrules.president._cards import cards_in
 from cardrules.president._config import Config
@@ -55,6 +55,7 @@ class Deal:
 class Draft(BaseState[Config, Result]):  # type: ignore[override]  # It has more fields.
     """The trail holds the moves, and each ``Bound``, ``Skipped`` and ``TrickClosed``."""
 
+    _trail: Trail
     _deal: Deal
     phase: Phase
     """What the match is waiting for."""
@@ -167,8 +168,8 @@ class State(Draft):
         """This round's actions. A timeout that acted for a seat stands as that seat's move."""
         return actions_in(unwind(self._trail))
 
-    def _origin(self) -> object:
-        return self._deal.dealt, self._deal.ranking
+    def _key(self) -> tuple[object, ...]:
+        return self._deal.dealt, self._deal.ranking, self.is_over, *unwind(self._trail)
 
     def __reduce__(self) -> tuple[Any, ...]:
         game: Any = self.game
