@@ -14,6 +14,7 @@ MODULES = {
     "testing": "cardrules.testing",
     "encoding": "cardrules.encoding",
     "fast": "cardrules.fast",
+    "gymnasium": "cardrules.envs.gymnasium",
     "pettingzoo": "cardrules.envs.pettingzoo",
     "openspiel": "cardrules.envs.openspiel",
 }
@@ -58,6 +59,8 @@ def use_extra(extra: str, game: cardrules.AnyGame) -> None:
         assert module.legal_mask(game.view(state, state.to_act[0])).any()
     elif extra == "fast":
         assert module.playouts(state, 8, seed=0).shape == (8, 4)
+    elif extra == "gymnasium":
+        assert module.make_env(game).reset(seed=0)[1]["action_mask"].any()
     elif extra == "pettingzoo":
         env = module.make_env(game)
         env.reset(seed=0)

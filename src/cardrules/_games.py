@@ -1,6 +1,5 @@
 """Our games, and finding the game that stored data names or that a class belongs to."""
 
-import importlib
 import sys
 from collections.abc import Iterable
 from typing import Any
@@ -19,11 +18,6 @@ def game_named(name: str, games: Iterable[AnyGame]) -> AnyGame:
     if name not in known:
         raise FormatError(f"There is no game {shown(name)}. {nearest(name, known)}")
     return known[name]
-
-
-def game_file(package: str, game: AnyGame) -> Any:
-    """The module in which ``package`` keeps its code for one of our games: ``_<name>.py``."""
-    return importlib.import_module(f"{package}._{game.name}")
 
 
 def plain_kinds(game: AnyGame) -> tuple[Any, ...]:

@@ -10,7 +10,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from cardrules import encoding
-from cardrules._core.autoplay import acting_seat, end_if_due
+from cardrules._core.autoplay import acting_seat, end_if_due, is_legal_move
 from cardrules._core.dealing import SEED_BITS, checked_seed
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.numbers import checked_whole
@@ -119,9 +119,7 @@ class SeatEnv(gymnasium.Env[Row, Any]):
         while not self._has_ended(state) and (actor := acting_seat(state, self._rng)) != seat:
             view = state.game.view(state, actor)
             move = self._bots[(actor - seat) % self._players - 1](view, self._rng)
-            if not isinstance(move, tuple(map(type, view.legal_actions))) or (
-                move not in view.legal_actions
-            ):
+            if not is_legal_move(move, view):
                 raise ConfigError(
                     f"against takes bots that return one of view.legal_actions, but the one in "
                     f"seat {actor} returned {shown(move)}."

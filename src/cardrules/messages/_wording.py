@@ -4,7 +4,8 @@ import functools
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from cardrules._games import OUR_GAMES, game_file
+from cardrules._core.features import game_file
+from cardrules._games import OUR_GAMES
 
 Case: TypeAlias = tuple[str, dict[str, Any]]
 """What follows a class's name in its text's key, and the facts that its fields do not hold."""

@@ -5,9 +5,10 @@ from typing import Any
 
 from cardrules._core.cards import Card, as_card, as_cards
 from cardrules._core.errors import ConfigError
+from cardrules._core.features import game_file
 from cardrules._core.protocols import GameState, GameView
 from cardrules._core.refusals import wrong_type
-from cardrules._games import OUR_GAMES, game_file
+from cardrules._games import OUR_GAMES
 from cardrules.messages import ENGLISH, Language
 from cardrules.messages._language import checked_language
 from cardrules.pictures import _cards

@@ -5,7 +5,7 @@ from typing import Any, Protocol, TypeAlias
 
 from cardrules import AnyGame, Card
 from cardrules._cli.screen import Screen
-from cardrules._games import game_file
+from cardrules._core.features import game_file
 
 Rows: TypeAlias = list[tuple[str, str]]
 """Each row's label and text."""

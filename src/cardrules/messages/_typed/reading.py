@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from cardrules._core.errors import FormatError, shown
+from cardrules._core.features import game_file
 from cardrules._core.protocols import GameView
 from cardrules._core.refusals import wrong_type
-from cardrules._games import OUR_GAMES, game_file
+from cardrules._games import OUR_GAMES
 from cardrules.messages._built_in import ENGLISH
 from cardrules.messages._language import Language, checked_language
 from cardrules.messages._typed.words import Unclear, Vocabulary
