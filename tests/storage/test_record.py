@@ -108,11 +108,36 @@ def test_a_failed_save_leaves_the_good_file(tmp_path, monkeypatch, step, fault):
 
     path = tmp_path / "match.txt"
     path.write_text(SHORT)
+    monkeypatch.setattr("sys.platform", "linux")  # Where a save syncs through os.fsync.
     monkeypatch.setattr(os, step, fail)
     with pytest.raises(type(fault)):
         played(king, king.Config(), actions=3).save(path)
     assert path.read_text() == SHORT
     assert os.listdir(tmp_path) == ["match.txt"]
+
+
+@POSIX
+@pytest.mark.parametrize(("answer", "fsyncs"), [(None, 0), (errno.ENOTSUP, 2), (errno.EIO, None)])
+def test_on_macos_a_save_asks_the_drive_to_empty_its_cache(tmp_path, monkeypatch, answer, fsyncs):
+    requests, synced, path = [], [], tmp_path / "match.txt"
+
+    def fcntl(descriptor, request):
+        requests.append((request, stat.S_ISDIR(os.fstat(descriptor).st_mode), path.exists()))
+        if answer:
+            raise OSError(answer, os.strerror(answer))
+
+    monkeypatch.setattr("sys.platform", "darwin")
+    monkeypatch.setattr("fcntl.F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr("fcntl.fcntl", fcntl)
+    monkeypatch.setattr(os, "fsync", synced.append)
+    if fsyncs is None:
+        with pytest.raises(OSError, match=r"match\.txt"):
+            Record.parse(SHORT).save(path)
+        assert os.listdir(tmp_path) == []
+    else:
+        Record.parse(SHORT).save(path)
+        assert requests == [(51, False, False), (51, True, True)]
+        assert len(synced) == fsyncs
 
 
 def test_a_record_too_long_to_load_is_not_saved_over_a_good_one(tmp_path, monkeypatch):

@@ -1,4 +1,5 @@
 import codecs
+import json
 
 import pytest
 
@@ -56,12 +57,56 @@ TYPED = {
     "title": "Friday night\n============\n\n" + CLEAN,
     "title with a colon": "President: the rematch\nDate: 2026-01-02 20:30\n" + CLEAN,
     "title that starts with a key": "Game 3\nPlayers at Rui's table\n" + CLEAN,
+    "title that starts with game:": "Game: Friday night\n" + CLEAN,
+    "title that agrees with the header": "3 players\nFinal (players: 3)\n" + CLEAN,
+    "titles with an option's words": "Deal of the year\nRound 2 of 5\nSkip to the end\n" + CLEAN,
+    "title in braces": "{Friday}\n" + CLEAN,
+    "bullets": CLEAN.replace("game", "- game").replace("rounds", "• rounds"),
+    "numbered options": CLEAN.replace("game", "1. game").replace("rounds", "2) rounds"),
 }
 
 
 @pytest.mark.parametrize("name", TYPED)
 def test_a_typed_record_reads_like_a_clean_one(name):
     assert str(Record.parse(TYPED[name])) == CLEAN
+
+
+@pytest.mark.parametrize("line", ["- rounds: 1", "1. rounds: 1", "* Rounds = 1", "> rounds: 1"])
+def test_an_option_in_a_list_above_the_header_is_read(line):
+    assert Record.parse(f"{line}\ngame: president\nseed: 7").config.rounds == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "key"),
+    [
+        ("president", "skip on match false", "skip_on_match"),
+        ("president", "skip on mach nope", "skip_on_match"),
+        ("president", "turn seconds 5", "turn_seconds"),
+        ("president", "- turn seconds 2.5", "turn_seconds"),
+        ("president", "2. rounds 1", "rounds"),
+        ("president", "deal 8c Qh | 8d 9d | 4s Ks", "deal"),
+        ("president", "Deal 1: 8c Qh | 8d 9d | 4s Ks", "deal"),
+        ("president", "revolution - false", "revolution"),
+        ("president", "Revolution is off.", "revolution"),
+        ("president", '"revolution": false,', "revolution"),
+        ("president", "**revolution:** false", "revolution"),
+        ("president", "| rounds | 1 |", "rounds"),
+        ("president", "rounds;1", "rounds"),
+        ("president", "--rounds 1", "rounds"),
+        ("president", "--no-revolution", "revolution"),
+        ("president", "no revolution", "revolution"),
+        ("president", "5 players", "players"),
+        ("president", "finish on two penalty", "finish_on_two_penalty"),
+        ("president", "Friday night (mode: quick)", "mode"),
+        ("president", "Friday night, seed=8", "seed"),
+        ("king", "schedule no_tricks festa", "schedule"),
+        ("king", "schedule festa festa", "schedule"),
+        ("king", "king forced on hearts yes", "king_forced_on_hearts"),
+    ],
+)
+def test_a_loosely_typed_option_above_the_header_is_not_dropped_as_a_title(game, line, key):
+    with pytest.raises(FormatError, match=rf"Line 1: .*{key}.*put # before it"):
+        Record.parse(f"{line}\ngame: {game}\nseed: 7")
 
 
 def test_a_schedule_is_a_list_of_words():
@@ -82,8 +127,14 @@ def test_with_a_deal_the_seed_may_be_left_out():
         ("revolution:", "revolutoin", "Line 4: .*Did you mean revolution?"),
         ("game:", "runds: 5\ngame:", "Line 1: .*Did you mean rounds?"),
         ("game:", "mdoe: quick\ngame:", "Line 1: .*Did you mean mode?"),
-        ("game:", "jokers: true\ngame:", "Line 1: There is no option 'jokers'"),
+        ("game:", "bombs: true\ngame:", "Line 1: There is no option 'bombs'"),
         ("game:", "mode quick\ngame:", "Line 1: Write a colon after mode"),
+        ("game:", "Players: Ana, Rui\ngame:", "Line 1: players takes.*put # before it"),
+        ("game: president", "Game: Friday night", "names its game"),
+        ("game:", "Game: Friday night\ngame: chess\n#", "Line 2: There is no game 'chess'"),
+        ("0 play 8c", "Ana: play 8c", "Line 7: 'Ana: play 8c' is not an action.*seat's number"),
+        ("0 play 8c", "Host: timeout", "Line 7: 'Host: timeout' is not an action"),
+        ("revolution:", "skip on match", "Line 4: Write a colon after skip_on_match"),
         ("game:", "0 pass\ngame:", "Line 1: The header.*goes above the actions"),
         ("game:", "words\n" * 101 + "game:", "Line 101: 'words' is not an action"),
         ("president", "presidente", "Line 1: .*Did you mean president?"),
@@ -122,6 +173,10 @@ def test_a_fault_is_refused_with_its_line_and_cause(old, new, message, line_end)
         ("game: king\n1 play 2c", "Line 1: The header needs a seed"),
         (SHORT.encode("utf-16")[:-1], "UTF-16 is cut off"),
         (to_json(president.Config()), "from_json"),
+        (json.dumps({"format": 1, "game": "king"}, indent=2), "from_json"),
+        (b"{\\rtf1\\ansi\ngame: president\\\nseed: 7}", r"rich text \(RTF\).*as plain text"),
+        (b"PK\x03\x04\x14\x00", "office document"),
+        (b"%PDF-1.7\n", "a PDF"),
     ],
 )
 def test_what_is_no_record_is_refused(given, message):

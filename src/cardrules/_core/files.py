@@ -6,6 +6,7 @@ import errno
 import os
 import secrets
 import shutil
+import sys
 from pathlib import Path
 
 from cardrules._core.errors import FormatError, shown
@@ -19,6 +20,13 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+_NOT_PLAIN_TEXT = {
+    "{\\rtf": "rich text (RTF)",
+    "%PDF-": "a PDF",
+    "PK\x03\x04": "a zip archive or an office document",
+    "\xd0\xcf\x11\xe0": "an office document",
+    "\x1f\x8b": "a gzip archive",
+}
 
 
 def check_size(size: int) -> None:
@@ -31,6 +39,10 @@ def as_text(given: str | bytes) -> str:
     if not isinstance(given, str | bytes | bytearray):
         raise FormatError(f"Expected text or bytes, not {shown(given)}.")
     check_size(len(given))
+    start = given[:20] if isinstance(given, str) else given[:20].decode("latin-1")
+    for signature, kind in _NOT_PLAIN_TEXT.items():
+        if start.startswith(signature):
+            raise FormatError(f"This is {kind}, not plain text. Save it again as plain text.")
     return (given if isinstance(given, str) else _decoded(given)).lstrip("\ufeff")
 
 
@@ -93,13 +105,27 @@ def _replace(target: Path, data: bytes) -> None:
                 shutil.copymode(target, draft)
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
     with contextlib.suppress(OSError):  # Windows and some mounts cannot sync a folder.
         folder = os.open(target.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            _sync(folder)
         finally:
             os.close(folder)
+
+
+def _sync(descriptor: int) -> None:
+    """On macOS ``fsync`` leaves the data in the drive's cache, and only this request empties it."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+        except OSError as error:  # Some file systems, such as network ones, do not offer it.
+            if error.errno not in (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY):
+                raise
+    os.fsync(descriptor)

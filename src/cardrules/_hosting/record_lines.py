@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from cardrules._core.errors import FormatError
 
-_ENTRY = re.compile(r"([^\W\d][\w\s.-]{0,100}?)\s*+[:=]\s*+(.*)")
+_LIST_MARK = r"(?:[-*+•·–—>]\s*+|[0-9]{1,3}[.)]\s*+)?"
+_ENTRY = re.compile(_LIST_MARK + r"([^\W\d][\w\s.-]{0,100}?)\s*+[:=]\s*+(.*)")
 _LINE = re.compile(r"([^\r\n\x85\u2028\u2029]*+)(?:\r{0,2}\n|[\r\x85\u2028\u2029]|\Z)")
 _UNSEEN = re.compile("[\x1a\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
 
@@ -19,7 +20,10 @@ class Line(NamedTuple):
         return FormatError(f"Line {self.number}: {cause}")
 
     def entry(self) -> tuple[str, str]:
-        """The key and the value. A line that is not ``key: value`` has the key ``""``."""
+        """The key and the value. A line that is not ``key: value`` has the key ``""``.
+
+        A list's bullet or number may come first.
+        """
         found = _ENTRY.fullmatch(self.text)
         return (as_key(found[1]), found[2]) if found else ("", "")
 

@@ -1,6 +1,5 @@
 """A record's text: a header of ``key: value`` lines, then one action a line."""
 
-import difflib
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,8 +15,11 @@ from cardrules._core.suggestions import nearest
 from cardrules._games import game_named
 from cardrules._hosting.record_lines import Line, as_key, fits_a_line, lines_of
 from cardrules._hosting.record_options import OWN_KEYS, option_keys, read_value, write_value
+from cardrules._hosting.record_titles import close_key, option_in
 
 _MOST_TITLE_LINES = 100
+_IF_A_TITLE = "If the line is a title, put # before it."
+_JSON_START = re.compile(r'\s*+\[?\s*+\{\s*+["}]')
 _OPTION_VALUE = re.compile(r"true|false|yes|no|on|off|none|[-+]?[0-9]+", re.IGNORECASE)
 
 
@@ -47,61 +49,104 @@ def _action_line(action: object) -> str:
 
 def read(text: str, games: Iterable[AnyGame], rules: RuleClasses) -> tuple[Header, Iterator[Line]]:
     """The header, and the lines of the actions."""
-    game = _game_of(text, games)
+    game, game_line = _game_of(text, list(games))
     keys = [*OWN_KEYS, *option_keys(game.Config)]
     lines = lines_of(text)
+    titles: list[Line] = []
     entries: list[Line] = []
-    for index, line in enumerate(lines):
-        if line.entry()[0] in keys:
+    actions: list[Line] = []
+    for line in lines:
+        key = line.entry()[0]
+        if key in keys and (key != "game" or line.number >= game_line.number):
             entries.append(line)
-        elif (error := _why_no_action(line, game)) is None:
-            return _header(game, entries, line, rules), itertools.chain([line], lines)
-        elif key := _meant_key(line, keys, in_header=bool(entries)):
-            if key in keys:
-                raise line.error(f"Write a colon after {key}.")
-            raise line.error(f"There is no option {shown(key)}. {nearest(key, keys)}")
-        elif entries or index >= _MOST_TITLE_LINES:
+        elif (error := _why_no_action(line.text, game)) is None:
+            actions.append(line)
+            break
+        elif entries:
+            raise line.error(_why_no_entry(line, keys, game) or error)
+        elif len(titles) == _MOST_TITLE_LINES:
             raise line.error(error)
-    return _header(game, entries, None, rules), lines
+        else:
+            titles.append(line)
+    if game_line not in entries:
+        raise actions[0].error("The header, with its game: line, goes above the actions.")
+    header = _header(game, entries, game_line, rules)
+    for title in titles:
+        _check_title(title, keys, header, rules)
+    return header, itertools.chain(actions, lines)
 
 
-def _game_of(text: str, games: Iterable[AnyGame]) -> AnyGame:
-    for line in lines_of(text):
-        key, name = line.entry()
-        if key == "game":
-            try:
-                return game_named(name.lower(), games)
-            except FormatError as error:
-                raise line.error(error) from None
-    if text.lstrip().startswith("{"):
+def _game_of(text: str, games: Sequence[AnyGame]) -> tuple[AnyGame, Line]:
+    """The first game that a line names. One such as ``Game: Friday night`` above it is a title."""
+    if _JSON_START.match(text):
         raise FormatError("This is JSON, not a record's text. Read it with from_json.")
-    raise FormatError("A record names its game in a line such as 'game: president'. This has none.")
+    fault = FormatError(
+        "A record names its game in a line such as 'game: president'. This has none."
+    )
+    naming = (line for line in lines_of(text) if line.entry()[0] == "game")
+    for line in itertools.islice(naming, _MOST_TITLE_LINES):
+        name = line.entry()[1].lower()
+        try:
+            return game_named(name, games), line
+        except FormatError as error:
+            if len(name.split()) <= 1 or close_key(name, [game.name for game in games]):
+                fault = line.error(error)
+    raise fault
 
 
-def _why_no_action(line: Line, game: AnyGame) -> ValueError | None:
+def _why_no_action(text: str, game: AnyGame) -> ValueError | None:
     try:
-        game.parse_action(line.text)
+        game.parse_action(text)
     except ValueError as error:
         return error
     return None
 
 
-def _meant_key(line: Line, keys: Sequence[str], *, in_header: bool) -> str | None:
-    """The option that a line seems meant to set. Above the header, any other line is a title."""
+def _why_no_entry(line: Line, keys: Sequence[str], game: AnyGame) -> str | None:
+    """What is wrong with a line below the header's start, if more can be said than of an action."""
     key, value = line.entry()
-    if key and (in_header or _OPTION_VALUE.fullmatch(value)):
-        return key
-    if not key:
-        first, *rest = line.text.split(maxsplit=2)
-        key = as_key(first[:100])
-        if not in_header and (len(rest) != 1 or key == "game"):
-            return None
-    return key if difflib.get_close_matches(key, keys, n=1, cutoff=0.75) else None
+    if key and any(_why_no_action(text, game) is None for text in (value, f"0 {value}")):
+        return (
+            f"{shown(line.text)} is not an action. A record has no names: start a move with its "
+            "seat's number, counted from 0."
+        )
+    if key:
+        return _no_option(key, keys)
+    meant = option_in(line.text, keys, lambda key, value: True)
+    return meant and _how_to_write(meant, line)
 
 
-def _header(
-    game: AnyGame, entries: Sequence[Line], first_action: Line | None, rules: RuleClasses
-) -> Header:
+def _check_title(line: Line, keys: Sequence[str], header: Header, rules: RuleClasses) -> None:
+    """Refuse a line above the header that seems meant to set an option."""
+    names = option_keys(header.game.Config)
+
+    def differs(key: str, text: str) -> bool:
+        if key not in names:
+            return key == "seed" and whole_in(text) not in (None, header.seed)
+        try:
+            value = read_value(header.game.Config, names[key], text, rules)
+        except ConfigError:
+            return False
+        return type(value) is not str and bool(value != getattr(header.config, names[key]))
+
+    key, value = line.entry()
+    if key and key != "game" and (_OPTION_VALUE.fullmatch(value) or close_key(key, keys)):
+        raise line.error(f"{_no_option(key, keys)} {_IF_A_TITLE}")
+    if meant := option_in(line.text, keys, differs):
+        raise line.error(f"{_how_to_write(meant, line)} {_IF_A_TITLE}")
+
+
+def _no_option(key: str, keys: Sequence[str]) -> str:
+    return f"There is no option {shown(key)}. {nearest(key, keys)}"
+
+
+def _how_to_write(key: str, line: Line) -> str:
+    if as_key(line.text).startswith(f"{key}_"):
+        return f"Write a colon after {key}."
+    return f"This looks like an option. Did you mean {key}? Write it as '{key}: value'."
+
+
+def _header(game: AnyGame, entries: Sequence[Line], game_line: Line, rules: RuleClasses) -> Header:
     names = option_keys(game.Config)
     places: dict[str, Line] = {}
     options, deals, seed = {}, list[Hands](), None
@@ -120,17 +165,16 @@ def _header(
         except UnknownRule as error:
             raise line.error(error.for_readers()) from None
         except ConfigError as error:
-            raise line.error(error) from None
-    if first_action and "game" not in places:
-        raise first_action.error("The header, with its game: line, goes above the actions.")
+            is_above = line.number < game_line.number
+            raise line.error(f"{error} {_IF_A_TITLE}" if is_above else error) from None
     try:
         config = game.Config(**options)
         game.new_game(config, seed=0, deals=deals)
     except Exception as error:  # A game's own checks may raise anything.
         at_fault = re.split("[ ,:]", str(error))[0]
-        raise places.get(at_fault, places["game"]).error(error) from error
+        raise places.get(at_fault, game_line).error(error) from error
     if seed is None and not deals:
-        raise places["game"].error("The header needs a seed: line, or a deal: line.")
+        raise game_line.error("The header needs a seed: line, or a deal: line.")
     return Header(game, config, seed or 0, tuple(deals))
 
 
