@@ -1,9 +1,10 @@
 """Matches for the storage tests, and every value that one of them gives rise to."""
 
+import json
 import random
 
 import cardrules
-from cardrules import Record, Table, president
+from cardrules import Record, Table, president, to_json
 
 SHORT = """\
 game: president
@@ -54,3 +55,19 @@ def values_in(record, every=1):
             yield from (refusal for refusal in refusals if refusal is not None)
     yield record
     yield table
+
+
+GONE = object()
+
+
+def changed(value, path, new):
+    """The value's JSON, with ``new`` at a path such as ``history.1.seat``."""
+    data = inner = json.loads(to_json(value))
+    *steps, last = [int(step) if step.isdigit() else step for step in path.split(".")]
+    for step in steps:
+        inner = inner[step]
+    if new is GONE:
+        del inner[last]
+    else:
+        inner[last] = new
+    return json.dumps(data)

@@ -124,6 +124,51 @@ def test_an_outcome_is_not_written_as_it_holds_every_seats_events():
         to_json(Table.start(king, king.Config(), now=0).tick(0))
 
 
+@pytest.mark.parametrize(
+    ("game", "config"),
+    [
+        (president, president.Config(rounds=2)),
+        (king, king.Config(schedule=["festa"])),
+        (toy, toy.Config()),
+    ],
+)
+def test_a_steps_events_and_a_result_are_documents(game, config):
+    record = played(game, config)
+    *_, before, last = record.states()
+    events = game.step(before, record.actions[-1])[1]
+    text = to_json(events)
+    assert json.loads(text)["type"] == "events"
+    assert [each["type"] for each in json.loads(text)["events"]] == [
+        json.loads(to_json(event))["type"] for event in events
+    ]
+    assert from_json(text, games=[game]) == from_json(text, tuple[game.Event, ...]) == events
+    assert from_json(to_json(last.results[-1]), game.Result) == last.results[-1]
+    for value in (events, (), last.results[-1]):
+        jsonschema.validate(json.loads(to_json(value)), json_schema(game))
+
+
+def test_no_events_are_a_document_too():
+    assert from_json(to_json(())) == from_json(to_json([]), tuple[king.Event, ...]) == ()
+
+
+def test_events_are_of_one_game_and_of_the_type_asked_for():
+    with pytest.raises(TypeError, match="one game"):
+        to_json((president.Passed(0), king.Passed(0)))
+    text = to_json((president.Passed(0),))
+    for as_type in (tuple[king.Event, ...], tuple[president.Played, ...], president.Event):
+        with pytest.raises(cardrules.FormatError, match="Expected"):
+            from_json(text, as_type)
+    with pytest.raises(cardrules.FormatError, match=r"events\[0\].type: Expected dealt or"):
+        from_json(text.replace('"passed"', '"pass"'))
+
+
+def test_a_joker_is_a_card():
+    event = president.Played(0, cardrules.JOKERS)
+    assert json.loads(to_json(event))["cards"] == ["Xr", "Xb"]
+    assert from_json(to_json(event)) == event
+    jsonschema.validate(json.loads(to_json(event)), json_schema(president))
+
+
 @pytest.mark.parametrize("game", [president, king], ids=lambda game: game.name)
 def test_the_shipped_schema_is_current(game):
     shipped = importlib.resources.files("cardrules") / "schemas" / f"{game.name}.schema.json"

@@ -1,11 +1,10 @@
-import json
 import tracemalloc
 
 import pytest
 
 from cardrules import FormatError, Record, Table, from_json, king, president, to_json
 from tests import toy
-from tests.storage.matches import SHORT, played
+from tests.storage.matches import GONE, SHORT, changed, played
 
 RECORD = Record.parse(SHORT)
 STATE, TABLE = RECORD.replay(), Table.resume(RECORD, now=0)
@@ -13,19 +12,6 @@ VIEW, PLAY = TABLE.view(1), president.Play(0, "Th")
 TOY = played(toy, toy.Config(), actions=4).replay()
 KING = king.view(played(king, king.Config(), actions=5).replay(), 0)
 REFUSAL = TABLE.submit(0, president.Timeout(), now=0).refusal
-GONE = object()
-
-
-def changed(value, path, new):
-    data = inner = json.loads(to_json(value))
-    *steps, last = [int(step) if step.isdigit() else step for step in path.split(".")]
-    for step in steps:
-        inner = inner[step]
-    if new is GONE:
-        del inner[last]
-    else:
-        inner[last] = new
-    return json.dumps(data)
 
 
 @pytest.mark.parametrize(
@@ -67,14 +53,14 @@ def changed(value, path, new):
         (TABLE, "now", None, "$.now: Expected a number, not null"),
         (TABLE, "deadline", None, "$.deadline: Expected a time"),
         (TABLE, "config.turn_seconds", None, "$.deadline: Expected null"),
-        (VIEW, "seat", 3, "$: seat takes a whole number from 0 to 2"),
+        (VIEW, "seat", 3, "$.seat: Expected a seat from 0 to 2, not 3"),
         (VIEW, "hand.0", "8c", "$: legal_actions holds '1 play 9d'"),
-        (VIEW, "hand_sizes.0", 2**50, "$: "),
-        (VIEW, "hand_sizes", [], "$: "),
-        (VIEW, "passed", [2**50], "$: "),
-        (VIEW, "scores", [0], "$: "),
+        (VIEW, "hand_sizes.0", 2**50, "$.hand_sizes[0]: Expected a number from 0 to 52"),
+        (VIEW, "hand_sizes", [], "$.hand_sizes: Expected 3 items, one a seat, not 0"),
+        (VIEW, "passed", [2**50], "$.passed[0]: Expected a seat"),
+        (VIEW, "scores", [0], "$.scores: Expected 3 items"),
         (VIEW, "revolution", True, "$: No deal agrees with this view"),
-        (KING, "trick.0.seat", -1, "$: No deal agrees with this view"),
+        (KING, "trick.0.seat", -1, "$.trick[0].seat: Expected a seat from 0 to 3"),
         (REFUSAL, "message", "\udc00", r"$.message: '\udc00' holds half of a surrogate pair"),
         (REFUSAL, "details.seat", float("nan"), "$.details.seat: Expected a number, not nan"),
         (TOY, "scores", [0], "$: scores takes 3 numbers"),

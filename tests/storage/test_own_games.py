@@ -4,14 +4,16 @@ import dataclasses
 import json
 import pickle
 import re
+import sys
 import types
-from typing import Any
+from typing import Any, ClassVar
 
 import attrs
 import jsonschema
 import pytest
 
 from cardrules import (
+    Card,
     FormatError,
     Record,
     Table,
@@ -22,6 +24,7 @@ from cardrules import (
     president,
     to_json,
 )
+from cardrules._core.option_text import read_config
 from tests import toy
 from tests.storage import tally
 from tests.storage.matches import played, values_in
@@ -105,6 +108,25 @@ def test_a_field_that_could_not_be_read_back_is_refused_when_written(kind):
     odd = dataclasses.make_dataclass("Odd", [("held", kind)])
     with pytest.raises(TypeError, match=r"JSON cannot hold Odd\.held"):
         to_json(odd(()))
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="Annotations are lazy from Python 3.14.")
+@pytest.mark.parametrize("frozen", [attrs.frozen, dataclasses.dataclass(frozen=True)])
+def test_a_lazy_annotation_may_name_what_is_never_imported(frozen):
+    @frozen
+    class Lazy:
+        helper: ClassVar[NeverImported] = None  # noqa: F821
+        cards: tuple[Card, ...] = ()
+
+    @frozen
+    class Odd:
+        held: tuple[NeverImported, ...] = ()  # noqa: F821
+
+    value = Lazy(parse_cards("Th 2c"))
+    assert from_json(to_json(value), Lazy) == value
+    assert read_config(Lazy, {"cards": "Th 2c"}) == value
+    with pytest.raises(TypeError, match=r"JSON cannot hold Odd\.held.*NeverImported"):
+        to_json(Odd())
 
 
 @pytest.mark.parametrize("held", [float("nan"), "\ud800", 10**100])

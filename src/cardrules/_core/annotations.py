@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from cardrules._core.cards import Card
 from cardrules._core.house_rules import HouseRule, snake_case
 
 T = typing.TypeVar("T")
@@ -117,6 +118,7 @@ def classes_in(kind: Any) -> tuple[Any, ...]:
             found[cls.__module__, cls.__qualname__] = each
         if (
             isinstance(cls, type)
+            and cls is not Card
             and cls.__module__.partition(".")[0] not in sys.stdlib_module_names
         ):
             pending += type.__subclasses__(cls)

@@ -10,6 +10,7 @@ from cardrules._core.errors import CardRulesError, shown
 from cardrules._core.protocols import AnyGame
 from cardrules._core.state import checked_viewer
 from cardrules._games import OUR_GAMES
+from cardrules._json.by_game import check_possible
 from cardrules._json.misfit import Misfit
 from cardrules._json.read import Reader
 from cardrules._json.storable import check_storable
@@ -28,6 +29,7 @@ def write_state(state: Any) -> dict[str, Any]:
 def read_state(data: dict[str, Any], game: Any, reader: Reader) -> Any:
     restorable = hasattr(game, "restore")
     stored = reader.fields(data, game.Snapshot if restorable else game.State, game=game)
+    check_possible(stored, game)
     with _trial("state"):
         if restorable:
             return game.restore(stored)
@@ -37,6 +39,7 @@ def read_state(data: dict[str, Any], game: Any, reader: Reader) -> Any:
 
 def read_view(data: dict[str, Any], game: AnyGame, reader: Reader) -> Any:
     view = reader.fields(data, game.View, game=game)
+    check_possible(view, game)
     with _trial("view"):
         _try_view(view)
         if game in OUR_GAMES:

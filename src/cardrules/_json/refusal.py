@@ -4,11 +4,11 @@ import contextlib
 from enum import StrEnum
 from typing import Any, Self
 
-from cardrules import king
 from cardrules._core.cards import Card, Rank, Suit
 from cardrules._core.errors import IllegalAction
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import TableRefusal
+from cardrules._json.by_game import detail_types
 from cardrules._json.misfit import Misfit, at, check_keys, object_in
 from cardrules._json.read import read
 from cardrules._json.write import write
@@ -18,8 +18,9 @@ _DETAILS = {
     "card": Card,
     "cards": tuple[Card, ...],
     "rank": Rank,
+    "ranks": tuple[Rank, ...],
     "suit": Suit,
-    "direction": king.Direction,
+    "suits": tuple[Suit, ...],
 }
 
 
@@ -45,18 +46,21 @@ def read_refusal(data: dict[str, Any], game: AnyGame | None) -> IllegalAction:
     text, message = at("code", read, data["code"], str), at("message", read, data["message"], str)
     codes = (*getattr(game, "Refusal", ()), *TableRefusal, OtherCode.of(text))
     code = next(code for code in codes if code == text)
-    details = at("details", lambda facts, _: _facts(facts), data["details"], None)
+    details = at("details", _facts, data["details"], _DETAILS | detail_types(game))
     return IllegalAction(code, message, details)
 
 
-def _facts(data: object) -> dict[str, Any]:
-    return {key: at(key, _fact, fact, _DETAILS.get(key)) for key, fact in object_in(data).items()}
+def _facts(data: object, usual: dict[str, Any]) -> dict[str, Any]:
+    facts = {}
+    for key, fact in object_in(data).items():
+        facts[key] = at(key, _plain, fact, usual)
+        if key in usual:
+            with contextlib.suppress(Misfit):
+                facts[key] = read(fact, usual[key])
+    return facts
 
 
-def _fact(data: Any, usual: Any) -> Any:
-    if usual is not None:
-        with contextlib.suppress(Misfit):
-            return read(data, usual)
+def _plain(data: Any, usual: dict[str, Any]) -> Any:
     if isinstance(data, list):
-        return tuple([at(index, _fact, item, None) for index, item in enumerate(data)])
-    return _facts(data) if isinstance(data, dict) else read(data, type(data))
+        return tuple([at(index, _plain, item, usual) for index, item in enumerate(data)])
+    return _facts(data, usual) if isinstance(data, dict) else read(data, type(data))
