@@ -111,7 +111,7 @@ def test_no_number_may_be_huge(path, huge):
             if key == "points" or any(holder is each for each in free):
                 continue
             holder[key], before = huge, holder[key]
-            with pytest.raises(FormatError, match="Expected|names 1 trick"):
+            with pytest.raises(FormatError, match=r"Expected|names 1 trick"):
                 from_json(json.dumps(data))
             holder[key], tried = before, tried + 1
     assert tried > 50

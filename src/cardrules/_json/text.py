@@ -18,6 +18,11 @@ SURROGATE = re.compile("[\ud800-\udfff]")
 _MOST_DEPTH = 32
 _TOO_DEEP = f"Nested too deep: the limit is {_MOST_DEPTH} levels"
 _UP_TO_BRACKET = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+"?)*+([\[\]{}]?)', re.DOTALL)
+_SLIPS = {
+    ("```",): "Remove the code fence round it",
+    ("//", "/*", "#"): "It may hold no comments",
+    ("'", "“", "”", "‘"): "Its quotes must be straight and double",
+}
 
 
 class Repeats(dict[str, Any]):
@@ -43,8 +48,19 @@ def load(text: str) -> Any:
         return json.loads(text, object_pairs_hook=_object, parse_int=_whole)
     except json.JSONDecodeError as error:
         is_cut = error.msg.startswith("Unterminated") or not text[error.pos :].strip()
-        cause = f"This is not valid JSON. {error.msg.removesuffix(' at')}"
+        cause = f"This is not valid JSON. {_slip(text, error)}"
         raise _error_at(text, error.pos, "The JSON is cut off" if is_cut else cause) from None
+
+
+def _slip(text: str, error: json.JSONDecodeError) -> str:
+    """The cause, where it is one of those that editing by hand or pasting brings."""
+    before, rest = text[: error.pos].rstrip(), text[error.pos : error.pos + 3]
+    if before.endswith(",") and rest.startswith(("]", "}")):
+        return "Remove the comma before this bracket"
+    return next(
+        (cause for starts, cause in _SLIPS.items() if rest.startswith(starts)),
+        error.msg.removesuffix(" at"),
+    )
 
 
 def _error_at(text: str, place: int, cause: str) -> FormatError:
