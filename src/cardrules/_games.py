@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from enum import StrEnum
 from typing import Any
 
 from cardrules import king, president
@@ -43,7 +44,8 @@ def home_of(cls: Any) -> AnyGame | None:
         game = sys.modules.get(name)
         if isinstance(game, Game):
             others = (game.State, game.View, getattr(game, "Refusal", None))
-            if cls in (*map(class_of, plain_kinds(game)), *others):
+            is_code = is_ours(cls) and issubclass(cls, StrEnum)  # Our rules have their own codes.
+            if is_code or cls in (*map(class_of, plain_kinds(game)), *others):
                 return game
         name = name.rpartition(".")[0]
     return None

@@ -8,7 +8,8 @@ from cardrules._core.errors import ConfigError
 from cardrules._json.bounds import MOST_CARRIED, MOST_DEALS, Bounds, check_winners, require
 from cardrules._json.misfit import Misfit
 
-DETAILS: dict[str, Any] = {"direction": king.Direction}
+DETAIL_TYPES = {"direction": king.Direction}
+"""What the details of a refusal hold, by name, besides those that all games share."""
 
 _SEATS, _TRICKS = 4, 13
 _COUNTS = {

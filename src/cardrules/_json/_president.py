@@ -7,8 +7,6 @@ from cardrules._core.cards import DECK, JOKERS
 from cardrules._json.bounds import MOST_CARRIED, MOST_DEALS, Bounds, check_winners, require
 from cardrules.president import Title
 
-DETAILS: dict[str, Any] = {}
-
 _PLAYERS = range(3, 9)
 _EXCHANGE_SIZES = range(1, 4)
 

@@ -10,7 +10,10 @@ import attrs
 
 from cardrules._core.annotations import fields_of, has_fields
 from cardrules._core.cards import Card, first_repeat
+from cardrules._core.features import game_file
 from cardrules._core.match import leaders
+from cardrules._core.protocols import AnyGame
+from cardrules._games import OUR_GAMES
 from cardrules._json.misfit import Misfit, at, unexpected
 
 MOST_CARRIED = 100_000
@@ -43,6 +46,12 @@ class Bounds:
     """Raises ``Misfit`` for an object whose fields are in range but do not agree."""
 
 
+def check_possible(value: object, game: AnyGame | None) -> None:
+    """Raise ``Misfit`` for a snapshot, view, event or result of ours that no match could give."""
+    if game is not None and game in OUR_GAMES:
+        _check_object(value, game_file("cardrules._json", game).bounds(value))
+
+
 def require(holds: object, field: str, cause: str) -> None:
     if not holds:
         raise Misfit(cause).within(field)
@@ -52,8 +61,7 @@ def check_winners(scores: tuple[int, ...], winners: tuple[int, ...]) -> None:
     require(winners == leaders(scores), "winners", "The winners are the seats with the most.")
 
 
-def check_bounds(value: Any, bounds: Bounds) -> None:
-    """Raise ``Misfit`` unless the value, and all that it holds, is within ``bounds``."""
+def _check_object(value: Any, bounds: Bounds) -> None:
     fields = {
         field.key: getattr(value, field.name)
         for field in fields_of(type(value))
@@ -87,7 +95,7 @@ def _check_field(held: object, field: tuple[str, Bounds]) -> None:
         if held not in bounds.cards:
             raise Misfit(f"{held} is not in this game's pack.")
     elif has_fields(type(held)):
-        check_bounds(held, bounds)
+        _check_object(held, bounds)
     elif isinstance(held, tuple):
         for index, item in enumerate(held):
             at(index, _check_field, item, field)

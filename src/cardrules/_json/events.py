@@ -5,7 +5,7 @@ from typing import Any
 
 from cardrules._core.annotations import classes_in, has_fields, tag_of
 from cardrules._games import home_name, home_of, result_kinds
-from cardrules._json.by_game import check_possible
+from cardrules._json.bounds import check_possible
 from cardrules._json.misfit import at, check_keys, unexpected
 from cardrules._json.read import Reader
 from cardrules._json.storable import check_storable

@@ -10,7 +10,7 @@ from cardrules._core.errors import CardRulesError, shown
 from cardrules._core.protocols import AnyGame
 from cardrules._core.state import checked_viewer
 from cardrules._games import OUR_GAMES
-from cardrules._json.by_game import check_possible
+from cardrules._json.bounds import check_possible
 from cardrules._json.misfit import Misfit
 from cardrules._json.read import Reader
 from cardrules._json.storable import check_storable

@@ -6,9 +6,9 @@ from typing import Any, Self
 
 from cardrules._core.cards import Card, Rank, Suit
 from cardrules._core.errors import IllegalAction
+from cardrules._core.features import supplied
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import TableRefusal
-from cardrules._json.by_game import detail_types
 from cardrules._json.misfit import Misfit, at, check_keys, object_in
 from cardrules._json.read import read
 from cardrules._json.write import write
@@ -46,7 +46,8 @@ def read_refusal(data: dict[str, Any], game: AnyGame | None) -> IllegalAction:
     text, message = at("code", read, data["code"], str), at("message", read, data["message"], str)
     codes = (*getattr(game, "Refusal", ()), *TableRefusal, OtherCode.of(text))
     code = next(code for code in codes if code == text)
-    details = at("details", _facts, data["details"], _DETAILS | detail_types(game))
+    own = supplied("cardrules._json", game, "DETAIL_TYPES", {}) if game else {}
+    details = at("details", _facts, data["details"], _DETAILS | own)
     return IllegalAction(code, message, details)
 
 
