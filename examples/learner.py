@@ -68,17 +68,19 @@ def self_play(learner: Learner, rng: np.random.Generator) -> list[Array]:
     return [*choices, scores[games, seats]]
 
 
-def report(updates: int, learner: Learner) -> None:
-    wins = arena.run(president, learner, against=random_bot, config=CONFIG, seed=1)[0].win_rate
+def report(updates: int, learner: Learner, deals: int) -> None:
+    result = arena.run(president, learner, against=random_bot, config=CONFIG, deals=deals, seed=1)
+    wins = result[0].win_rate
     print(f"After {updates} updates: first in {wins.mean:.1%} ({wins.low:.1%} to {wins.high:.1%})")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--updates", type=int, default=1000)
-    updates, rng = parser.parse_args().updates, np.random.default_rng(0)
+    parser.add_argument("--deals", type=int, default=200, help="for each measurement")
+    given, rng = parser.parse_args(), np.random.default_rng(0)
     learner = Learner(rng)
-    report(0, learner)
-    for _ in range(updates):
+    report(0, learner, given.deals)
+    for _ in range(given.updates):
         learner.learn(*self_play(learner, rng))
-    report(updates, learner)
+    report(given.updates, learner, given.deals)

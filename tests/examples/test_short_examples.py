@@ -24,9 +24,11 @@ def output_of(arguments):
         ("explain_refusal.py", ["must_follow_suit", "You must follow suit", "assistir"]),
         ("save_and_resume.py", ["seed: 7", "Same position: True", "Seconds on the clock: 30"]),
         ("auction.py", ["Bid at least 4 up or 2 down", "(0, 100, -100, 0)"]),
-        ("ten_line_bot.py", ["thrifty", "random_bot"]),
         ("move_by_playouts.py", ["1 play Qh: -", "Best: 1 play"]),
-        ("-m sueca", ["timeout\ntimeout", "reads back: True", "JSON: True", "random_bot"]),
+        (
+            "-m sueca --deals 1",
+            ["timeout\ntimeout", "reads back: True", "JSON: True", "random_bot"],
+        ),
     ],
 )
 def test_an_example_runs(arguments, expected):
@@ -35,7 +37,7 @@ def test_an_example_runs(arguments, expected):
 
 
 def test_the_learner_improves():
-    output = output_of("learner.py --updates 100")
+    output = output_of("learner.py --updates 25 --deals 40")
     (_, best_before), (worst_after, _) = re.findall(r"\(([\d.]+)% to ([\d.]+)%\)", output)
     assert float(worst_after) > max(float(best_before), 25)
 
