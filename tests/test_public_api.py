@@ -1,7 +1,7 @@
 """All that is public stays for good, so any change to it must show in ``public_api.txt``.
 
-After adding something, run ``python -m tests.test_public_api`` to write the snapshot again. In
-its diff, a line that goes or changes is a break, unless it only gains an optional parameter.
+After adding something, run ``python -m tests.test_public_api`` to write the snapshot again.
+What each release promised is in ``hold/``, which is never written again.
 """
 
 import importlib
@@ -96,9 +96,9 @@ def public_api():
 
 
 def test_the_public_api_is_the_snapshot():
-    promised, now = set(SNAPSHOT.read_text(encoding="utf-8").splitlines()), set(public_api())
-    assert sorted(promised - now) == [], "These were promised, and are gone or changed."
-    assert sorted(now - promised) == [], "These are new: write the snapshot again."
+    noted, now = set(SNAPSHOT.read_text(encoding="utf-8").splitlines()), set(public_api())
+    assert sorted(noted - now) == [], "These are gone or changed: check, then write it again."
+    assert sorted(now - noted) == [], "These are new: write the snapshot again."
 
 
 @pytest.mark.parametrize(
