@@ -4,6 +4,7 @@ import asyncio
 import collections
 import contextlib
 import logging
+import mimetypes
 import secrets
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
@@ -25,6 +26,8 @@ from .words import WORDS
 
 STATIC = Path(__file__).with_name("static")
 CARDS = {str(card): pictures.card(card) for card in DECK} | {"back": pictures.card(None)}
+MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+"""Windows takes these from its registry, which may call a script plain text."""
 PAGE_HEADERS = {"Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'"}
 
 log = logging.getLogger("web_table")
@@ -104,6 +107,8 @@ def make_app(store: Store, pace: float) -> FastAPI:
 
     app = FastAPI(openapi_url=None, lifespan=lifespan)
     rooms = Rooms(store, pace)
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=STATIC))
     forms = {name: options.form(game) for name, game in options.GAMES.items()}
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from cardrules import AnyGame, ConfigError, king, president
+from cardrules import AnyGame, CardRulesError, ConfigError, king, president
 
 from . import limits
 from .protocol import Refused
@@ -46,10 +46,13 @@ def config_from(game: AnyGame, options: Mapping[str, Any]) -> Any:
         raise Refused("bad_options", f"There is no option {min(unknown)!r}.")
     try:
         config = game.Config(**options)
-    except ConfigError as error:
+    except CardRulesError as error:
         raise Refused("bad_options", str(error)) from None
     shortest = limits.SHORTEST_CLOCK_SECONDS
     for name, value in options.items():
         if name.endswith("_seconds") and value is not None and value < shortest:
             raise Refused("bad_options", f"{name} takes {shortest} or more here.")
+        numbers = value if isinstance(value, list) else [value]
+        if any(isinstance(each, int) and abs(each) > limits.LARGEST_OPTION for each in numbers):
+            raise Refused("bad_options", f"{name} takes {limits.LARGEST_OPTION:,} at most here.")
     return config

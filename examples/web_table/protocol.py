@@ -1,5 +1,6 @@
 """What a client may send: one JSON object a message, told apart by its ``type``."""
 
+import re
 import unicodedata
 from typing import Annotated, Any, Literal
 
@@ -22,7 +23,14 @@ def tidy_name(name: str) -> str:
     name = unicodedata.normalize("NFC", "".join(kept)).strip(" \u200c\u200d")
     if not 0 < len(name) <= limits.NAME_LENGTH:
         raise Refused("bad_name")
+    if re.fullmatch("bot[0-9]+", likeness(name)):
+        raise Refused("name_taken")
     return name
+
+
+def likeness(name: str) -> str:
+    """Equal for names that differ only in case, in spacing or in the width of their letters."""
+    return re.sub(r"[\s\u200c\u200d]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 Name = Annotated[str, AfterValidator(tidy_name)]

@@ -18,7 +18,7 @@ from cardrules import FormatError, Outcome, Table, bots
 
 from . import frames, limits, pacing
 from .client import Client
-from .protocol import Act, Incoming, Order, Refused, Sit
+from .protocol import Act, Incoming, Order, Refused, Sit, likeness
 from .store import Saved, Seat, Store
 
 RECAP_ACTIONS = 12
@@ -107,7 +107,7 @@ class Room:
     async def _sit(self, client: Client, name: str) -> None:
         if client.seat is not None or len(self.seats) == self.players:
             raise Refused("no_seat_free")
-        if name in self._names():
+        if likeness(name) in map(likeness, self._names()):
             raise Refused("name_taken")
         token, seat = secrets.token_urlsafe(32), len(self.seats)
         await self._seat([Seat(name, hashed(token))], start=False)

@@ -19,6 +19,7 @@ T = TypeVar("T")
 SCHEMA = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
+PRAGMA fullfsync = ON;  -- On macOS, a plain fsync stops at the drive's cache.
 PRAGMA foreign_keys = ON;
 CREATE TABLE IF NOT EXISTS tables (
     id TEXT PRIMARY KEY, header TEXT, seats TEXT, started INTEGER, address TEXT, touched REAL

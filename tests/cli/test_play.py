@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from cardrules import Record, king, messages, president
 from cardrules._cli.play.keyboard import LineKeyboard
 from cardrules._cli.play.pace import Pace
+from cardrules._cli.terminal import command_line
 from cardrules.bots import heuristic_bot
 
 DEAL = "deal: 3c 8c 8h 8s Td Qh 2s | 4c 4d 5c 5d 9d Kc | 6c 6d 7c 7d Jd Kd"
@@ -189,6 +190,13 @@ def test_quit_stops_reading_and_says_how_to_go_on(resume):
     done, added = resume(PRESIDENT, "sair", "3", flags="--lang pt --names 'Zé Luís' --ascii")
     assert added == []
     assert done.out.endswith("--resume match.txt --lang pt --names 'Ze Luis' --ascii\n")
+
+
+def test_on_windows_the_command_is_quoted_for_its_shells(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    words = ["--resume", r"C:\Games\a.txt", r"My Games\a.txt", "Ana,Bia", "R&D", 'a"b', "a b\\"]
+    told = r'''--resume C:\Games\a.txt "My Games\a.txt" "Ana,Bia" "R&D" "a""b" "a b\\"'''
+    assert command_line(words) == told
 
 
 @pytest.mark.parametrize("lang", ["en", "pt"])

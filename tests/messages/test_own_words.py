@@ -1,6 +1,7 @@
 """A user's own words, language and game."""
 
 import pickle
+from importlib import resources
 
 import pytest
 
@@ -77,6 +78,51 @@ def test_a_file_that_is_not_toml_is_refused_with_its_line(tmp_path):
     (tmp_path / "bad.toml").write_text("[title]\nscum = Last\n")
     with pytest.raises(FormatError, match="line 2"):
         Language.load(tmp_path / "bad.toml")
+
+
+@pytest.mark.parametrize(
+    ("line", "title"),
+    [
+        ("title.scum = “Último”", "Último"),
+        ("“title.scum” = „Último“  # Polite.", "Último"),
+        ("title.scum = ‘Pior d’água’", "Pior d’água"),
+        ("title.scum = 'Pior d'água'", "Pior d'água"),
+        ('title.scum = "Último”', "Último"),
+        ('title.scum = “O "último"”', 'O "último"'),
+        ('\u00a0title.scum\u00a0=\u202f"Último"\u200b\r', "Último"),
+        (
+            'title.scum = "“Último”\u00a0! # a.b.c.d.e.f.g.h.i.j.k"',
+            "“Último”\u00a0! # a.b.c.d.e.f.g.h.i.j.k",
+        ),
+        ('title.scum = """\nO “último”\n= \\"""."""', 'O “último”\n= """.'),
+        ("title = { scum = 'Último', neutral = \"N\" }", "Último"),
+    ],
+)
+def test_a_word_processors_quotes_and_spaces_are_read_and_texts_keep_theirs(tmp_path, line, title):
+    (tmp_path / "typed.toml").write_text(f"# It’s “polite”.\n{line}\n", encoding="utf-8")
+    assert Language.load(tmp_path / "typed.toml").title("scum") == title
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("\n" + "a." * 2000 + "a = 'x'", r"more than 10 parts \(at line 2\)"),
+        ("[" + '"a" . ' * 2000 + "a]", "more than 10 parts"),
+        ("x = {" + "'='." * 2000 + "a = 'x'}", "more than 10 parts"),
+        ("x = " + "[" * 2000, "nest"),
+        ("# A long comment.\n" * 20_000, "too long"),
+    ],
+    ids=["key", "table", "inline", "brackets", "size"],
+)
+def test_a_file_that_would_be_costly_to_parse_is_refused_first(tmp_path, text, cause):
+    (tmp_path / "costly.toml").write_text(text)
+    with pytest.raises(FormatError, match=cause):
+        Language.load(tmp_path / "costly.toml")
+
+
+def test_a_copy_of_a_packaged_file_reads_the_same():
+    with resources.as_file(resources.files(messages) / "pt.toml") as path:
+        assert Language.load(path).texts == PORTUGUESE.texts
 
 
 def test_a_language_pickles():

@@ -1,9 +1,12 @@
+import asyncio
 import contextlib
 import json
+import mimetypes
 import re
 import socket
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -14,6 +17,8 @@ import cardrules
 from cardrules import king
 from cardrules.messages import PORTUGUESE
 from examples.web_table import limits
+from examples.web_table.app import make_app
+from examples.web_table.store import Store
 from examples.web_table.words import WORDS
 from tests.web.hosting import PATIENCE, ROOT, Server, encoded, move_text
 
@@ -175,6 +180,8 @@ def test_nobody_acts_for_another(server, table, arrive):
     assert rui.send("sit", name="Twice").refusal() == "no_seat_free"
     stranger = arrive(server).send("join", table=ana.table, token="not the token")
     assert stranger.send("sit", name="Ana").refusal() == "name_taken"
+    assert stranger.send("sit", name="ANA").refusal() == "name_taken"
+    assert stranger.send("sit", name="Bot 3").refusal() == "name_taken"
     ana.send("start").turn()
     assert rui.send("end").refusal() == "not_host"
     assert rui.send("act", action="end", ticket=0).refusal() == "host_only"
@@ -189,6 +196,10 @@ def test_nobody_acts_for_another(server, table, arrive):
     [
         ({"name": " \u202e\x00\n"}, "bad_name"),
         ({"name": "x" * 21}, "bad_name"),
+        ({"name": "Bot 2"}, "name_taken"),
+        ({"name": "ＢＯＴ\u200d2"}, "name_taken"),
+        ({"game": "president", "options": {"rounds": 10**100}}, "bad_options"),
+        ({"game": "president", "options": {"rounds": 2**53 + 1}}, "bad_options"),
         ({"game": "poker"}, "malformed"),
         ({"seed": 1}, "malformed"),
         ({"options": {"seed": 1}}, "bad_options"),
@@ -207,6 +218,33 @@ def test_a_bad_table_is_not_made(server, arrive, fields, code):
 def test_a_name_is_tidied(server, arrive):
     ana = arrive(server).send("create", game="king", name=" Ze\u0301\t\u202e<b>\x07 ")
     assert ana.until("table", lambda frame: frame["names"])["names"] == ["Zé <b>"]
+
+
+def test_the_pages_types_do_not_depend_on_the_system(tmp_path, monkeypatch):
+    mimetypes.init()
+    for suffix in (".js", ".css", ".html"):
+        monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
+
+    async def types_served(store):
+        transport = httpx.ASGITransport(make_app(store, 0))
+        async with httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client:
+            answers = [
+                await client.get(path) for path in ("/", "/static/style.css", "/static/main.js")
+            ]
+        return [answer.headers["content-type"].partition(";")[0] for answer in answers]
+
+    # Playwright may be running an event loop on this thread.
+    with (
+        contextlib.closing(Store(tmp_path / "tables.db")) as store,
+        ThreadPoolExecutor(1) as thread,
+    ):
+        types = thread.submit(asyncio.run, types_served(store)).result()
+    assert types == ["text/html", "text/css", "text/javascript"]
+
+
+def test_a_write_goes_past_the_drives_cache(tmp_path):
+    with contextlib.closing(Store(tmp_path / "tables.db")) as store:
+        assert store._db.execute("PRAGMA fullfsync").fetchone() == (1,)
 
 
 def test_an_oversized_message_or_a_flood_closes_only_that_socket(server, table, arrive):

@@ -1,6 +1,10 @@
 """Making any text safe for any terminal."""
 
+import re
+import shlex
+import sys
 import unicodedata
+from collections.abc import Sequence
 
 from cardrules._core.printing import unaccented
 
@@ -31,3 +35,16 @@ def fitted(text: str, encoding: str) -> str:
         return text
     bare = "".join(char if can_write(char, encoding) else unaccented(char) for char in text)
     return bare.encode(encoding, errors="replace").decode(encoding)
+
+
+def command_line(words: Sequence[str]) -> str:
+    """A command to paste into this system's shell."""
+    return " ".join(map(_windows_word, words)) if sys.platform == "win32" else shlex.join(words)
+
+
+def _windows_word(word: str) -> str:
+    """Double quotes are the ones that both cmd and PowerShell know."""
+    if re.fullmatch(r"[\w.:/\\-]+", word):
+        return word
+    # Backslashes are doubled only before a quote, which includes the closing one.
+    return '"' + re.sub(r'(\\*)("|\Z)', r"\1\1\2\2", word) + '"'

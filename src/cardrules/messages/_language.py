@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import copy
 import os
-import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, final
 
 from cardrules._core.cards import Card, Rank, Suit, as_card, as_cards
-from cardrules._core.errors import ConfigError, FormatError, IllegalAction, shown
-from cardrules._core.files import as_text, read_file
+from cardrules._core.errors import ConfigError, IllegalAction, shown
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import sentence_key, wrong_type
 from cardrules.messages import _phrases as phrases
-from cardrules.messages._catalogue import checked, english, flat, no_such_key
+from cardrules.messages._catalogue import checked, english, no_such_key
+from cardrules.messages._file import texts_in
 from cardrules.messages._own_game import OwnTexts, own_texts, plain_event
 from cardrules.messages._template import Fact, fill, one_or_other, placeholders
 from cardrules.messages._wording import Phrase, wordings
@@ -67,10 +66,7 @@ class Language:
         """
         from cardrules.messages._built_in import language
 
-        try:
-            texts = dict(flat(tomllib.loads(as_text(read_file(path)))))
-        except (ValueError, RecursionError) as error:
-            raise FormatError(f"{shown(os.fspath(path))} is not a TOML file: {error}.") from None
+        texts = texts_in(path)
         base = language(texts.pop("base", "en"))
         return Language(str(texts.pop("code", base.code)), base._texts | checked(texts))
 

@@ -1,7 +1,6 @@
 """Setting up a match at the terminal, and what is said when the player leaves."""
 
 import contextlib
-import shlex
 import sys
 from collections.abc import Iterator, Sequence
 
@@ -16,6 +15,7 @@ from cardrules._cli.records import SaveFile
 from cardrules._cli.screen import Screen
 from cardrules._cli.sheets import heading
 from cardrules._cli.tell import conclude
+from cardrules._cli.terminal import command_line
 from cardrules._core.extras import needs_extra
 
 _SLOWEST = 60
@@ -73,4 +73,4 @@ def _farewell(record: Record, screen: Screen, file: SaveFile, flags: Sequence[st
         return
     screen.say(screen.text("play.saved"))
     command = ["cardrules", "play", record.game.name, "--resume", str(file.path), *flags]
-    screen.say(glued(shlex.join(command)), indent="  ")
+    screen.say(glued(command_line(command)), indent="  ")
