@@ -355,6 +355,10 @@ def locate_cards(state: State) -> Mapping[int | str, Sequence[Card]]:
     return piles
 
 
+def hidden_piles(state: State, seat: int | None) -> list[str]:
+    return ["stock", "discarded"]
+
+
 def timeout_action() -> Action:
     return Timeout()
 

@@ -165,6 +165,11 @@ def locate_cards(state: State) -> dict[int | str, Sequence[Card]]:
     return piles
 
 
+def revealed(state: State, seat: int | None) -> list[Card]:
+    """The harness lets a view show this card, although it is in the dealer's hand."""
+    return [state.trump_card]
+
+
 def timeout_action() -> Action:
     return Timeout()
 

@@ -6,12 +6,14 @@ import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python import observation, rl_environment
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
 
 import cardrules
 from cardrules import DECK, ConfigError, IllegalAction, arena, encoding, king, president
 from cardrules.bots import random_bot
 from cardrules.envs.openspiel import OpenSpielBot, make_game
+from examples import sueca
+from tests import toy
 from tests.envs.options import every_config, game_of
 
 
@@ -111,6 +113,8 @@ def test_a_resampled_state_looks_the_same_to_its_seat_and_plays_on(config):
         assert other.observation_string(seat) == state.observation_string(seat)
         assert other.information_state_string(seat) == state.information_state_string(seat)
         assert other.observation_tensor(seat) == state.observation_tensor(seat)
+        if number % 10 == 0:
+            assert other.information_state_tensor(seat) == state.information_state_tensor(seat)
         assert other.current_player() == state.current_player()
         assert other.returns() == state.returns()
         if state.current_player() == seat:
@@ -141,7 +145,7 @@ def test_the_suit_played_for_a_seat_does_not_give_away_its_others():
     game, seen = spiel(president.Config(mode="quick")), set()
     for threes in ([1, 14], [14, 1]):
         state = dealt(game, [*threes, *rest]).child(52).child(0)
-        seen.add((state.information_state_string(2), tuple(state.observation_tensor(2))))
+        seen.add((state.information_state_string(2), tuple(state.information_state_tensor(2))))
     assert len(seen) == 1
 
 
@@ -264,3 +268,47 @@ def test_bad_parameters_are_named():
     )
     with pytest.raises(ConfigError, match="one seat's cards or none"):
         observation.make_observation(make_game(king), everyone)
+
+
+@pytest.mark.parametrize(
+    "text", ["cardrules_king(schedule=festa)", "cardrules_president(rounds=1)"]
+)
+def test_a_playthrough_is_generated(text):
+    lines = generate_playthrough.playthrough_lines(text, seed=0)
+    assert any(line.startswith('PrivateObservationString(0) = "hand: ') for line in lines)
+    assert any(line.startswith("InformationStateTensor(0).play_seats") for line in lines)
+
+
+def test_a_private_observer_sees_the_hand_alone():
+    game = make_game(king)
+    private = observation.make_observation(
+        game, pyspiel.IIGObservationType(public_info=False, perfect_recall=False)
+    )
+    private.set_from(dealt(game), 1)
+    assert np.flatnonzero(private.tensor).tolist() == list(range(1, 52, 4))
+    assert private.string_from(dealt(game, range(6)), 1) == "hand: 3c 7c"
+
+
+def test_the_information_state_tensor_is_the_observation_with_history():
+    state = dealt(make_game(king)).child(1)
+    hands = [DECK[seat::4] for seat in range(4)]
+    view = king.view(king.apply(king.new_game(deals=[hands]), king.Play(1, "3c")), 2)
+    assert state.information_state_tensor(2) == encoding.observation(view, history=True).tolist()
+
+
+def test_a_users_game_is_served_with_its_own_deck():
+    game = make_game(sueca, sueca.Config(games=1))
+    pyspiel.random_sim_test(game, num_sims=2, serialize=True, verbose=False)
+    assert game.get_type().utility == pyspiel.GameType.Utility.GENERAL_SUM
+    assert len(game.new_initial_state().chance_outcomes()) == 40
+    state = pickle.loads(pickle.dumps(dealt(game, range(40))))
+    assert "trump Js" in state.information_state_string(1)
+    with pytest.raises(ConfigError, match="no history_observer"):
+        state.information_state_tensor(0)
+    view = sueca.view(sueca.new_game(sueca.Config(), seed=0), 1)
+    assert OpenSpielBot(make_ismcts)(view, random.Random(0)) in view.legal_actions
+
+
+def test_a_game_that_cannot_be_served_is_told_what_it_lacks():
+    with pytest.raises(ConfigError, match="toy is not Expandable: it has no limits or redeal"):
+        make_game(toy)

@@ -2,6 +2,7 @@ import collections
 import copy
 import pickle
 import random
+import types
 
 import numpy as np
 import pytest
@@ -10,6 +11,8 @@ from pettingzoo.test import api_test, seed_test
 import cardrules
 from cardrules import ConfigError, IllegalAction, encoding, king, president
 from cardrules.envs.pettingzoo import make_env
+from examples import sueca
+from tests import toy
 from tests.envs.options import every_config, game_of
 
 
@@ -114,3 +117,49 @@ def test_rendering(capsys):
 def test_a_bad_argument_is_named(given):
     with pytest.raises(ConfigError, match=f"{next(iter(given))} takes"):
         make_env(**{"game": king, **given})
+
+
+@pytest.mark.filterwarnings("error", "ignore:Action mask numpy array is all zeros")
+def test_a_users_game_passes_too():
+    api_test(make_env(sueca, sueca.Config(games=1)))
+
+
+def test_a_game_that_cannot_be_served_is_refused():
+    with pytest.raises(ConfigError, match="toy is not Encodable"):
+        make_env(toy)
+    wrapper = types.SimpleNamespace(**{**vars(king), "apply": lambda state, action: state})
+    with pytest.raises(ConfigError, match="in place of its own"):
+        make_env(wrapper)
+
+
+def test_reset_takes_fixed_deals_for_one_episode_and_warns_of_other_options():
+    env = make_env(president, president.Config(players=3))
+    env.reset(seed=0, options={"deals": ["3c Qh | 4c 5c | 6c 7c"]})
+    assert env.view("player_1").hand == cardrules.parse_cards("4c 5c")
+    env.reset()
+    assert len(env.view("player_1").hand) == 17
+    with pytest.warns(UserWarning, match="no option 'deal'.*Did you mean deals"):
+        env.reset(options={"deal": "3c Qh | 4c 5c | 6c 7c"})
+    for options in ({"deals": ["3c | 3c | 4c"]}, ["3c | 5c | 4c"]):
+        with pytest.raises(ConfigError):
+            env.reset(options=options)
+
+
+@pytest.mark.parametrize("history", [False, True])
+def test_the_state_is_every_seats_observation(history):
+    env = make_env(king, history=history)
+    env.reset(seed=0)
+    assert env.state() in env.state_space
+    rows = [encoding.observation(env.view(agent), history=history) for agent in env.agents]
+    assert np.array_equal(env.state().reshape(4, -1), rows)
+
+
+def test_one_point_is_singular():
+    env = make_env(president, president.Config(rounds=1), render_mode="ansi")
+    list(episode(env, seed=0))
+    assert {line.split(", ")[1].split(":")[0] for line in env.render().splitlines()[1:5]} == {
+        "0 points",
+        "1 point",
+        "2 points",
+        "3 points",
+    }

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import cardrules
-from cardrules import Record, Table, parse_cards, testing
+from cardrules import Record, Table, envs, parse_cards, testing
 from examples import sueca
 from examples.sueca import rules
 
@@ -17,15 +17,14 @@ def played(count, seed=3):
     return state
 
 
-def test_it_meets_the_three_protocols():
-    for protocol in (cardrules.Game, cardrules.Clocked, cardrules.Samplable):
+def test_it_meets_every_protocol_that_it_claims():
+    protocols = (cardrules.Game, cardrules.Clocked, cardrules.Samplable, cardrules.Encodable)
+    for protocol in (*protocols, envs.Expandable):
         assert isinstance(sueca, protocol)
 
 
 def test_it_passes_the_harness():
-    testing.check_game(
-        sueca, sueca.Config(games=2), matches=5, revealed=lambda state, seat: [state.trump_card]
-    )
+    testing.check_game(sueca, sueca.Config(games=2), matches=5)
 
 
 @pytest.mark.parametrize(

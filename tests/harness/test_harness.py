@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import ConfigError, IllegalAction, bots, king, president, testing
+from examples import sueca
 from tests import toy
 
 
@@ -79,6 +80,100 @@ def test_an_event_that_shows_another_seats_card_is_caught(monkeypatch):
     monkeypatch.setattr(toy.Swapped, "for_seat", lambda event, seat: event)
     with pytest.raises(testing.InvariantError, match=r"The Swapped event for .* must not show"):
         testing.check_game(toy, toy.Config())
+
+
+class Box:
+    """A plain class, which is neither attrs nor a dataclass."""
+
+    def __init__(self, cards):
+        self.cards = cards
+
+    def __eq__(self, other):
+        return self.cards == other.cards
+
+
+def show(monkeypatch, pile, wrap=tuple):
+    """Put a pile in every view. ``sample`` goes, since it would give the fault away by itself."""
+    sound = toy.view
+    monkeypatch.delattr(toy, "sample")
+    monkeypatch.setattr(
+        toy, "view", lambda state, seat: attrs.evolve(sound(state, seat), swapped=wrap(pile(state)))
+    )
+
+
+@pytest.mark.parametrize("wrap", [tuple, Box])
+@pytest.mark.parametrize("says_which", [True, False])
+def test_a_view_that_shows_the_draw_pile_is_caught(monkeypatch, says_which, wrap):
+    show(monkeypatch, lambda state: state.stock[:1], wrap)
+    if not says_which:
+        monkeypatch.delattr(toy, "hidden_piles")
+    with pytest.raises(testing.InvariantError, match="cards of the hidden pile 'stock'"):
+        testing.check_game(toy, matches=3)
+    testing.check_game(toy, toy.Config(swaps=False), matches=1, revealed=lambda s, _: s.stock[:1])
+
+
+def test_a_view_that_shows_a_face_down_discard_is_caught(monkeypatch):
+    show(monkeypatch, lambda state: state.discards)
+    with pytest.raises(testing.InvariantError, match="cards of the hidden pile 'discarded'"):
+        testing.check_game(toy, toy.Config())
+
+
+def test_a_pile_that_may_be_face_up_asks_the_game_to_say(monkeypatch):
+    show(monkeypatch, lambda state: state.stock)
+    sound = toy.locate_cards
+    rename = {"stock": "market"}
+    monkeypatch.setattr(
+        toy, "locate_cards", lambda s: {rename.get(k, k): pile for k, pile in sound(s).items()}
+    )
+    with pytest.raises(testing.InvariantError, match="names that locate_cards has"):
+        testing.check_game(toy, matches=1)
+    monkeypatch.setattr(toy, "hidden_piles", lambda state, seat: ["discarded"])
+    testing.check_game(toy, matches=1)
+    monkeypatch.delattr(toy, "hidden_piles")
+    with pytest.warns(UserWarning, match="'market' that nobody has held"):
+        testing.check_game(toy, matches=1)
+
+
+@pytest.mark.parametrize(
+    ("lost", "promise"),
+    [
+        ("timeout_action", "has seconds_allowed must have timeout_action"),
+        ("seconds_allowed", "has timeout_action must have seconds_allowed"),
+    ],
+)
+def test_half_a_clock_is_caught(monkeypatch, lost, promise):
+    monkeypatch.delattr(toy, lost)
+    for check in (lambda: testing.check_game(toy), lambda: testing.check_state(toy.new_game())):
+        with pytest.raises(testing.InvariantError, match=promise):
+            check()
+
+
+@pytest.mark.parametrize(
+    ("name", "fault", "promise"),
+    [
+        ("restarts_clock", lambda *_: None, "must give a bool"),
+        ("snapshot", lambda state: state, "has snapshot must have Snapshot"),
+    ],
+)
+def test_a_faulty_optional_member_is_caught(monkeypatch, name, fault, promise):
+    monkeypatch.setattr(toy, name, fault, raising=False)
+    with pytest.raises(testing.InvariantError, match=promise):
+        testing.check_game(toy)
+
+
+@pytest.mark.parametrize(
+    ("name", "fault", "promise"),
+    [
+        ("action_count", 10, "an id below action_count"),
+        ("action_id", lambda self, move: 0, "must have different ids"),
+        ("action_from_id", lambda self, view, *_: view.legal_actions[0], "must undo action_id"),
+        ("observe", lambda self, view, parts: parts["points"].fill(120), "from -1 to 1"),
+    ],
+)
+def test_a_faulty_encoder_is_caught(monkeypatch, name, fault, promise):
+    monkeypatch.setattr(sueca.arrays.Encoder, name, fault)
+    with pytest.raises(testing.InvariantError, match=promise):
+        testing.check_state(sueca.new_game(sueca.Config(), seed=1))
 
 
 def test_a_bot_must_be_legal_and_take_its_luck_from_its_generator():

@@ -82,7 +82,7 @@ class SeatEnv(gymnasium.Env[Row, Any]):
             raise gymnasium.error.ResetNeeded("The episode is over. Call reset.")
         # In a race, the bots may have ended the match before the seat's first turn.
         if not self._has_ended(self._state):
-            move = encoding.action_from_id(view, np.asarray(action).item())
+            move = encoding.action_from_id(view, action)
             if (refusal := game.why_illegal(self._state, move)) is None:
                 self._play_bots(game.apply(self._state, move), view.seat)
             else:

@@ -9,7 +9,9 @@ from hypothesis import HealthCheck, Phase, given, settings
 from cardrules._core.numbers import checked_whole
 from cardrules._core.protocols import AnyGame, Game, GameState
 from cardrules.testing import _position as position
+from cardrules.testing._arrays import check_encoding
 from cardrules.testing._failure import explained, listed, require
+from cardrules.testing._members import check_members
 from cardrules.testing._playout import Chooser, Setup, played_out
 from cardrules.testing._probes import near_misses
 from cardrules.testing._secrets import Revealed, Secrets, revealed_by_our_rules
@@ -26,6 +28,7 @@ _PROBES = 24
 def check_state(state: GameState) -> None:
     """Check all that one state can show: its cards, moves, refusals, views, clock and copies."""
     with explained(lambda: f"In {state!r}"):
+        check_members(state.game)
         position.check_outline(state)
         _look_closely(state, [], random.Random(0))
 
@@ -43,6 +46,8 @@ def _look_closely(state: GameState, earlier: list[Any], rng: random.Random) -> N
     )
     position.check_views(state, rng)
     position.check_clock(state)
+    if hasattr(state.game, "encoder"):
+        check_encoding(state)
     require(state == copy, "apply must leave the state that it is given unchanged.")
 
 
@@ -57,17 +62,17 @@ def check_game(
     """Play ``matches`` random matches, and check the promises that every game makes.
 
     ``config`` is a config or a strategy, and by default ``configs(game)``. No view or event may
-    show a card of another hand that its seat has not held in this deal. Where the rules do show
-    one, such as a face-up trump, ``revealed(state, seat)`` gives those cards.
+    show a card that its seat has not seen in this deal, and that lies in another hand or in a pile
+    that the game's ``hidden_piles(state, seat)`` names. Where the rules do show one, such as a
+    face-up trump, ``revealed(state, seat)`` gives those cards. By default that is the game's own.
     """
-    missing = [name for name in vars(Game) if name[0] != "_" and not hasattr(game, name)]
-    require(not missing, "A game must have each member of Game.", lambda: f"no {listed(missing)}")
+    check_members(game)
     _for_each_setup(game, config, matches, lambda setup: _check_match(setup, revealed))
 
 
 def _check_match(setup: Setup, revealed: Revealed) -> None:
     actions: list[Any] = []
-    rng, secrets = random.Random(setup.choices), Secrets(setup.seed, revealed)
+    rng, secrets = random.Random(setup.choices), Secrets(setup.game, setup.seed, revealed)
     with explained(lambda: setup.explain(actions)):
         state, chooser = setup.first_state(), Chooser(setup)
         require(state.game is setup.game, "state.game must be the game itself.")

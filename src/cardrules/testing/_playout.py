@@ -10,7 +10,7 @@ import attrs
 from cardrules import Record
 from cardrules._core.autoplay import end_if_due
 from cardrules._core.dealing import Hands
-from cardrules._core.protocols import AnyGame, Clocked, GameState
+from cardrules._core.protocols import AnyGame, GameState
 from cardrules._hosting import record_text
 from cardrules.testing._failure import explained, require
 
@@ -54,7 +54,7 @@ class Chooser:
         self._taken: Counter[int] = Counter()
         self._leanings = [self._rng.random() ** 4 for _ in range(4)]
         self._timeout_rate = self._rng.choice(_TIMEOUT_RATES)
-        self._timeout = setup.game.timeout_action() if isinstance(setup.game, Clocked) else None
+        self._timeout = getattr(setup.game, "timeout_action", lambda: None)()
 
     def action(self, state: GameState) -> Any:
         self._taken[state.deal_number] += 1

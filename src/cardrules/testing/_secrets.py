@@ -1,44 +1,63 @@
 """Looking for hidden cards and the seed in what a seat receives."""
 
-import functools
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from enum import Enum
+import re
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-import attrs
-
-from cardrules import president
 from cardrules._core.cards import Card
-from cardrules._core.protocols import GameState
+from cardrules._core.features import supplied
+from cardrules._core.protocols import AnyGame, GameState
 from cardrules.testing._failure import listed, require
+from cardrules.testing._parts import parts_of
 from cardrules.testing._position import viewers
 
 Revealed: TypeAlias = Callable[[Any, int | None], Iterable[Card]]
+Piles: TypeAlias = Mapping[int | str, Sequence[Card]]
+
+_FACE_DOWN = frozenset({"deck", "draw", "kitty", "stock", "talon", "undealt", "widow"})
+"""Where a game does not say which piles are hidden, these words in a pile's name do."""
 
 
 def revealed_by_our_rules(state: Any, seat: int | None) -> Iterable[Card]:
-    """P17: both seats of an exchange see its cards."""
-    exchanges = state.exchanges if state.game is president else ()
-    seen = [each for each in exchanges if seat in (each.giver, each.receiver)]
-    return [card for exchange in seen for card in exchange.cards]
+    """What the game's own ``revealed`` gives, if it has one."""
+    revealed = supplied(__package__, state.game, "revealed")
+    return revealed(state, seat) if revealed else ()
 
 
 class Secrets:
-    """Follows a match, and knows which cards of the other hands each seat may have seen."""
+    """Follows a match, and knows which cards each seat may have seen in the current deal."""
 
-    def __init__(self, seed: int, revealed: Revealed) -> None:
+    def __init__(self, game: AnyGame, seed: int, revealed: Revealed) -> None:
         self._seed = seed
         self._revealed = revealed
+        self._hidden_piles = supplied(__package__, game, "hidden_piles")
+        # An option may name a card, as may a few other fields, without telling where it lies.
+        self._naming_fields = ("config", *supplied(__package__, game, "NAMING_FIELDS", ()))
         self._deal_number = -1
-        self._once_held: dict[int | None, set[Card]] = {}
+        self._seen: dict[int | None, set[Card]] = {}
 
     def follow(self, state: GameState) -> None:
         if state.deal_number != self._deal_number:
             self._deal_number = state.deal_number
-            self._once_held = {seat: set() for seat in viewers(state)}
-        for place, cards in state.game.locate_cards(state).items():
-            if isinstance(place, int):
-                self._once_held[place].update(cards)
+            self._seen = {seat: set() for seat in viewers(state)}
+        piles = state.game.locate_cards(state)
+        for seat, seen in self._seen.items():
+            for place in self._open_places(state, seat, piles):
+                seen.update(piles[place])
+
+    def _open_places(self, state: GameState, seat: int | None, piles: Piles) -> list[int | str]:
+        """The seat's hand, and each pile that the game does not hide, if it says which."""
+        own: list[int | str] = [] if seat is None else [seat]
+        if self._hidden_piles is None:
+            return own
+        names, hidden = _names(piles), set(self._hidden_piles(state, seat))
+        require(
+            hidden.issubset(names),
+            "hidden_piles must give a list of names that locate_cards has.",
+            lambda: f"{listed(sorted(hidden, key=str))}, where it has {listed(names)}",
+        )
+        return [*own, *(name for name in names if name not in hidden)]
 
     def check_views(self, state: GameState) -> None:
         for seat in viewers(state):
@@ -54,55 +73,46 @@ class Secrets:
     def _check(self, state: GameState, seat: int | None, value: object, what: str) -> None:
         whose = f"The {what} for {'a spectator' if seat is None else f'seat {seat}'}"
         # A result may name cards of its own deal, which now lie anywhere.
-        parts = list(_parts(value, skip=state.results[-1] if state.results else None))
+        skipped = [state.game, state.results[-1] if state.results else None]
+        parts = list(parts_of(value, skipped, self._naming_fields))
         require(
             not any(type(part) is int and part == self._seed for part in parts),
             f"{whose} must not hold the seed.",
         )
-        shown = {part for part in parts if type(part) is Card} - self._once_held[seat]
-        if shown:
-            piles = state.game.locate_cards(state)
-            shown &= {card for holder in viewers(state)[:-1] for card in piles[holder or 0]}
-            shown -= set(self._revealed(state, seat))
+        if unseen := {part for part in parts if type(part) is Card} - self._seen[seat]:
+            unseen -= set(self._revealed(state, seat))
+            for place, cards in state.game.locate_cards(state).items():
+                if shown := unseen.intersection(cards):
+                    self._judge(place, shown, whose)
+
+    def _judge(self, place: int | str, shown: set[Card], whose: str) -> None:
+        """``shown`` are cards of that place which the seat is not known to have seen."""
+        if isinstance(place, str) and self._hidden_piles is None:
+            if not shown.difference(*self._seen.values()):
+                return  # They came from a hand, and may have been played face up.
+            if _FACE_DOWN.isdisjoint(re.findall("[a-z]+", place.lower())):
+                warnings.warn(
+                    f"Seats are shown cards of the pile {place!r} that nobody has held. Give the "
+                    "game a hidden_piles function, to say whether they may be.",
+                    stacklevel=1,
+                )
+                return
+        where = f"the hidden pile {place!r}" if isinstance(place, str) else "another hand"
         require(
-            not shown,
-            f"{whose} must not show cards of another hand. If the rules reveal them, say so "
+            False,
+            f"{whose} must not show cards of {where}. If the rules reveal them, say so "
             "with revealed=.",
             lambda: listed(sorted(shown)),
         )
 
 
+def _names(piles: Piles) -> list[str]:
+    return [place for place in piles if isinstance(place, str)]
+
+
 def _of_the_new_deal(events: Sequence[Any], after: GameState) -> Sequence[Any]:
     """Those after the event that carries the old deal's result, or else the last alone."""
     for index, event in enumerate(events):
-        if after.results and after.results[-1] in _parts(event, skip=None):
+        if after.results and after.results[-1] in parts_of(event):
             return events[index + 1 :]
     return events[-1:]
-
-
-def _parts(value: object, skip: object) -> Iterator[object]:
-    """The value and all that it holds, private fields included."""
-    waiting, met = [value], set()
-    while waiting:
-        part = waiting.pop()
-        if part is skip or id(part) in met:
-            continue
-        met.add(id(part))
-        yield part
-        kind: type = type(part)
-        waiting += _opener(kind)(part)
-
-
-@functools.cache
-def _opener(kind: type) -> Callable[[Any], Iterable[object]]:
-    if issubclass(kind, Card | str | bytes | Enum):
-        return lambda part: ()
-    if issubclass(kind, Mapping):
-        return lambda part: [*part, *part.values()]
-    if issubclass(kind, Sequence | Set):
-        return list
-    if attrs.has(kind):
-        names = [field.name for field in attrs.fields(kind)]
-    else:
-        names = list(getattr(kind, "__dataclass_fields__", ()))
-    return lambda part: [getattr(part, name) for name in names]

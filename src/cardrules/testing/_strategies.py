@@ -14,6 +14,7 @@ from cardrules import Record, king, president
 from cardrules._core.cards import Card
 from cardrules._core.dealing import SEED_BITS, Hands
 from cardrules._core.errors import ConfigError, shown
+from cardrules._core.features import supplied
 from cardrules._core.numbers import checked_whole
 from cardrules._core.option_text import nearest, option_types
 from cardrules._core.protocols import AnyGame, Game
@@ -121,7 +122,7 @@ def _stacked(deck: list[Card], count: int, shape: Shape, rng: random.Random) -> 
 @st.composite
 def setups(draw: st.DrawFn, game: AnyGame, source: object) -> Setup:
     config = draw(configs(game) if source is None else _as_strategy(source))
-    max_cards = draw(st.sampled_from([None, 4, 8, 12])) if game is president else None
+    max_cards = draw(st.sampled_from(supplied(__package__, game, "SHORT_HANDS", [None])))
     deal = deals(game, config, max_cards=max_cards)
     fixed = [draw(deal) for _ in range(draw(st.sampled_from(_FIXED_DEALS)))]
     try:

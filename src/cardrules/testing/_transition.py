@@ -28,6 +28,9 @@ def checked_step(before: GameState, action: Any) -> tuple[Any, tuple[Any, ...]]:
         "Cards must be conserved.",
         lambda: f"{listed(cards - now)} went and {listed(now - cards)} came",
     )
+    if hasattr(game, "restarts_clock"):
+        restarts = game.restarts_clock(before, action, after)
+        require(restarts in (True, False), "restarts_clock must give a bool.", lambda: restarts)
     _check_results(before, after)
     return after, events
 

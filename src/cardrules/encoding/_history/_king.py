@@ -5,7 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from cardrules import Rank, Suit, king
+from cardrules import king
+from cardrules._core.cards import Rank, Suit
 
 _SEATS, _TRICKS = 4, 13
 _SUITS = {suit: number for number, suit in enumerate(Suit)}

@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cardrules import DECK, Card, Suit, president
+from cardrules import president
+from cardrules._core.cards import DECK, Card, Suit
 
 _SUITS = {suit: number for number, suit in enumerate(Suit)}
 _RANKS = {card.rank: number for number, card in enumerate(president.by_strength(DECK[:13]))}
