@@ -1,7 +1,7 @@
 import attrs
 import pytest
 
-from cardrules import ConfigError, king, president
+from cardrules import JOKERS, Card, ConfigError, king, president
 
 WRONG = {
     president: {
@@ -10,6 +10,12 @@ WRONG = {
         "rounds": [0, True, 1.5, "3"],
         "turn_seconds": [0, -1, float("nan"), float("inf"), True, "30"],
         "quick_seconds": [0, "10"],
+        "jokers": [-1, 3, True, None],
+        "opening_card": ["Xr", "Q", 12, JOKERS[0]],
+        "later_opener": ["winner", None],
+        "exchange": [2, "2 1", [0], [4], [1] * 5, {2, 1}, None],
+        "points": [3, "3 2", [1.5], [True], [10**7], [5, 4, 3, 2, 1]],
+        "target_score": [0, True, "11"],
     },
     king: {
         "schedule": [[], "festa", ["no_kings"], {"festa"}, None, [1]],
@@ -29,12 +35,12 @@ def wrong_options():
 
 @pytest.mark.parametrize(("game", "name", "value"), list(wrong_options()))
 def test_a_wrong_option_is_named_with_what_it_takes(game, name, value):
-    with pytest.raises(ConfigError, match=f"^{name} takes "):
+    with pytest.raises(ConfigError, match=rf"^{name}(\[0\])? takes "):
         game.Config(**{name: value})
 
 
 def test_presidents_defaults():
-    assert attrs.asdict(president.Config()) == {
+    assert attrs.asdict(president.Config(), recurse=False) == {
         "players": 4,
         "mode": "classic",
         "rounds": 3,
@@ -48,6 +54,17 @@ def test_presidents_defaults():
         "beat_own_play": True,
         "turn_seconds": 30,
         "quick_seconds": 10,
+        "jokers": 0,
+        "wild_jokers": True,
+        "sequences": False,
+        "opening_card": Card.parse("Qh"),
+        "later_opener": "scum",
+        "exchange": (2, 1),
+        "return_weakest": False,
+        "points": None,
+        "target_score": None,
+        "top_seat_answers": False,
+        "house_rules": (),
     }
 
 

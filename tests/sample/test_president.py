@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from cardrules import DECK, parse_cards, president
-from cardrules.president import _worlds
+from cardrules.president import _counting
 from cardrules.president._clues import read_clues
 from tests.sample.worlds import assert_even, assert_samples_evenly, holders, played
 
@@ -134,9 +134,9 @@ def test_a_tight_position():
 
 
 def test_the_later_stages_are_even_too(monkeypatch):
-    monkeypatch.setattr(_worlds, "_FIRST_TRIES", 1)
+    monkeypatch.setattr(_counting, "_FIRST_TRIES", 1)
     state = first_round("* | 8d 8h 8s 3c 3d 3h | 4c", "0 play 8c, 1 play 8d")
-    worlds, rng = _worlds.Worlds(read_clues(president.view(state, 0))), random.Random(0)
+    worlds, rng = _counting.Counting(read_clues(president.view(state, 0))), random.Random(0)
     drawn = Counter(worlds.draw(rng).held[2] for _ in range(2000))
     assert len(worlds._stages) == 2
     assert len(drawn) == 4

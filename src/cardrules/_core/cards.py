@@ -143,8 +143,8 @@ class _Joker(Card):  # type: ignore[misc]  # Only this module may add a kind of 
     def _has_no(self, what: str) -> NoReturn:
         raise AttributeError(f"{self} is a joker, which has no {what}. Check card.is_joker first.")
 
-    rank = property(lambda self: self._has_no("rank"))  # type: ignore[assignment]
-    suit = property(lambda self: self._has_no("suit"))  # type: ignore[assignment]
+    rank = property(lambda self: self._has_no("rank"))
+    suit = property(lambda self: self._has_no("suit"))
 
     def __str__(self) -> str:
         return ("Xr", "Xb")[self._index - len(DECK)]
@@ -197,7 +197,7 @@ def as_rank(rank: Rank | str) -> Rank:
     """A converter for a field that takes a rank or its text, such as ``"J"``."""
     if isinstance(rank, Rank):
         return rank
-    return Rank.parse(str(rank) if type(rank) is int and 2 <= rank <= 10 else rank)
+    return Rank.parse(str(rank) if isinstance(rank, int) else rank)
 
 
 def as_ranks(ranks: Iterable[Rank | str] | Rank | str) -> tuple[Rank, ...]:

@@ -60,14 +60,15 @@ def seeded_hands(seed: int, deal: int, players: int, deck: Sequence[Card] = DECK
     )
 
 
-def _in_order(value: object) -> bool:
+def in_order(value: object) -> bool:
+    """Whether this is a list or its like: not text, and not a set, which has no order."""
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Set | Mapping)
 
 
 def read_deal(deal: DealLike, name: str) -> Hands:
     """Sorted hands with no card twice, or a :class:`ConfigError` that starts with ``name``."""
     given = deal.split("|") if isinstance(deal, str) else deal
-    if not _in_order(given):
+    if not in_order(given):
         raise ConfigError(f"{name} takes one hand for each seat, not {shown(deal)}.")
     hands = []
     for seat, hand in enumerate(given):
@@ -81,7 +82,7 @@ def read_deal(deal: DealLike, name: str) -> Hands:
 
 
 def read_deals(deals: Iterable[DealLike]) -> tuple[Hands, ...]:
-    if not _in_order(deals):
+    if not in_order(deals):
         raise ConfigError(
             f"deals takes a list of deals, each with one hand for each seat, not {shown(deals)}."
         )

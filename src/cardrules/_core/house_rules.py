@@ -3,10 +3,11 @@
 import inspect
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
+from cardrules._core.dealing import in_order
 from cardrules._core.errors import ConfigError, RuleError, shown
 
 
@@ -45,7 +46,7 @@ def built_in_rules(base: type[R]) -> tuple[type[R], ...]:
 
 def checked_rules(rules: Iterable[R], base: type[R]) -> tuple[R, ...]:
     """A config's ``house_rules``: frozen values of ``base``, in order, no two equal."""
-    if not isinstance(rules, Iterable) or isinstance(rules, str | bytes | Set | Mapping):
+    if not in_order(rules):
         raise ConfigError(f"house_rules takes a list of rules, not {shown(rules)}.")
     checked: list[R] = []
     for rule in rules:

@@ -59,6 +59,9 @@ class Match(Generic[C, R]):
             return self.deals[self.deal_number]
         return seeded_hands(self.seed, self.deal_number, len(self.scores), deck)
 
+    def reseeded(self, seed: int) -> Match[C, R]:
+        return Match(self.config, seed, self.deals, self.deal_number, self.scores, self.results)
+
     def scored(self, result: R, *, is_last: bool) -> Match[C, R]:
         """The match once this deal has ended: on to the next deal, if there is one."""
         totals = tuple([a + b for a, b in zip(self.scores, result.scores, strict=True)])

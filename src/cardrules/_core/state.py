@@ -117,8 +117,9 @@ def acting(to_act: tuple[int, ...], seat: int) -> tuple[int, ...]:
 
 
 def unfrozen_twin(cls: type) -> Callable[[], Any]:
-    """A blank class with the fields of a frozen one, to build a view as a state is built.
+    """A subclass of a frozen class that starts blank, to build a view as a state is built.
 
     Set each field of an instance, and then its ``__class__`` to ``cls``.
     """
-    return type(f"Blank{cls.__name__}", cls.__bases__, {"__slots__": vars(cls)["__slots__"]})
+    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    return type(f"_Blank{cls.__name__}", (cls,), {"__slots__": (), **plain})

@@ -4,8 +4,9 @@ from cardrules import president
 from cardrules.bots._president_play import Seen, choose_gift, choose_play
 from cardrules.president import _rules as rules
 from cardrules.president._cards import mask_of
-from cardrules.president._moves import PASSES, shared_give, shared_play
-from cardrules.president._view import run_of
+from cardrules.president._moves import shared_give
+from cardrules.president._plays import PASSES, shared_play
+from cardrules.president._view import node_of
 
 
 def choose(view: president.View) -> president.Move:
@@ -23,15 +24,19 @@ def choose(view: president.View) -> president.Move:
 def seen_in(view: president.View, hand: int) -> Seen:
     config, top = view.config, view.top
     played = sum([each._mask for each in view.history if type(each) is president.Play])
-    ranks = {move._rank for move in view.legal_actions if type(move) is president.Play}
+    ranks = {
+        president.strength(move.cards[0])
+        for move in view.legal_actions
+        if type(move) is president.Play
+    }
     return Seen(
         hand=hand,
         others=rules.ALL_CARDS ^ hand ^ played,
         playable=hand & sum(map(rules.cards_of_rank, ranks)),
         fewest=min(size for seat, size in enumerate(view.hand_sizes) if size and seat != view.seat),
-        top_rank=top._rank if top else rules.NOBODY,
-        top_count=top._count if top else 0,
-        run=run_of(view),
+        top_rank=president.strength(top.cards[0]) if top else rules.NOBODY,
+        top_count=len(top.cards) if top else 0,
+        run=node_of(view).pile.run,
         revolution=view.revolution,
         revolution_allowed=config.revolution,
         four_closes=config.four_closes,

@@ -13,7 +13,7 @@ from cardrules._core.house_rules import rule_name
 from cardrules._core.options import refuse_other_options
 from cardrules.president import _rules as rules
 from cardrules.president._cards import RANKS
-from cardrules.president._view import run_of
+from cardrules.president._view import node_of
 
 # The first id of each kind. A play's id is ``4 * rank + count - 1``, with ranks as in ``_rules``.
 PASS = 52
@@ -52,7 +52,7 @@ def _ranks(cards: Iterable[Card]) -> list[int]:
 
 
 def _play_id(play: president.Play) -> int:
-    return 4 * play._rank + play._count - 1
+    return 4 * president.strength(play.cards[0]) + len(play.cards) - 1
 
 
 def _cards(view: president.View, rank: int, count: int) -> list[Card]:
@@ -99,7 +99,11 @@ class Encoder:
 
     def action_id(self, move: president.Move) -> int | None:
         if isinstance(move, president.Play):
-            return None if move._mask & ~rules.cards_of_rank(move._rank) else _play_id(move)
+            return (
+                None
+                if move._mask & ~rules.cards_of_rank(president.strength(move.cards[0]))
+                else _play_id(move)
+            )
         return (
             _GIFT_IDS.get(tuple(_ranks(move.cards))) if isinstance(move, president.Give) else PASS
         )
@@ -117,16 +121,20 @@ class Encoder:
         around = [(seat - me) % players for seat in range(players)]
         parts["hand"][_groups(_ranks(view.hand))] = 1
         plays = [entry for entry in view.history if isinstance(entry, president.Play)]
-        parts["played"][_groups(play._rank for play in plays for _ in play.cards)] = 1
+        parts["played"][
+            _groups(president.strength(play.cards[0]) for play in plays for _ in play.cards)
+        ] = 1
         for play in plays:
-            parts["played_by"][13 * around[play.seat] + play._rank] += play._count / 4
+            parts["played_by"][13 * around[play.seat] + president.strength(play.cards[0])] += (
+                len(play.cards) / 4
+            )
         for exchange in view.exchanges:
             for rank in _ranks(exchange.cards or ()):
                 parts["given" if exchange.giver == me else "received"][rank] += 1 / 2
         if top := view.top:
             parts["top"][_play_id(top)] = 1
             parts["top_seat"][around[top.seat]] = 1
-            parts["run"][0] = run_of(view) / 4
+            parts["run"][0] = node_of(view).pile.run / 4
         parts["revolution"][0] = view.revolution
         parts["bound"][0] = view.bound
         if view.to_give:

@@ -3,6 +3,7 @@
 This module is itself the :class:`~cardrules.Game`: pass it wherever one is asked for.
 """
 
+from cardrules.president import rules
 from cardrules.president._actions import (
     Action,
     End,
@@ -17,7 +18,7 @@ from cardrules.president._actions import (
 )
 from cardrules.president._cards import by_strength, strength
 from cardrules.president._clock import restarts_clock, seconds_allowed, timeout_action
-from cardrules.president._config import Config, Mode, players
+from cardrules.president._config import Config, Mode, Opener, players
 from cardrules.president._engine import apply, step
 from cardrules.president._events import (
     Bound,
@@ -27,6 +28,7 @@ from cardrules.president._events import (
     Exchanged,
     MatchEnded,
     Passed,
+    PassedOver,
     Played,
     Revolution,
     Scored,
@@ -36,18 +38,20 @@ from cardrules.president._events import (
     WentOut,
 )
 from cardrules.president._moves import legal_actions
+from cardrules.president._presets import PRESETS
 from cardrules.president._refusals import Refusal
 from cardrules.president._result import Result, Title
 from cardrules.president._round import deal_event, new_game
 from cardrules.president._sample import sample
 from cardrules.president._snapshot import Snapshot, locate_cards, restore, snapshot
-from cardrules.president._state import Phase, State
-from cardrules.president._view import HistoryEntry, View, view, why_illegal
+from cardrules.president._state import HistoryEntry, Phase, State
+from cardrules.president._view import View, view, why_illegal
 
 name = "president"
 """How records and JSON name this game."""
 
 __all__ = [
+    "PRESETS",
     "Action",
     "Bound",
     "CloseReason",
@@ -61,8 +65,10 @@ __all__ = [
     "MatchEnded",
     "Mode",
     "Move",
+    "Opener",
     "Pass",
     "Passed",
+    "PassedOver",
     "Phase",
     "Play",
     "Played",
@@ -91,6 +97,7 @@ __all__ = [
     "players",
     "restarts_clock",
     "restore",
+    "rules",
     "sample",
     "seat_of",
     "seconds_allowed",

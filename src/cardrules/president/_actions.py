@@ -1,59 +1,79 @@
 """President's actions, and their text."""
 
-from collections.abc import Hashable, Iterable
-from typing import TypeAlias, final
+from collections.abc import Callable, Hashable
+from itertools import zip_longest
+from typing import ClassVar, TypeAlias, final
 
 import attrs
 
 from cardrules._core.action_text import as_seat, split_action, unreadable
-from cardrules._core.cards import Card, as_cards, cards_repr, cards_text, first_repeat
-from cardrules._core.errors import FormatError
+from cardrules._core.cards import Card, cards_repr, cards_text
+from cardrules._core.options import ADDED
 from cardrules._core.printing import PrintedAsRepr
-from cardrules.president import _rules as rules
-from cardrules.president._cards import by_strength, mask_of, strength
+from cardrules.president._cards import mask_of, weakest_first
+from cardrules.president._config import Config, reads_suits, suits_matter
+from cardrules.president._groups import CardsLike, read_group, read_play
+from cardrules.president._masks import NATURALS, count_by_rank
+from cardrules.president._shapes import NO_SHAPE, WITHOUT_SUITS, key_of
 
 
-def _as_group(cards: Iterable[Card | str] | Card | str) -> tuple[Card, ...]:
-    group = as_cards(cards)
-    if not group:
-        raise FormatError("Name at least one card.")
-    if twice := first_repeat(group):
-        raise FormatError(f"{twice} is named twice. Name each card once.")
-    return by_strength(group)
+@final
+@attrs.frozen(init=False, repr=False)
+class Play(PrintedAsRepr):
+    """Put down a set or a sequence: ``Play(2, "8h 8s")``, or as text ``2 play 8h 8s``.
+
+    A wild joker may be told what it stands for, as in ``Play(2, "5h 6h Xr=4h")``. One that is not
+    takes the lowest free suit of a set. In a sequence it fills a gap, or else goes on top, or
+    where there is no room at the bottom.
+    """
+
+    seat: int
+    """The seat that plays."""
+    cards: tuple[Card, ...] = attrs.field(eq=False)
+    """Weakest first in the normal order, however they were given, and so any jokers last."""
+    stand_ins: tuple[Card, ...] = attrs.field(default=(), metadata=ADDED)
+    """What the jokers stand for, weakest first. In a set of five or six, some stand for nothing."""
+    _mask: int = attrs.field(init=False)
+    _shape: int = attrs.field(init=False, eq=False)
+    """The key of its shape."""
+
+    def __init__(self, seat: int, cards: CardsLike, stand_ins: CardsLike = ()) -> None:
+        seat = as_seat(seat)
+        mask, stood_for = read_play(cards, stand_ins)
+        self.__attrs_init__(seat, weakest_first(mask), weakest_first(stood_for))  # type: ignore[attr-defined, unused-ignore]
+        object.__setattr__(self, "_mask", mask)
+        object.__setattr__(self, "_shape", key_of(mask, stood_for))
+
+    def __str__(self) -> str:
+        return f"{self.seat} play {self._cards_text()}"
+
+    def __repr__(self) -> str:
+        return f"Play(seat={self.seat}, cards={self._cards_text()!r})"
+
+    def _cards_text(self) -> str:
+        naturals = [str(card) for card in self.cards if not card.is_joker]
+        jokers = zip_longest(self.cards[len(naturals) :], self.stand_ins)
+        return " ".join(naturals + [f"{it}={card}" if card else str(it) for it, card in jokers])
 
 
+def _as_gift(cards: CardsLike) -> tuple[Card, ...]:
+    return weakest_first(read_group(cards))
+
+
+@final
 @attrs.frozen
-class _WithCards(PrintedAsRepr):
+class Give(PrintedAsRepr):
+    """Hand cards back in the exchange: ``Give(0, "3c 4d")``, or as text ``0 give 3c 4d``."""
+
     seat: int = attrs.field(converter=as_seat)
-    cards: tuple[Card, ...] = attrs.field(converter=_as_group, repr=cards_repr, eq=False)
+    """The seat that gives."""
+    cards: tuple[Card, ...] = attrs.field(converter=_as_gift, repr=cards_repr, eq=False)
     """Weakest first in the normal order, however they were given."""
     _mask: int = attrs.field(init=False, repr=False)
-    _rank: int = attrs.field(init=False, repr=False, eq=False)
-    _count: int = attrs.field(init=False, repr=False, eq=False)
-    _kind: int = attrs.field(init=False, repr=False, eq=False)
-    """The same for plays of one rank and count, and 0 for mixed ranks."""
+    _shape: ClassVar[int] = NO_SHAPE
 
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "_mask", mask_of(self.cards))
-        object.__setattr__(self, "_rank", strength(self.cards[0].rank))
-        object.__setattr__(self, "_count", len(self.cards))
-        mixed = self._mask & ~rules.cards_of_rank(self._rank)
-        object.__setattr__(self, "_kind", 0 if mixed else 4 * self._rank + self._count)
-
-
-@final
-@attrs.frozen
-class Play(_WithCards):
-    """Put down cards of one rank: ``Play(2, "8h 8s")``, or as text ``2 play 8h 8s``."""
-
-    def __str__(self) -> str:
-        return f"{self.seat} play {cards_text(self.cards)}"
-
-
-@final
-@attrs.frozen
-class Give(_WithCards):
-    """Hand cards back in the exchange: ``Give(0, "3c 4d")``, or as text ``0 give 3c 4d``."""
 
     def __str__(self) -> str:
         return f"{self.seat} give {cards_text(self.cards)}"
@@ -98,7 +118,7 @@ def parse_action(text: str) -> Action:
     """Read ``str(action)`` back, in any letter case, or raise :class:`~cardrules.FormatError`."""
     match split_action(text):
         case [int(seat), "play", *cards]:
-            return Play(seat, map(str, cards))
+            return Play(seat, " ".join(map(str, cards)))
         case [int(seat), "give", *cards]:
             return Give(seat, map(str, cards))
         case [int(seat), "pass"]:
@@ -115,8 +135,19 @@ def seat_of(action: Action) -> int | None:
     return None if isinstance(action, Timeout | End) else action.seat
 
 
-def action_key(action: Action) -> Hashable:
-    """Equal for actions that differ only in their suits."""
-    if isinstance(action, _WithCards):
-        return (type(action).__name__, action.seat, *[card.rank for card in action.cards])
-    return action
+def action_key(action: Action, config: Config | None = None) -> Hashable:
+    """Equal for actions that differ only in their suits, or in which joker they use.
+
+    Give the ``config`` if it may have sequences or a rule that reads suits. Suits then count.
+    """
+    if not isinstance(action, Play | Give):
+        return action
+    return type(action).__name__, action.seat, sameness(config)(action)
+
+
+def sameness(config: Config | None) -> Callable[[Play | Give], Hashable]:
+    """What tells two plays, or two gifts, apart under a config."""
+    if config is None or not suits_matter(config):
+        return lambda move: (count_by_rank(move._mask), move._shape & WITHOUT_SUITS)
+    seen = -1 if reads_suits(config) else WITHOUT_SUITS
+    return lambda move: (move._mask & NATURALS, move._mask.bit_count(), move._shape & seen)

@@ -3,13 +3,26 @@
 from collections.abc import Iterable
 
 from cardrules._core.bits import set_bits
-from cardrules._core.cards import DECK, SUITS, Card, Rank
+from cardrules._core.cards import DECK, JOKERS, SUITS, Card, Rank, as_cards, as_rank
+from cardrules.president._masks import BOTH_JOKERS, CLUBS, JOKER
 
 RANKS = (*tuple(Rank)[1:], Rank.TWO)
 """P1: the normal order, weakest first."""
-CARD_AT = tuple(Card(rank, suit) for rank in RANKS for suit in SUITS)
-_DECK_INDEX = tuple(card._index for card in CARD_AT)
-_BIT = tuple(1 << CARD_AT.index(card) for card in DECK)
+CARD_AT = (*(Card(rank, suit) for rank in RANKS for suit in SUITS), *JOKERS)
+"""The card of each bit."""
+_BIT = tuple(1 << CARD_AT.index(card) for card in (*DECK, *JOKERS))
+_DIAMONDS, _HEARTS, _SPADES_AND_JOKERS = CLUBS << 1, CLUBS << 2, CLUBS << 3 | BOTH_JOKERS
+
+
+class _SuitsSeen(dict[int, tuple[Card, ...]]):
+    """The cards of each mask within one suit, listed at its first use."""
+
+    def __missing__(self, mask: int) -> tuple[Card, ...]:
+        cards = self[mask] = tuple(sorted(weakest_first(mask)))
+        return cards
+
+
+_SUITS_SEEN = _SuitsSeen()
 
 
 def mask_of(cards: Iterable[Card]) -> int:
@@ -18,17 +31,32 @@ def mask_of(cards: Iterable[Card]) -> int:
 
 def cards_in(mask: int) -> tuple[Card, ...]:
     """In the deck's order."""
-    return tuple([DECK[index] for index in sorted([_DECK_INDEX[bit] for bit in set_bits(mask)])])
+    return (
+        _SUITS_SEEN[mask & CLUBS]
+        + _SUITS_SEEN[mask & _DIAMONDS]
+        + _SUITS_SEEN[mask & _HEARTS]
+        + _SUITS_SEEN[mask & _SPADES_AND_JOKERS]
+    )
 
 
-def strength(rank: Rank, *, revolution: bool = False) -> int:
-    """From 0 for the weakest rank to 12 for the strongest, under the order in force."""
-    normal = RANKS.index(rank)
+def weakest_first(mask: int) -> tuple[Card, ...]:
+    return tuple([CARD_AT[bit] for bit in set_bits(mask)])
+
+
+def strength(rank: Rank | Card | str, *, revolution: bool = False) -> int:
+    """From 0 for the weakest rank to 12 for the strongest, under the order in force.
+
+    It takes a rank, a card, or a rank's text. A joker's strength is always 13.
+    """
+    if isinstance(rank, Card):
+        if rank.is_joker:
+            return JOKER
+        rank = rank.rank
+    normal = RANKS.index(Rank(rank) if isinstance(rank, int) else as_rank(rank))
     return len(RANKS) - 1 - normal if revolution else normal
 
 
-def by_strength(cards: Iterable[Card], *, revolution: bool = False) -> tuple[Card, ...]:
+def by_strength(cards: Iterable[Card | str] | str, *, revolution: bool = False) -> tuple[Card, ...]:
     """The cards as a player holds them: weakest first, then from clubs to spades."""
-    return tuple(
-        sorted(cards, key=lambda card: (strength(card.rank, revolution=revolution), card.suit))
-    )
+    in_order = sorted(as_cards(cards))
+    return tuple(sorted(in_order, key=lambda card: strength(card, revolution=revolution)))

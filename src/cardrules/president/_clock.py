@@ -1,9 +1,10 @@
 """P21, P22: the clocks. The engine never reads the time; a table does."""
 
-from cardrules.president import _rules as rules
 from cardrules.president._actions import Action, Move, Pass, Timeout
-from cardrules.president._moves import PASSES, shared_give, shared_play
-from cardrules.president._state import Phase, State
+from cardrules.president._masks import weakest_cards, weakest_single
+from cardrules.president._moves import shared_give
+from cardrules.president._plays import PASSES, shared_play
+from cardrules.president._state import State
 
 
 def timeout_action() -> Action:
@@ -15,20 +16,20 @@ def seconds_allowed(state: State) -> float | None:
     """The length of the clock in this state, or ``None`` for no clock."""
     if state.is_over:
         return None
-    return state.config.quick_seconds if state._deal.quick else state.config.turn_seconds
+    return state.config.quick_seconds if state._deal.table.is_quick else state.config.turn_seconds
 
 
 def restarts_clock(before: State, action: Action, after: State) -> bool:
     """Every action does, except a pass that leaves a quick trick open."""
-    return not (before._deal.quick and type(action) is Pass and after.top is not None)
+    return not (before._deal.table.is_quick and type(action) is Pass and after.top is not None)
 
 
 def move_on_timeout(state: State) -> Move | None:
     """The move that a timeout stands for, or ``None`` where it closes a quick trick."""
     seat = state.to_act[0]
-    if state.phase is Phase.EXCHANGE:
-        return shared_give(seat, rules.weakest_cards(state._deal.held[seat], state.to_give))
+    if state.to_give:
+        return shared_give(seat, weakest_cards(state._deal.held[seat], state.to_give))
     if state.top is not None:
-        return None if state._deal.quick else PASSES[seat]
+        return None if state._deal.table.is_quick else PASSES[seat]
     hand = state._deal.held[state.opener] & state._live
-    return shared_play(state.opener, rules.weakest_single(hand, state.revolution))
+    return shared_play(state.opener, weakest_single(hand, state.revolution))

@@ -1,11 +1,17 @@
 """President's options."""
 
+import contextlib
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Literal, final
 
 import attrs
 
-from cardrules._core.numbers import plain_int
+from cardrules._core.cards import DECK, Card
+from cardrules._core.dealing import in_order
+from cardrules._core.errors import ConfigError, FormatError, shown
+from cardrules._core.house_rules import checked_rules
+from cardrules._core.numbers import checked_whole, plain_int
 from cardrules._core.options import (
     FLAG,
     SECONDS,
@@ -16,8 +22,11 @@ from cardrules._core.options import (
     plain_seconds,
     whole,
 )
+from cardrules.president.rules import Rule
 
 MOST_PLAYERS = 8
+LARGEST_GIFT = 3
+_MOST_POINTS = 10**6
 
 
 class Mode(StrEnum):
@@ -27,13 +36,56 @@ class Mode(StrEnum):
     QUICK = "quick"
 
 
+class Opener(StrEnum):
+    """Who opens each round after the first."""
+
+    SCUM = "scum"
+    PRESIDENT = "president"
+    OPENING_CARD = "opening_card"
+    """Whoever holds the opening card once the exchange is over."""
+
+
 def _as_mode(mode: Mode | Literal["classic", "quick"]) -> Mode:
     return member(Mode, mode, "mode")
 
 
-_ROUNDS = Takes(
+def _as_opener(opener: Opener | Literal["scum", "president", "opening_card"]) -> Opener:
+    return member(Opener, opener, "later_opener")
+
+
+def _as_opening_card(card: Card | str | None) -> Card | None:
+    with contextlib.suppress(FormatError):
+        read = Card.parse(card) if isinstance(card, str) else card
+        if read is None or read in DECK:
+            return read
+    raise ConfigError(f"opening_card takes one of the 52 cards, or none, not {shown(card)}.")
+
+
+def _whole_numbers(name: str, numbers: Iterable[int], low: int, high: int) -> tuple[int, ...]:
+    if not in_order(numbers):
+        raise ConfigError(f"{name} takes a list of whole numbers, not {shown(numbers)}.")
+    return tuple(checked_whole(f"{name}[{i}]", each, low, high) for i, each in enumerate(numbers))
+
+
+def _as_exchange(sizes: Iterable[int]) -> tuple[int, ...]:
+    return _whole_numbers("exchange", sizes, 1, LARGEST_GIFT)
+
+
+def _as_points(points: Iterable[int] | None) -> tuple[int, ...] | None:
+    return None if points is None else _whole_numbers("points", points, -_MOST_POINTS, _MOST_POINTS)
+
+
+def _as_house_rules(rules: Iterable[Rule]) -> tuple[Rule, ...]:
+    return checked_rules(rules, Rule)
+
+
+_LIMIT = Takes(
     "a whole number from 1, or none for no limit",
     lambda value: value is None or (type(value) is int and value >= 1),
+)
+_SIZES = Takes(
+    f"up to {MOST_PLAYERS // 2} sizes, one for each pair of seats",
+    lambda sizes: len(sizes) <= MOST_PLAYERS // 2,
 )
 
 
@@ -56,7 +108,7 @@ class Config:
     rounds: int | None = attrs.field(
         default=3,
         converter=optional_int,
-        validator=_ROUNDS,
+        validator=_LIMIT,
         metadata=about("The number of rounds, or none for no limit.", "source", "P18"),
     )
     revolution: bool = attrs.field(
@@ -116,8 +168,112 @@ class Config:
         validator=SECONDS,
         metadata=about("Seconds on quick mode's shared clock, or none.", "source", "P22"),
     )
+    jokers: int = attrs.field(
+        default=0,
+        converter=plain_int,
+        validator=whole(0, 2),
+        metadata=about("The number of jokers in the pack, 0 to 2.", "house", "P23"),
+    )
+    wild_jokers: bool = attrs.field(
+        default=True,
+        validator=FLAG,
+        metadata=about("A joker may stand for any card in a set or a sequence.", "house", "P24"),
+    )
+    sequences: bool = attrs.field(
+        default=False,
+        validator=FLAG,
+        metadata=about("Three or more cards in a row, of one suit, are a play.", "house", "P25"),
+    )
+    opening_card: Card | None = attrs.field(
+        default=Card.parse("Qh"),
+        converter=_as_opening_card,
+        metadata=about("The card whose holder opens round 1, or none for seat 0.", "house", "P26"),
+    )
+    later_opener: Opener = attrs.field(
+        default=Opener.SCUM,
+        converter=_as_opener,
+        metadata=about("Who opens each round after the first.", "house", "P26"),
+    )
+    exchange: tuple[int, ...] = attrs.field(
+        default=(2, 1),
+        converter=_as_exchange,
+        validator=_SIZES,
+        metadata=about(
+            "How many cards each pair of seats exchanges, 1 to 3, from the president and the "
+            "scum inwards. Empty for no exchange.",
+            "house",
+            "P27",
+        ),
+    )
+    return_weakest: bool = attrs.field(
+        default=False,
+        validator=FLAG,
+        metadata=about(
+            "In the exchange, the weakest cards go back, with no choice.", "house", "P27"
+        ),
+    )
+    points: tuple[int, ...] | None = attrs.field(
+        default=None,
+        converter=_as_points,
+        metadata=about(
+            "The points for each place, from the first, or none for a point for each seat below.",
+            "house",
+            "P28",
+        ),
+    )
+    target_score: int | None = attrs.field(
+        default=None,
+        converter=optional_int,
+        validator=_LIMIT,
+        metadata=about("The total that ends the match early, or none.", "house", "P28"),
+    )
+    top_seat_answers: bool = attrs.field(
+        default=False,
+        validator=FLAG,
+        metadata=about(
+            "The seat that made the top play gets a turn too, and the trick closes once everyone "
+            "has passed. No effect in quick mode.",
+            "house",
+            "P29",
+        ),
+    )
+    house_rules: tuple[Rule, ...] = attrs.field(
+        default=(),
+        converter=_as_house_rules,
+        metadata=about(
+            "More rules, ours or your own, in the order that they are asked.", "house", "P30"
+        ),
+    )
+
+    def __attrs_post_init__(self) -> None:
+        if self.points is not None and len(self.points) > self.players:
+            raise ConfigError(
+                f"points takes at most one number for each of the {self.players} seats, "
+                f"not {len(self.points)}."
+            )
 
 
 def players(config: Config) -> int:
     """The number of seats."""
     return config.players
+
+
+def exchange_sizes(config: Config) -> tuple[int, ...]:
+    """P27: the sizes in use. Size ``i`` belongs to the seats ``i`` places from either end."""
+    return config.exchange[: config.players // 2]
+
+
+def points_by_place(config: Config) -> tuple[int, ...]:
+    """P16, P28: what each place scores, from the first."""
+    if config.points is None:
+        return tuple(reversed(range(config.players)))
+    return config.points + (0,) * (config.players - len(config.points))
+
+
+def reads_suits(config: Config) -> bool:
+    return any(rule.reads_suits for rule in config.house_rules)
+
+
+def suits_matter(config: Config) -> bool:
+    """Whether two cards of one rank can differ in what they are good for."""
+    return config.sequences or reads_suits(config)

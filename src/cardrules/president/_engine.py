@@ -1,12 +1,17 @@
 """From one state to the next."""
 
-from cardrules.president._actions import Action, End, Give, Pass, Play
+from collections.abc import Callable
+from typing import Any
+
+from cardrules._core.errors import IllegalAction
+from cardrules._core.refusals import wrong_type
+from cardrules.president._actions import Action, End, Give, Pass, Play, Timeout
 from cardrules.president._clock import move_on_timeout
 from cardrules.president._events import CloseReason, Event, Events, TimedOut
-from cardrules.president._refusals import check
-from cardrules.president._round import end_match, give
-from cardrules.president._state import State, draft_of
+from cardrules.president._round import end, give
+from cardrules.president._state import Draft, State, draft_of, frozen
 from cardrules.president._trick import close, pass_turn, play
+from cardrules.president._validator import check
 
 
 def apply(state: State, action: Action) -> State:
@@ -14,35 +19,46 @@ def apply(state: State, action: Action) -> State:
 
     Raises :class:`~cardrules.IllegalAction` if the rules refuse it.
     """
-    return _advance(state, action, None)
+    if type(state) is not State:
+        raise wrong_type(state, "a president.State")
+    deal = state._deal
+    if refusal := check(state, action, state._node, deal.held, state._live, deal.to_give):
+        raise refusal
+    draft = _STEPS[type(action)](state, action, None)
+    draft.__class__ = State
+    return draft  # type: ignore[return-value]
 
 
 def step(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
     """As :func:`apply`, with all that happened, in order."""
-    events: list[Event] = []
-    return _advance(state, action, events), tuple(events)
-
-
-def _advance(state: State, action: Action, events: Events) -> State:
-    if (refusal := check(state, action)) is not None:
+    if refusal := why_not(state, action):
         raise refusal
+    events: list[Event] = []
+    return frozen(_STEPS[type(action)](state, action, events)), tuple(events)
+
+
+def why_not(state: State, action: Action) -> IllegalAction | None:
+    if type(state) is not State:
+        raise wrong_type(state, "a president.State")
+    return check(state, action, state._node, state._deal.held, state._live, state._deal.to_give)
+
+
+def _time_out(state: State, action: Timeout, events: Events) -> Draft:
+    move = move_on_timeout(state)
+    if events is not None:
+        events.append(TimedOut(None if move is None else move.seat))
+    if move is not None:
+        return _STEPS[type(move)](state, move, events)
     draft = draft_of(state)
-    if type(action) is Play:
-        draft = play(draft, action, events)
-    elif type(action) is Pass:
-        pass_turn(draft, action, events)
-    elif type(action) is Give:
-        give(draft, action, events)
-    elif type(action) is End:
-        draft._trail = (draft._trail, action)
-        end_match(draft, events)
-    else:
-        move = move_on_timeout(state)
-        if events is not None:
-            events.append(TimedOut(None if move is None else move.seat))
-        if move is not None:
-            return _advance(state, move, events)
-        assert state.top is not None
-        close(draft, state.top, CloseReason.TIMEOUT, events)
-    draft.__class__ = State  # As frozen() does, less the call.
-    return draft  # type: ignore[return-value]
+    close(draft, CloseReason.TIMEOUT, None, events)
+    return draft
+
+
+_STEPS: dict[type, Callable[[State, Any, Events], Draft]] = {
+    Play: play,
+    Pass: pass_turn,
+    Give: give,
+    Timeout: _time_out,
+    End: end,
+}
+"""What each kind of action does, once it is known to be legal."""

@@ -7,6 +7,7 @@ import attrs
 
 from cardrules._core.cards import Card, Rank, cards_repr, hands_repr
 from cardrules._core.events import PublicEvent, is_among, own_hand_only
+from cardrules._core.options import ADDED
 from cardrules.president._result import Result, Title
 
 
@@ -21,6 +22,8 @@ class CloseReason(StrEnum):
     """P13: the strongest rank was played."""
     TIMEOUT = "timeout"
     """P22: quick mode's clock ran out."""
+    RULE = "rule"
+    """P30: a house rule closed it."""
 
 
 @final
@@ -33,6 +36,7 @@ class Dealt:
     """Before the exchange. A hand that the viewer may not see is ``None``."""
     hand_sizes: tuple[int, ...]
     opener: int
+    """Who is to open. Where the opening card decides that after an exchange, the scum for now."""
 
     def for_seat(self, seat: int | None) -> Self:
         """The deal with only that seat's hand."""
@@ -66,6 +70,8 @@ class Played(PublicEvent):
 
     seat: int
     cards: tuple[Card, ...] = attrs.field(repr=cards_repr)
+    stand_ins: tuple[Card, ...] = attrs.field(default=(), repr=cards_repr, metadata=ADDED)
+    """What its jokers stand for, as in :class:`Play`."""
 
 
 @final
@@ -82,7 +88,8 @@ class Bound(PublicEvent):
     """P11: the seat holds ``count`` or more of ``rank``, and must play that rank or pass."""
 
     seat: int
-    rank: Rank
+    rank: Rank | None
+    """``None`` for jokers."""
     count: int
 
 
@@ -92,18 +99,31 @@ class Skipped(PublicEvent):
     """P11: the seat holds fewer than ``count`` of ``rank``, and loses its turn."""
 
     seat: int
-    rank: Rank
+    rank: Rank | None
+    """``None`` for jokers."""
     count: int
 
 
 @final
 @attrs.frozen
+class PassedOver(PublicEvent):
+    """P30: a house rule took the seat's turn away. That shows nothing of its cards."""
+
+    seat: int
+    rule: str
+    """The rule's name."""
+
+
+@final
+@attrs.frozen
 class Revolution(PublicEvent):
-    """P10: a play of four turned the order."""
+    """P10, P30: a play turned the order."""
 
     seat: int
     in_force: bool
     """False for a counter-revolution, which restores the normal order."""
+    for_trick: bool = attrs.field(default=False, metadata=ADDED)
+    """Whether this turn is undone when the trick closes. No event says so then."""
 
 
 @final
@@ -116,6 +136,8 @@ class TrickClosed(PublicEvent):
     reason: CloseReason
     opener: int
     """Who opens next. In quick mode anyone may, and a timeout plays for this seat."""
+    rule: str | None = attrs.field(default=None, metadata=ADDED)
+    """The name of the first house rule that closed it, where the reason is ``rule``."""
 
 
 @final
@@ -128,7 +150,7 @@ class WentOut(PublicEvent):
     """Its place in the round, from 0."""
     title: Title
     penalised: bool
-    """P15: it finished on a 2 and was sent down."""
+    """P15, P30: it finished on a 2 or on another foul, and was sent down."""
 
 
 @final
@@ -165,6 +187,7 @@ Event: TypeAlias = (
     | Passed
     | Bound
     | Skipped
+    | PassedOver
     | Revolution
     | TrickClosed
     | WentOut

@@ -1,53 +1,28 @@
-"""Listing the legal moves. Each move is built once and then shared."""
+"""Listing the legal moves."""
 
 import functools
-from collections.abc import Iterator
-from itertools import combinations, islice
+from collections.abc import Iterable
+from typing import TypeVar
 
-from cardrules._core.bits import set_bits
-from cardrules._core.byte_tables import ByteTables, byte_tables, look_up
+from cardrules._core.byte_tables import look_up
 from cardrules._core.refusals import wrong_type
 from cardrules._core.state import acting
-from cardrules.president._actions import Give, Move, Pass, Play, action_key
-from cardrules.president._cards import cards_in
-from cardrules.president._config import MOST_PLAYERS
-from cardrules.president._state import Phase, State
+from cardrules.president._actions import Give, Move, Play, sameness
+from cardrules.president._cards import weakest_first
+from cardrules.president._config import Config
+from cardrules.president._masks import NATURALS
+from cardrules.president._plays import PASSES, groups, plays_in, set_tables
+from cardrules.president._state import State
+from cardrules.president._tables import UNEVEN, Node
 
-_PLAY = Phase.PLAY
-_ANY_COUNT = 0
+M = TypeVar("M", Play, Give)
 
-
-@functools.cache
-def shared_play(seat: int, cards: int) -> Play:
-    return Play(seat, cards_in(cards))
-
-
-@functools.cache
-def shared_give(seat: int, cards: int) -> Give:
-    return Give(seat, cards_in(cards))
-
-
-PASSES = tuple(Pass(seat) for seat in range(MOST_PLAYERS))
-
-
-def _groups(cards: int, count: int) -> Iterator[int]:
-    """Each choice of ``count`` of the cards, weakest first and clubs first."""
-    return map(sum, combinations([1 << bit for bit in set_bits(cards)], count))
-
-
-def _play_tables(seat: int, count: int, distinct: bool) -> ByteTables[Move]:
-    def plays_of_rank(cards: int) -> Iterator[Move]:
-        for size in (1, 2, 3, 4) if count == _ANY_COUNT else (count,):
-            for group in islice(_groups(cards, size), 1 if distinct else None):
-                yield shared_play(seat, group)
-
-    return byte_tables(plays_of_rank, last=() if count == _ANY_COUNT else _JUST_PASS[seat])
-
-
-_EVERY: list[list[ByteTables[Move]]] = [[()] * 5 for _ in range(MOST_PLAYERS)]
-_DISTINCT: list[list[ByteTables[Move]]] = [[()] * 5 for _ in range(MOST_PLAYERS)]
-"""By seat and count. Each is filled when it is first needed."""
 _JUST_PASS = tuple((move,) for move in PASSES)
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def shared_give(seat: int, cards: int) -> Give:
+    return Give(seat, weakest_first(cards))
 
 
 def legal_actions(
@@ -55,29 +30,24 @@ def legal_actions(
 ) -> tuple[Move, ...]:
     """The moves that :func:`apply` accepts from ``seat``, or from any seat.
 
-    They come by seat, then by rank in the normal order, then by count, with the pass last.
-    ``distinct`` keeps only the lowest suits of moves that differ in nothing else.
+    They come by seat. A seat's sets come by rank in the normal order and then by count. Any plays
+    with jokers and any sequences follow, and the pass is last. ``distinct`` keeps only the first
+    of the moves that have one :func:`action_key` under the match's config.
     """
     if type(state) is not State:
         raise wrong_type(state, "a president.State")
     seats = state.to_act if seat is None else acting(state.to_act, seat)
     if len(seats) != 1:
         return _of_each(state, seats, distinct)
-    if state.phase is not _PLAY:
-        return _gifts(state, seats[0], distinct)
-    seat, top = seats[0], state.top
-    cards = state._deal.held[seat] & state._live
-    if top is None:
-        count = _ANY_COUNT
-    else:
-        count = top._count
-        cards &= state._pile.bound_answers if state.bound else state._pile.answers
-        if not cards:
-            return _JUST_PASS[seat]
-    tables = (_DISTINCT if distinct else _EVERY)[seat]
-    if not tables[count]:
-        tables[count] = _play_tables(seat, count, distinct)
-    return look_up(tables[count], cards)
+    seat, deal, node = seats[0], state._deal, state._node
+    hand = deal.held[seat] & state._live
+    if deal.to_give:
+        return _gifts(state.config, seat, hand, deal.to_give, distinct)
+    count = node.count
+    if count < 0 and (count == UNEVEN or (count := node.survey()) == UNEVEN):
+        return _one_by_one(node, seat, hand, distinct)
+    hand &= node.answers
+    return look_up(set_tables(seat, count, distinct), hand) if hand else _JUST_PASS[seat]
 
 
 def _of_each(state: State, seats: tuple[int, ...], distinct: bool) -> tuple[Move, ...]:
@@ -85,11 +55,22 @@ def _of_each(state: State, seats: tuple[int, ...], distinct: bool) -> tuple[Move
     return sum([legal_actions(state, seat, distinct=distinct) for seat in seats], ())
 
 
-def _gifts(state: State, seat: int, distinct: bool) -> tuple[Give, ...]:
-    gifts = [shared_give(seat, cards) for cards in _groups(state._deal.held[seat], state.to_give)]
-    if not distinct:
-        return tuple(gifts)
-    firsts: dict[object, Give] = {}
-    for gift in gifts:
-        firsts.setdefault(action_key(gift), gift)
-    return tuple(firsts.values())
+def _one_by_one(node: Node, seat: int, hand: int, distinct: bool) -> tuple[Move, ...]:
+    table, edges = node.table, node.edges
+    plays = [play for play in plays_in(table.config, seat, hand) if edges[play._shape]]
+    if distinct and len(plays) > 1 and (hand > NATURALS or not table.suits_matter):
+        plays = _firsts(table.config, plays)
+    return (*plays, PASSES[seat]) if node.pile.top else tuple(plays)
+
+
+def _gifts(config: Config, seat: int, hand: int, count: int, distinct: bool) -> tuple[Give, ...]:
+    gifts = [shared_give(seat, cards) for cards in groups(hand, count)]
+    return tuple(_firsts(config, gifts) if distinct else gifts)
+
+
+def _firsts(config: Config, moves: Iterable[M]) -> list[M]:
+    firsts: dict[object, M] = {}
+    key_of = sameness(config)
+    for move in moves:
+        firsts.setdefault(key_of(move), move)
+    return list(firsts.values())

@@ -5,7 +5,7 @@ from typing import final
 
 import attrs
 
-from cardrules.president import _rules as rules
+from cardrules.president._config import Config, points_by_place
 
 
 class Title(StrEnum):
@@ -32,22 +32,24 @@ class Result:
     scores: tuple[int, ...]
     """Each seat's points."""
     penalised: tuple[int, ...]
-    """The seats that were sent down for finishing on a 2, in the order that they did so."""
+    """The seats that were sent down for finishing on a foul, in the order that they did so."""
 
 
 def title_of(players: int, place: int) -> Title:
     """The title for a place counted from 0."""
-    from_bottom = players - 1 - place
-    if place < rules.exchanges(players):
+    from_bottom, titled = players - 1 - place, min(players // 2, 2)
+    if place < titled:
         return (Title.PRESIDENT, Title.VICE_PRESIDENT)[place]
-    if from_bottom < rules.exchanges(players):
+    if from_bottom < titled:
         return (Title.SCUM, Title.VICE_SCUM)[from_bottom]
     return Title.NEUTRAL
 
 
-def result_of(deal_number: int, ranking: tuple[int, ...], penalised: tuple[int, ...]) -> Result:
-    players = len(ranking)
+def result_of(
+    config: Config, deal_number: int, ranking: tuple[int, ...], penalised: tuple[int, ...]
+) -> Result:
+    players, points = config.players, points_by_place(config)
     places = [ranking.index(seat) for seat in range(players)]
     titles = tuple([title_of(players, place) for place in places])
-    scores = tuple([rules.points(players, place) for place in places])
+    scores = tuple([points[place] for place in places])
     return Result(deal_number, ranking, titles, scores, penalised)

@@ -1,22 +1,24 @@
-"""How a round begins and ends: the deal, the exchange and the score."""
+"""How a round begins and ends: the deal, the gifts and the score."""
 
+import operator
 from collections.abc import Iterable
 
-import attrs
-
 from cardrules._core.bits import lowest_bit
+from cardrules._core.cards import DECK, JOKERS, Card
 from cardrules._core.dealing import DealLike, Hands, check_hands
 from cardrules._core.match import Match
 from cardrules._core.refusals import wrong_type
 from cardrules._core.state import ONLY
-from cardrules.president import _rules as rules
-from cardrules.president._actions import Give
+from cardrules.president._actions import End, Give
 from cardrules.president._cards import cards_in, mask_of
-from cardrules.president._config import Config, Mode
-from cardrules.president._events import Dealt, Events, Exchanged, MatchEnded, Scored
+from cardrules.president._config import Config, exchange_sizes
+from cardrules.president._deal import Deal
+from cardrules.president._events import Dealt, Events, MatchEnded, Scored
+from cardrules.president._masks import pack
 from cardrules.president._result import Result, result_of
-from cardrules.president._state import Deal, Draft, Phase, State, draft_of
-from cardrules.president._tables import SEATS_IN, tables_for
+from cardrules.president._state import Draft, State, draft_of, frozen
+from cardrules.president._tables import table_for
+from cardrules.president._turns import SEATS_IN
 
 
 def new_game(
@@ -33,126 +35,102 @@ def new_game(
     match: Match[Config, Result] = Match.start(
         config, seed, deals, players=config.players, length=config.rounds, check=check_deal
     )
-    return frozen(begin_round(match, match.hands(), (), None))
+    return frozen(begin_round(match, match.hands(_deck(config)), (), None))
+
+
+def _deck(config: Config) -> tuple[Card, ...]:
+    return DECK + JOKERS[: config.jokers]
 
 
 def check_deal(config: Config, hands: Hands, deal_number: int, name: str) -> None:
-    """P2: after round 1, each seat needs enough cards for the exchange."""
-    check_hands(hands, name, config.players, least=rules.exchange_size(0) if deal_number else 1)
-
-
-def frozen(draft: Draft) -> State:
-    draft.__class__ = State
-    return draft  # type: ignore[return-value]
+    """P2, P27: after round 1, each seat needs enough cards for the exchange."""
+    least = max((2, *exchange_sizes(config))) if deal_number else 1
+    check_hands(hands, name, config.players, least, _deck(config))
 
 
 def begin_round(
     match: Match[Config, Result], hands: Hands, ranking: tuple[int, ...], events: Events
 ) -> Draft:
-    dealt = tuple(map(mask_of, hands))
-    quick, tables = match.config.mode is Mode.QUICK, tables_for(match.config)
-    deal = Deal(quick, tables, dealt, dealt, ranking, exchanges=(), owed=())
-    if events is not None:
-        events.append(_dealt(match, deal))
-    for pair in range(rules.exchanges(len(hands)) if ranking else 0):
-        high, low = ranking[pair], ranking[-1 - pair]
-        strongest = rules.strongest_cards(dealt[low], rules.exchange_size(pair))
-        deal = _handed_over(deal, low, high, strongest, events, forced=True)
-    fresh = State(
-        match=match,
-        trail=None,
-        to_act=(),
-        is_over=False,
-        deal=deal,
-        phase=Phase.EXCHANGE,
-        top=None,
-        bound=False,
-        opener=_first_opener(deal),
-        pile=tables.empty_piles[False],
-        live=rules.ALL_CARDS,
-        holding=(1 << len(hands)) - 1,
-        passed=0,
-        out=(),
-    )
-    draft = draft_of(fresh)
+    table = table_for(match.config)
+    draft = Draft()
+    draft._match = match
+    draft._deal = Deal.of(table, ranking, tuple(map(mask_of, hands)))
+    draft._node = table.openings[False]
+    draft.is_over = False
+    draft.top = None
+    draft._closed = draft._open = draft._out = ()
+    draft._live = pack(match.config.jokers)
+    draft._holding = draft._in_trick = (1 << len(hands)) - 1
     _await_gift_or_opening(draft)
+    if events is not None:
+        events += (_dealt(match.deal_number, draft._deal), *draft._deal.exchanges)
     return draft
 
 
 def deal_event(state: State) -> Dealt:
     """The event that began the current round. No :func:`step` reports the first round's."""
-    return _dealt(state._match, state._deal)
+    deal = state._deal
+    return _dealt(state.deal_number, Deal.of(deal.table, deal.ranking, deal.dealt))
 
 
-def _dealt(match: Match[Config, Result], deal: Deal) -> Dealt:
+def _dealt(deal_number: int, deal: Deal) -> Dealt:
     hands = tuple(map(cards_in, deal.dealt))
-    return Dealt(match.deal_number, hands, tuple(map(len, hands)), _first_opener(deal))
+    return Dealt(deal_number, hands, tuple(map(len, hands)), deal.opener)
 
 
-def _first_opener(deal: Deal) -> int:
-    """P3."""
-    if deal.ranking:
-        return deal.ranking[-1]
-    opens = [rules.opens_first_round(hand, deal.quick) for hand in deal.dealt]
-    return opens.index(True) if any(opens) else 0
-
-
-def _handed_over(
-    deal: Deal, giver: int, receiver: int, cards: int, events: Events, *, forced: bool
-) -> Deal:
-    exchange = Exchanged(giver, receiver, cards.bit_count(), cards_in(cards), forced)
-    if events is not None:
-        events.append(exchange)
-    held = list(deal.held)
-    held[giver] ^= cards
-    held[receiver] |= cards
-    owed = (*deal.owed, exchange) if forced else deal.owed[1:]
-    return attrs.evolve(deal, held=tuple(held), exchanges=(*deal.exchanges, exchange), owed=owed)
-
-
-def give(draft: Draft, move: Give, events: Events) -> None:
+def give(state: State, move: Give, events: Events) -> Draft:
     """P17: the answer to the first forced exchange that is still owed one."""
-    receiver = draft._deal.owed[0].giver
-    draft._trail = (draft._trail, move)
-    draft._deal = _handed_over(draft._deal, move.seat, receiver, move._mask, events, forced=False)
+    draft = draft_of(state)
+    draft._deal = state._deal.after_gift(move._mask)
     _await_gift_or_opening(draft)
+    if events is not None:
+        events.append(draft._deal.exchanges[-1])
+    return draft
 
 
 def _await_gift_or_opening(draft: Draft) -> None:
-    if draft._deal.owed:
-        draft.to_act = ONLY[draft._deal.owed[0].receiver]
+    if draft._deal.to_give:
+        draft.to_act = ONLY[draft._deal.giver]
     else:
-        draft.phase = Phase.PLAY
-        await_opening(draft)
+        await_opening(draft, draft._deal.opener)
 
 
-def await_opening(draft: Draft) -> None:
-    """P5, P19."""
-    draft.to_act = SEATS_IN[draft._holding] if draft._deal.quick else ONLY[draft.opener]
+def await_opening(draft: Draft, opener: int) -> None:
+    """P5, P9, P19."""
+    draft._in_trick = draft._holding
+    draft.to_act = SEATS_IN[draft._holding] if draft._deal.table.is_quick else ONLY[opener]
 
 
 def finish_round(draft: Draft, events: Events) -> Draft:
-    """P14 to P16, then the next round or the end of the match."""
-    match = draft._match
-    ranking = [lowest_bit(draft._holding)] * match.config.players  # One place stays that seat's.
+    """P14 to P16 and P28, then the next round or the end of the match."""
+    match, config = draft._match, draft._match.config
+    ranking = [lowest_bit(draft._holding)] * config.players  # One place stays that seat's.
     for out in draft._out:
         ranking[out.place] = out.seat
     penalised = tuple([out.seat for out in draft._out if out.penalised])
-    result = result_of(match.deal_number, tuple(ranking), penalised)
-    is_last = match.deal_number + 1 == match.config.rounds
+    result = result_of(config, match.deal_number, tuple(ranking), penalised)
+    totals = map(operator.add, match.scores, result.scores)
+    is_last = match.deal_number + 1 == config.rounds or reaches_target(config, totals)
     draft._match = match = match.scored(result, is_last=is_last)
     if events is not None:
         events.append(Scored(result, match.scores))
     if not is_last:
-        return begin_round(match, match.hands(), result.ranking, events)
-    end_match(draft, events)
-    return draft
+        return begin_round(match, match.hands(_deck(config)), result.ranking, events)
+    return _end_match(draft, events)
 
 
-def end_match(draft: Draft, events: Events) -> None:
-    draft.phase = Phase.OVER
+def reaches_target(config: Config, totals: Iterable[int]) -> bool:
+    return config.target_score is not None and max(totals) >= config.target_score
+
+
+def end(state: State, action: End, events: Events) -> Draft:
+    """P18."""
+    return _end_match(draft_of(state), events)
+
+
+def _end_match(draft: Draft, events: Events) -> Draft:
     draft.is_over = True
     draft.to_act = ()
-    draft.bound = False
     if events is not None:
         events.append(MatchEnded(draft.scores, draft.winners))
+    return draft

@@ -4,14 +4,17 @@ import functools
 import random
 from collections.abc import Callable
 
+from cardrules._core.dealing import SEED_BITS
 from cardrules._core.sampling import Sampler, match_before
 from cardrules.president._actions import End
 from cardrules.president._cards import cards_in
-from cardrules.president._clues import read_clues
+from cardrules.president._clues import World, read_clues
+from cardrules.president._deal import Deal
 from cardrules.president._engine import apply
+from cardrules.president._events import Exchanged
 from cardrules.president._moves import shared_give
-from cardrules.president._round import begin_round, frozen
-from cardrules.president._state import State, actions_in
+from cardrules.president._round import begin_round
+from cardrules.president._state import State, actions_in, draft_of, frozen
 from cardrules.president._view import View
 from cardrules.president._worlds import Worlds
 
@@ -22,22 +25,45 @@ def worlds_of(view: View) -> Worlds:
     return Worlds(read_clues(view))
 
 
+def _as_dealt(world: World) -> tuple[int, ...]:
+    dealt = world.held.copy()
+    for swap in world.swaps:
+        dealt[swap.low] ^= swap.taken ^ swap.given
+        dealt[swap.high] ^= swap.taken ^ swap.given
+    return tuple(dealt)
+
+
+def _replayed(view: View, world: World) -> State:
+    hands = tuple(map(cards_in, _as_dealt(world)))
+    match = match_before(view, random.Random(0))
+    state = frozen(begin_round(match, hands, view.previous_ranking, None))
+    for swap in world.swaps:
+        if swap.answered and not view.config.return_weakest:
+            state = apply(state, shared_give(swap.high, swap.given))
+    for action in actions_in(view.history):
+        state = apply(state, action)
+    return apply(state, End()) if view.is_over and not state.is_over else state
+
+
+def _exchanges(world: World) -> tuple[Exchanged, ...]:
+    swaps = world.swaps
+    forced = [Exchanged(s.low, s.high, s.count, cards_in(s.taken), True) for s in swaps]
+    gifts = [Exchanged(s.high, s.low, s.count, cards_in(s.given), False) for s in swaps if s.given]
+    return (*forced, *gifts)
+
+
 def _prepare(view: View) -> Callable[[random.Random], State]:
-    worlds, actions = worlds_of(view), actions_in(view.history)
+    """The round is replayed in one world. Any other differs from it only in what is hidden."""
+    worlds = worlds_of(view)
+    model = _replayed(view, worlds.draw(random.Random(0)))
+    table, ranking, to_give = model._deal.table, model._deal.ranking, model._deal.to_give
 
     def draw(rng: random.Random) -> State:
-        world = worlds.draw(rng)
-        dealt, gifts = world.held, []
-        for swap in worlds.swaps(world):
-            for seat in (swap.low, swap.high):
-                dealt[seat] ^= swap.taken ^ swap.given
-            if swap.answered:
-                gifts.append(shared_give(swap.high, swap.given))
-        hands = tuple(map(cards_in, dealt))
-        state = frozen(begin_round(match_before(view, rng), hands, view.previous_ranking, None))
-        for action in (*gifts, *actions):
-            state = apply(state, action)
-        return apply(state, End()) if view.is_over and not state.is_over else state
+        world, draft = worlds.draw(rng), draft_of(model)
+        draft._match = model._match.reseeded(rng.getrandbits(SEED_BITS))
+        held = tuple(world.held)
+        draft._deal = Deal(table, ranking, _as_dealt(world), held, _exchanges(world), to_give)
+        return frozen(draft)
 
     return draw
 
@@ -48,8 +74,9 @@ _SAMPLER = Sampler(View, _prepare)
 def sample(view: View, rng: random.Random) -> State:
     """A whole state that agrees with ``view``.
 
-    Every deal, with any gifts that the seat did not see, is as likely as the next. It reads only
-    what the rules prove, so a pass tells it nothing. Later rounds come from a new seed, and
-    ``results`` holds only the last entry.
+    Every deal, with any gifts that the seat did not see, is as likely as the next. That holds
+    only nearly where the seat missed a gift of three cards, more than two exchanges, or one under
+    ``return_weakest``. It reads only what the rules prove, so a pass tells it nothing. Later
+    rounds come from a new seed, and ``results`` holds only the last entry.
     """
     return _SAMPLER(view, rng)

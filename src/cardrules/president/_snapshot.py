@@ -8,14 +8,14 @@ import attrs
 from cardrules._core.cards import Card
 from cardrules._core.errors import ConfigError, FormatError
 from cardrules._core.snapshot import BaseSnapshot, common_fields, replay, rewind
-from cardrules.president import _rules as rules
 from cardrules.president._actions import Action, Play
 from cardrules.president._cards import cards_in
 from cardrules.president._config import Config
 from cardrules.president._engine import apply
+from cardrules.president._masks import pack
 from cardrules.president._result import Result, result_of
-from cardrules.president._round import begin_round, check_deal, frozen
-from cardrules.president._state import State
+from cardrules.president._round import begin_round, check_deal, reaches_target
+from cardrules.president._state import State, frozen
 
 
 @final
@@ -48,22 +48,24 @@ def restore(snapshot: Snapshot) -> State:
         raise FormatError(str(error)) from None
     seats = list(range(config.players))
     for index, result in enumerate(snapshot.results):
-        if not _is_sound(result, seats):
+        if not _is_sound(config, result):
             raise FormatError(f"results[{index}] is not how a round of President can end.")
     before = match.last_result
     if sorted(ranking) != (seats if match.deal_number else []) or (
         before and before.ranking != ranking
     ):
         raise FormatError("previous_ranking must be the ranking of the round before, if any.")
+    if reaches_target(config, match.scores):
+        raise FormatError("scores reached target_score before this round, so it was never dealt.")
     first = frozen(begin_round(match, hands, ranking, None))
     return replay(first, snapshot.history, snapshot.results, apply)
 
 
-def _is_sound(result: Result, seats: list[int]) -> bool:
-    if sorted(result.ranking) != seats:
+def _is_sound(config: Config, result: Result) -> bool:
+    if sorted(result.ranking) != list(range(config.players)):
         return False
     penalised = result.ranking[:0:-1][: len(result.penalised)]
-    return result == result_of(result.deal_number, result.ranking, penalised)
+    return result == result_of(config, result.deal_number, result.ranking, penalised)
 
 
 def locate_cards(state: State) -> Mapping[int | str, Sequence[Card]]:
@@ -71,5 +73,5 @@ def locate_cards(state: State) -> Mapping[int | str, Sequence[Card]]:
     plays = [action for action in state.history if type(action) is Play]
     piles: dict[int | str, Sequence[Card]] = dict(enumerate(state.hands))
     piles["played"] = tuple(card for play in plays for card in play.cards)
-    piles["undealt"] = cards_in(rules.ALL_CARDS ^ sum(state._deal.dealt))
+    piles["undealt"] = cards_in(pack(state.config.jokers) ^ sum(state._deal.dealt))
     return piles

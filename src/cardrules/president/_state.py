@@ -5,24 +5,38 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, ClassVar, final
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, final
 
 import attrs
 
 from cardrules._core.cards import Card, hands_repr
-from cardrules._core.state import BaseState, Trail, unwind
+from cardrules._core.state import BaseState
 from cardrules.president._actions import Action, End, Give, Pass, Play, Timeout
 from cardrules.president._cards import cards_in
 from cardrules.president._config import Config
-from cardrules.president._events import CloseReason, Exchanged, TrickClosed, WentOut
+from cardrules.president._deal import Deal
+from cardrules.president._events import (
+    Bound,
+    CloseReason,
+    Exchanged,
+    PassedOver,
+    Skipped,
+    TrickClosed,
+    WentOut,
+)
 from cardrules.president._result import Result, Title
-from cardrules.president._tables import SEATS_IN, Pile, Tables
+from cardrules.president._seats import round_is_over
+from cardrules.president._tables import Node
+from cardrules.president._turns import SEATS_IN
 
 if TYPE_CHECKING:
     from cardrules._core.protocols import Game
     from cardrules.president._actions import Move
     from cardrules.president._events import Event
     from cardrules.president._view import View
+
+HistoryEntry: TypeAlias = Play | Pass | Bound | Skipped | PassedOver | TrickClosed
+"""One step of a round, as everyone at the table saw it."""
 
 
 class Phase(StrEnum):
@@ -33,79 +47,66 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-@attrs.frozen
-class Deal:
-    """What stays the same from the end of the exchange to the end of the round."""
-
-    quick: bool
-    tables: Tables
-    dealt: tuple[int, ...]
-    held: tuple[int, ...]
-    """Each seat's cards after the exchange so far, with those that it has since played."""
-    ranking: tuple[int, ...]
-    """The places of the round before. Empty in round 1."""
-    exchanges: tuple[Exchanged, ...]
-    owed: tuple[Exchanged, ...]
-    """The forced exchanges that have yet to be answered, in turn."""
-
-
 @attrs.define(
     init=False, eq=False, repr=False, getstate_setstate=False, on_setattr=attrs.setters.NO_OP
 )
 class Draft(BaseState[Config, Result]):  # type: ignore[override]  # It has more fields.
-    """The trail holds the moves, and each ``Bound``, ``Skipped`` and ``TrickClosed``."""
+    """Only ``_match`` and ``_deal`` hold anything hidden."""
 
-    _trail: Trail
     _deal: Deal
-    phase: Phase
-    """What the match is waiting for."""
+    _node: Node
+    """The pile, in the table of the rules' answers."""
     top: Play | None
     """The play to beat, or ``None`` if no trick is open."""
-    bound: bool
-    """Whether the seat to act must match the top play's rank or pass (P11)."""
-    opener: int
-    """The seat that opened this trick or is to open the next. See P20 for quick mode."""
-    _pile: Pile
+    _closed: tuple[HistoryEntry, ...]
+    """The history up to the last ``TrickClosed``, which the states of one trick share."""
+    _open: tuple[HistoryEntry, ...]
+    """The history since."""
     _live: int
     """The cards that have not been played."""
     _holding: int
-    _passed: int
+    """The seats that hold cards."""
+    _in_trick: int
+    """Those of them that have not passed."""
     _out: tuple[WentOut, ...]
 
 
-def actions_in(entries: Iterable[object]) -> tuple[Action, ...]:
-    """The actions behind a trail's entries, or a view's history."""
-    actions: list[Action] = []
-    for entry in entries:
-        if isinstance(entry, Play | Pass | Give | End):
-            actions.append(entry)
-        elif type(entry) is TrickClosed and entry.reason is CloseReason.TIMEOUT:
-            actions.append(Timeout())
-    return tuple(actions)
-
-
-def draft_of(state: State) -> Draft:
+def draft_of(state: Draft) -> Draft:
     draft = Draft()
     draft._match = state._match
-    draft._trail = state._trail
     draft.to_act = state.to_act
     draft.is_over = state.is_over
     draft._deal = state._deal
-    draft.phase = state.phase
+    draft._node = state._node
     draft.top = state.top
-    draft.bound = state.bound
-    draft.opener = state.opener
-    draft._pile = state._pile
+    draft._closed = state._closed
+    draft._open = state._open
     draft._live = state._live
     draft._holding = state._holding
-    draft._passed = state._passed
+    draft._in_trick = state._in_trick
     draft._out = state._out
     return draft
 
 
+def frozen(draft: Draft) -> State:
+    draft.__class__ = State
+    return draft  # type: ignore[return-value]
+
+
+def actions_in(history: Iterable[HistoryEntry]) -> list[Action]:
+    """The actions behind a view's history."""
+    actions: list[Action] = []
+    for entry in history:
+        if isinstance(entry, Play | Pass):
+            actions.append(entry)
+        elif type(entry) is TrickClosed and entry.reason is CloseReason.TIMEOUT:
+            actions.append(Timeout())
+    return actions
+
+
 @final
-@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
-class State(Draft):
+@attrs.frozen(init=False, eq=False, repr=False, getstate_setstate=False)
+class State(Draft):  # type: ignore[override]  # It has more fields.
     """A whole position, hidden cards included. Get one from :func:`new_game`."""
 
     game: ClassVar[Game[Config, State, View, Action, Move, Event]] = sys.modules[
@@ -113,34 +114,58 @@ class State(Draft):
     ]
 
     @property
+    def phase(self) -> Phase:
+        """What the match is waiting for."""
+        if self.is_over:
+            return Phase.OVER
+        return Phase.EXCHANGE if self._deal.to_give else Phase.PLAY
+
+    @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         """Each seat's cards, in the deck's order. :func:`by_strength` sorts them for play."""
         return tuple([cards_in(held & self._live) for held in self._deal.held])
 
     @property
-    def revolution(self) -> bool:
-        """Whether the order is reversed."""
-        return self._pile.revolution
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+        live = self._live
+        return tuple([(held & live).bit_count() for held in self._deal.held])
 
     @property
-    def _run(self) -> int:
-        return self._pile.run
+    def opener(self) -> int:
+        """The seat that opened this trick or is to open the next. See P20 for quick mode."""
+        last = self._closed[-1] if self._closed else None
+        return last.opener if type(last) is TrickClosed else self._deal.opener
 
     @property
     def trick(self) -> tuple[Play, ...]:
         """The plays of the open trick, the top one last."""
-        plays = []
-        trail = self._trail
-        while trail is not None and type(trail[1]) is not TrickClosed:
-            trail, entry = trail
-            if type(entry) is Play:
-                plays.append(entry)
-        return tuple(plays[::-1])
+        return tuple([entry for entry in self._open if type(entry) is Play])
 
     @property
     def passed(self) -> tuple[int, ...]:
         """The seats that have passed and are out of this trick."""
-        return SEATS_IN[self._passed]
+        return SEATS_IN[self._holding & ~self._in_trick]
+
+    @property
+    def bound(self) -> bool:
+        """Whether the seat to act must match the top play's rank or pass (P11)."""
+        return self._node.bound and not self.is_over
+
+    @property
+    def revolution(self) -> bool:
+        """Whether the order in force is reversed."""
+        return self._node.pile.reversed
+
+    @property
+    def reversed_for_trick(self) -> bool:
+        """Whether the order will turn back when this trick closes."""
+        return self._node.pile.reversed != self._node.pile.revolution
+
+    @property
+    def marks(self) -> frozenset[str]:
+        """The names that house rules have left on this trick, such as ``suit_lock``."""
+        return self._node.pile.marks
 
     @property
     def finished(self) -> tuple[WentOut, ...]:
@@ -155,7 +180,7 @@ class State(Draft):
     @property
     def to_give(self) -> int:
         """How many cards the seat to act must give. 0 outside the exchange."""
-        return self._deal.owed[0].count if self.phase is Phase.EXCHANGE else 0
+        return 0 if self.is_over else self._deal.to_give
 
     @property
     def titles(self) -> tuple[Title, ...]:
@@ -166,10 +191,14 @@ class State(Draft):
     @property
     def history(self) -> tuple[Action, ...]:
         """This round's actions. A timeout that acted for a seat stands as that seat's move."""
-        return actions_in(unwind(self._trail))
+        chosen = () if self.config.return_weakest else self.exchanges
+        gifts = [Give(each.giver, each.cards or ()) for each in chosen if not each.forced]
+        ended = [End()] if self.is_over and not round_is_over(self._holding) else []
+        return (*gifts, *actions_in(self._closed + self._open), *ended)
 
     def _key(self) -> tuple[object, ...]:
-        return self._deal.dealt, self._deal.ranking, self.is_over, *unwind(self._trail)
+        deal = self._deal
+        return deal.dealt, deal.ranking, deal.exchanges, self.is_over, self._closed, self._open
 
     def __reduce__(self) -> tuple[Any, ...]:
         game: Any = self.game

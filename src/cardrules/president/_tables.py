@@ -1,112 +1,202 @@
-"""The answers of ``_rules``, worked out once for each set of options and then looked up.
+"""The rules' answers, worked out once for each pile and play, and then looked up.
 
-A call costs Python more than a rule does, and a trick has few enough positions to list.
+Calling the hooks at every move would make the engine four times slower. So each config has a
+graph: a :class:`Node` is a pile, and its edges are the plays. It is filled as matches reach it,
+since marks can make the whole of it huge. The engine, the sampler and the kernels all read it.
 """
 
 from __future__ import annotations
 
 import functools
-from typing import NamedTuple, TypeAlias
+import threading
+import weakref
+from collections.abc import Callable
+from typing import Any
 
 import attrs
 
-from cardrules._core.bits import set_bits
-from cardrules.president import _rules as rules
-from cardrules.president._config import MOST_PLAYERS, Config, Mode
-from cardrules.president._events import CloseReason
+from cardrules._core.errors import IllegalAction
+from cardrules.president._answers import is_a_play, why_no_answer
+from cardrules.president._config import Config, Mode, reads_suits, suits_matter
+from cardrules.president._hooks import Effects, Hooks
+from cardrules.president._masks import JOKER, cards_of_rank
+from cardrules.president._shapes import NO_SHAPE, WITHOUT_SUITS, set_key, shape_of
+from cardrules.president._turns import turns_for
+from cardrules.president.rules import Pile, Shape
 
-SEATS_IN = tuple(tuple(set_bits(seats)) for seats in range(1 << MOST_PLAYERS))
-"""The seats of each mask, ascending."""
+MOST_CONFIGS = 256
+MOST_ANSWERS = 1_000_000
+"""Over all configs, where a new node or edge counts as ten. Past it, all is forgotten."""
+_WEIGHT = 10
 
-_NO_RANK = -1
-_REASONS = {rules.FOUR_CLOSES: CloseReason.FOUR, rules.STRONGEST_CLOSES: CloseReason.STRONGEST}
-
-
-class _Variants(NamedTuple):
-    revolution: bool
-    skip_on_match: bool
-    four_closes: bool
-    strongest_closes: bool
-    allow_equal: bool
+ANY_COUNT, UNEVEN, _UNSURVEYED = 0, -1, -2
+"""What a node's ``count`` is, where it is not the size of every legal play."""
 
 
 @attrs.frozen(eq=False)
-class Pile:
-    """The top of a trick: what the last play did, and all that the next one's effect needs."""
+class Edge:
+    """What a legal play leads to."""
 
-    variants: _Variants
-    revolution: bool
-    rank: int = _NO_RANK
-    run: int = 0
-    turned_order: bool = False
-    closes: CloseReason | None = None
-    binds: bool = False
-    answers: int = rules.ALL_CARDS
-    bound_answers: int = 0
-    known: dict[int, Pile] = attrs.field(factory=dict, repr=False)
-    """What :meth:`covered` has given so far, by a play's ``_kind``."""
+    node: Node
+    """The pile with the play on top, even if the play closes the trick."""
+    effects: Effects
+    is_quiet: bool
+    """Whether the turn just moves on: the play does not close, skip or bind."""
 
-    def covered(self, rank: int, count: int) -> Pile:
-        """The pile after a play."""
-        variants = self.variants
-        run = rules.run_after(self.run, self.rank, rank, count)
-        closing = rules.closing(
-            rank, run, self.revolution, variants.four_closes, variants.strongest_closes
+
+class Node:
+    """A pile, for a seat that is bound or for one that is not."""
+
+    __slots__ = ("_twin", "answers", "bound", "count", "edges", "pile", "table")
+
+    def __init__(self, table: Table, pile: Pile, bound: bool) -> None:
+        self.table, self.pile, self.bound = table, pile, bound
+        self.edges = _Edges(self._edge)
+        """By the key of a play's shape. It is ``None`` for a play that is not legal here."""
+        self.count, self.answers = _UNSURVEYED, 0
+        """See :meth:`survey`."""
+        self._twin: Node | None = None
+
+    def shape(self, key: int) -> Shape | None:
+        """What the rules see of a play, or ``None`` if it is no play under this config."""
+        shape = None if key == NO_SHAPE else self.table.shape(key)
+        return shape if shape and is_a_play(self.pile.config, shape) else None
+
+    def why_not(self, play: Shape) -> IllegalAction | None:
+        return why_no_answer(self.table.hooks, self.pile, play, self.bound)
+
+    def twin(self) -> Node:
+        """The same pile for a bound seat, if this one is for a free seat, and the reverse."""
+        if self._twin is None:
+            pile = self.pile
+            self._twin = self.table.node(
+                pile.top, pile.run, pile.reversed, pile.revolution, pile.marks, not self.bound
+            )
+        return self._twin
+
+    def survey(self) -> int:
+        """Set ``count`` and ``answers``, if the legal plays are just the sets of that many of
+        those cards. They usually are, and can then be listed without a look at each."""
+        legal = [
+            (strength, count)
+            for strength in range(JOKER if self.table.is_plain else 0)
+            for count in (1, 2, 3, 4)
+            if self.edges[set_key(strength, count)]
+        ]
+        counts = {count for _, count in legal}
+        self.answers = sum({cards_of_rank(strength) for strength, _ in legal})
+        if not self.table.is_plain or (self.pile.top and len(counts) > 1):
+            self.count = UNEVEN
+        else:
+            self.count = max(counts, default=1) if self.pile.top else ANY_COUNT
+        return self.count
+
+    def _edge(self, key: int) -> Edge | None:
+        if key & ~WITHOUT_SUITS and not self.table.reads_suits:
+            return self.edges[key & WITHOUT_SUITS]
+        play, pile = self.shape(key), self.pile
+        if play is None or self.why_not(play) is not None:
+            return None
+        effects = self.table.hooks.effects(pile, play)
+        covered = self.table.node(
+            top=play,
+            run=pile.run_after(play),
+            reversed=pile.reversed ^ effects.turns_round ^ effects.turns_trick,
+            revolution=pile.revolution ^ effects.turns_round,
+            marks=pile.marks | effects.marks,
+            bound=False,
         )
-        turned = rules.turns_order(count, variants.revolution)
-        revolution = self.revolution != turned
-        return _shared_pile(
-            variants,
-            revolution,
-            rank,
-            run,
-            turned,
-            _REASONS.get(closing),
-            rules.binds_next(rank, self.rank, variants.skip_on_match),
-            rules.answers(rank, revolution, variants.allow_equal, False),
-            rules.answers(rank, revolution, variants.allow_equal, True),
+        _MEMORY.spend(_WEIGHT)
+        is_quiet = not (effects.closes or effects.skips or effects.binds)
+        return Edge(covered, effects, is_quiet)
+
+
+class _Edges(dict[int, "Edge | None"]):
+    __slots__ = ("_work_out",)
+
+    def __init__(self, work_out: Callable[[int], Edge | None]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: int) -> Edge | None:
+        edge = self[key] = self._work_out(key)
+        _MEMORY.spend(1)
+        return edge
+
+
+class Table:
+    """One config's graph, and its table of turns."""
+
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.hooks = Hooks(config)
+        self.turns = turns_for(config)
+        self.reads_suits = reads_suits(config)
+        self.is_quick = config.mode is Mode.QUICK
+        self.suits_matter = suits_matter(config)
+        self.is_plain = not (config.jokers or self.suits_matter)
+        """Whether a play is only a rank and a count."""
+        self._nodes: dict[tuple[Any, ...], Node] = {}
+        self.openings = tuple(
+            Node(self, Pile(config=config, reversed=turned, revolution=turned), False)
+            for turned in (False, True)
         )
+        """The empty pile under the normal order, and in a revolution."""
+
+    def shape(self, key: int) -> Shape:
+        """What the rules see of a play."""
+        return shape_of(key if self.reads_suits else key & WITHOUT_SUITS, self.reads_suits)
+
+    def node(
+        self,
+        top: Shape | None,
+        run: int,
+        reversed: bool,
+        revolution: bool,
+        marks: frozenset[str],
+        bound: bool,
+    ) -> Node:
+        if top is None:
+            return self.openings[revolution]
+        key = (top, run, reversed, revolution, marks, bound)
+        node = self._nodes.get(key)
+        if node is None:
+            _MEMORY.spend(_WEIGHT)
+            pile = Pile(self.config, top, run, reversed, revolution, marks)
+            node = self._nodes[key] = Node(self, pile, bound)
+        return node
+
+    def forget(self) -> None:
+        """A state that holds one of the nodes loses nothing: the node fills again."""
+        nodes, self._nodes = self._nodes, {}
+        for node in (*self.openings, *list(nodes.values())):
+            node.edges.clear()
 
 
-_shared_pile = functools.cache(Pile)
+class _Memory:
+    """Bounds what all the tables hold, those that only a running match keeps alive included."""
 
-Turns: TypeAlias = tuple[tuple[tuple[tuple[int, ...], ...], ...], ...]
-"""``turns[top_seat][seat][in_trick]`` is who acts after ``seat``. If nobody, the trick closes."""
+    def __init__(self) -> None:
+        self._tables: weakref.WeakSet[Table] = weakref.WeakSet()
+        self._lock = threading.Lock()
+        self._spent = 0
 
+    def watch(self, table: Table) -> Table:
+        with self._lock:
+            self._tables.add(table)
+        return table
 
-@functools.cache
-def _turns(players: int, quick: bool, beat_own_play: bool) -> Turns:
-    def actors(top_seat: int, seat: int, in_trick: int) -> int:
-        if quick:
-            return rules.quick_actors(in_trick, top_seat, beat_own_play)
-        following = rules.next_turn(in_trick, seat, top_seat)
-        return 0 if following == rules.NOBODY else 1 << following
-
-    seats, masks = range(players), range(1 << players)
-    return tuple(
-        tuple(tuple(SEATS_IN[actors(top, seat, mask)] for mask in masks) for seat in seats)
-        for top in seats
-    )
-
-
-@attrs.frozen(eq=False)
-class Tables:
-    turns: Turns
-    empty_piles: tuple[Pile, Pile]
-    """Under the normal order, and in a revolution."""
+    def spend(self, answers: int) -> None:
+        self._spent += answers
+        if self._spent > MOST_ANSWERS:
+            with self._lock:
+                self._spent = 0
+                for table in self._tables:
+                    table.forget()
 
 
-@functools.lru_cache(maxsize=256)
-def tables_for(config: Config) -> Tables:
-    quick = config.mode is Mode.QUICK
-    variants = _Variants(
-        config.revolution,
-        config.skip_on_match and not quick,  # P20
-        config.four_closes,
-        config.strongest_closes,
-        config.allow_equal,
-    )
-    return Tables(
-        _turns(config.players, quick, config.beat_own_play),
-        (_shared_pile(variants, False), _shared_pile(variants, True)),
-    )
+_MEMORY = _Memory()
+
+
+@functools.lru_cache(maxsize=MOST_CONFIGS)
+def table_for(config: Config) -> Table:
+    return _MEMORY.watch(Table(config))

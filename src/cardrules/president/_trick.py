@@ -1,30 +1,35 @@
-"""The order of steps within a trick. Each function changes a draft; the rules are in ``_rules``."""
+"""The order of steps within a trick. What a play does is looked up in the rules' table."""
 
 import functools
+from collections.abc import Iterator
 
-from cardrules.president import _rules as rules
 from cardrules.president._actions import Pass, Play
 from cardrules.president._events import (
     Bound,
     CloseReason,
+    Event,
     Events,
     Passed,
+    PassedOver,
     Played,
     Revolution,
     Skipped,
     TrickClosed,
     WentOut,
 )
+from cardrules.president._hooks import Effects
+from cardrules.president._masks import cards_of_rank
 from cardrules.president._result import title_of
 from cardrules.president._round import await_opening, finish_round
-from cardrules.president._state import Draft
+from cardrules.president._seats import next_opener, place_taken, round_is_over
+from cardrules.president._state import Draft, State, draft_of
 
 _UNBEATEN = CloseReason.UNBEATEN
 
 # A state keeps these events. There are few of them, so each is built once and shared.
 _bound = functools.cache(Bound)
 _skipped = functools.cache(Skipped)
-_trick_closed = functools.cache(TrickClosed)
+_trick_closed = functools.lru_cache(maxsize=4096)(TrickClosed)
 
 
 @functools.cache
@@ -32,85 +37,112 @@ def _went_out(players: int, seat: int, place: int, penalised: bool) -> WentOut:
     return WentOut(seat, place, title_of(players, place), penalised)
 
 
-def play(draft: Draft, move: Play, events: Events) -> Draft:
-    """Returns the draft, or a new one if the play ends the round."""
-    seat = move.seat
-    try:
-        pile = draft._pile.known[move._kind]
-    except KeyError:
-        pile = draft._pile.known[move._kind] = draft._pile.covered(move._rank, move._count)
-    draft._trail = (draft._trail, move)
-    draft._pile = pile
+def play(state: State, move: Play, events: Events) -> Draft:
+    seat, deal, edge = move.seat, state._deal, state._node.edges[move._shape]
+    assert edge is not None
+    draft = draft_of(state)
+    draft._node = edge.node
     draft.top = move
-    draft.bound = False
+    draft._open += (move,)
     draft._live ^= move._mask
-    if draft._passed:
-        draft._passed = rules.passed_after_play(draft._passed, draft._match.config.pass_is_final)
+    if not deal.table.config.pass_is_final:
+        draft._in_trick = draft._holding
     if events is not None:
-        events.append(Played(seat, move.cards))
-        if pile.turned_order:
-            events.append(Revolution(seat, pile.revolution))
+        events += _played(move, state.revolution, edge.effects)
 
-    if not draft._deal.held[seat] & draft._live:
-        _go_out(draft, move, events)
-        if rules.round_is_over(draft._holding):
+    if not deal.held[seat] & draft._live:
+        _go_out(draft, seat, edge.effects.fouls, events)
+        if round_is_over(draft._holding):
             return finish_round(draft, events)
-    if pile.closes is not None:
-        close(draft, move, pile.closes, events)
-    elif _move_on(draft, move, seat, events) and pile.binds:
-        _bind(draft, move, events)
+    turns = deal.table.turns[seat]
+    draft.to_act = turns[seat][draft._in_trick]
+    if not (edge.is_quiet and draft.to_act):
+        _follow_up(draft, move, edge.effects, events)
     return draft
 
 
-def pass_turn(draft: Draft, move: Pass, events: Events) -> None:
-    assert draft.top is not None
-    draft._trail = (draft._trail, move)
-    draft._passed |= 1 << move.seat
-    draft.bound = False
+def pass_turn(state: State, move: Pass, events: Events) -> Draft:
+    assert state.top is not None
+    draft = draft_of(state)
+    draft._open += (move,)
+    draft._in_trick ^= 1 << move.seat
+    if state._node.bound:
+        draft._node = state._node.twin()
     if events is not None:
         events.append(Passed(move.seat))
-    _move_on(draft, draft.top, move.seat, events)
+    turns = state._deal.table.turns[state.top.seat]
+    draft.to_act = turns[move.seat][draft._in_trick]
+    if not draft.to_act:
+        close(draft, _UNBEATEN, None, events)
+    return draft
 
 
-def _go_out(draft: Draft, move: Play, events: Events) -> None:
-    config = draft._match.config
-    penalised = rules.is_penalised(move._rank, config.finish_on_two_penalty)
+def _played(move: Play, is_reversed: bool, effects: Effects) -> Iterator[Event]:
+    yield Played(move.seat, move.cards, move.stand_ins)
+    for for_trick, turns in ((False, effects.turns_round), (True, effects.turns_trick)):
+        if turns:
+            is_reversed = not is_reversed
+            yield Revolution(move.seat, is_reversed, for_trick)
+
+
+def _go_out(draft: Draft, seat: int, fouls: bool, events: Events) -> None:
+    players = len(draft._deal.held)
     so_far = sum([out.penalised for out in draft._out])
-    place = rules.place_taken(config.players, len(draft._out), so_far, penalised)
-    event = _went_out(config.players, move.seat, place, penalised)
-    draft._holding ^= 1 << move.seat
+    event = _went_out(players, seat, place_taken(players, len(draft._out), so_far, fouls), fouls)
+    draft._holding ^= 1 << seat
+    draft._in_trick &= draft._holding
     draft._out += (event,)
     if events is not None:
         events.append(event)
 
 
-def _move_on(draft: Draft, top: Play, seat: int, events: Events) -> bool:
-    """Find who acts after ``seat``, or close the trick. Returns whether it is still open."""
-    draft.to_act = draft._deal.tables.turns[top.seat][seat][draft._holding & ~draft._passed]
-    if draft.to_act:
-        return True
-    close(draft, top, _UNBEATEN, events)
-    return False
+def _follow_up(draft: Draft, top: Play, effects: Effects, events: Events) -> None:
+    """P30: a close, or else the skips and then the bind."""
+    if effects.closes:
+        return close(draft, effects.closes, effects.closed_by, events)
+    for rule in effects.skips:
+        if draft.to_act:
+            _lose_turn(draft, top, PassedOver(draft.to_act[0], rule), events)
+    if effects.binds and draft.to_act:
+        _bind(draft, top, events)
+    if not draft.to_act:
+        close(draft, _UNBEATEN, None, events)
+    return None
 
 
 def _bind(draft: Draft, top: Play, events: Events) -> None:
-    seat = draft.to_act[0]
-    draft.bound = rules.can_repeat(draft._deal.held[seat] & draft._live, top._rank, top._count)
-    event = (_bound if draft.bound else _skipped)(seat, top.cards[0].rank, top._count)
-    draft._trail = (draft._trail, event)
+    """P11: the seat is bound if it can repeat the play with no wild joker, or else skipped."""
+    seat, shape = draft.to_act[0], draft._node.pile.top
+    assert shape is not None
+    of_the_rank = draft._deal.held[seat] & draft._live & cards_of_rank(shape.strength)
+    if of_the_rank.bit_count() >= shape.count:
+        draft._node = draft._node.twin()
+        _note(draft, _bound(seat, shape.rank, shape.count), events)
+    else:
+        _lose_turn(draft, top, _skipped(seat, shape.rank, shape.count), events)
+
+
+def _lose_turn(draft: Draft, top: Play, event: Skipped | PassedOver, events: Events) -> None:
+    _note(draft, event, events)
+    turns = draft._deal.table.turns[top.seat]
+    draft.to_act = turns[event.seat][draft._in_trick]
+
+
+def _note(draft: Draft, event: Bound | Skipped | PassedOver, events: Events) -> None:
+    draft._open += (event,)
     if events is not None:
         events.append(event)
-    if not draft.bound:
-        _move_on(draft, top, seat, events)
 
 
-def close(draft: Draft, top: Play, reason: CloseReason, events: Events) -> None:
-    draft.opener = rules.next_opener(draft._holding, top.seat)
-    event = _trick_closed(top.seat, reason, draft.opener)
-    draft._trail = (draft._trail, event)
+def close(draft: Draft, reason: CloseReason, rule: str | None, events: Events) -> None:
+    """P9."""
+    assert draft.top is not None
+    opener = next_opener(draft._holding, draft.top.seat)
+    event = _trick_closed(draft.top.seat, reason, opener, rule)
+    draft._closed += (*draft._open, event)
+    draft._open = ()
     draft.top = None
-    draft._pile = draft._deal.tables.empty_piles[draft._pile.revolution]
-    draft._passed = 0
-    await_opening(draft)
+    draft._node = draft._deal.table.openings[draft._node.pile.revolution]
+    await_opening(draft, opener)
     if events is not None:
         events.append(event)

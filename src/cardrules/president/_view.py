@@ -2,31 +2,32 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar, TypeAlias, final
+import functools
+from typing import TYPE_CHECKING, ClassVar, final
 
 import attrs
 
 from cardrules._core.cards import Card, cards_repr
 from cardrules._core.errors import IllegalAction
-from cardrules._core.match import Match
+from cardrules._core.options import ADDED
 from cardrules._core.refusals import as_seen_by, wrong_type
-from cardrules._core.state import Drawn, checked_viewer, unwind
-from cardrules.president import _rules as rules
-from cardrules.president._actions import Action, End, Give, Move, Pass, Play
+from cardrules._core.state import Drawn, checked_viewer, unfrozen_twin
+from cardrules.president._actions import Action, Move, Play
 from cardrules.president._cards import cards_in, mask_of
-from cardrules.president._config import Config, Mode
-from cardrules.president._events import Bound, Event, Exchanged, Skipped, TrickClosed, WentOut
+from cardrules.president._config import Config
+from cardrules.president._deal import Deal
+from cardrules.president._engine import why_not
+from cardrules.president._events import Event, Exchanged, WentOut
 from cardrules.president._moves import legal_actions
-from cardrules.president._refusals import check
 from cardrules.president._result import Result, Title
-from cardrules.president._state import Deal, Phase, State
-from cardrules.president._tables import tables_for
+from cardrules.president._state import HistoryEntry, Phase, State
+from cardrules.president._tables import Node, table_for
+from cardrules.president._turns import SEATS_IN
+from cardrules.president._validator import check
+from cardrules.president.rules._pile import run_after
 
 if TYPE_CHECKING:
     from cardrules._core.protocols import Game
-
-HistoryEntry: TypeAlias = Play | Pass | Bound | Skipped | TrickClosed
-"""One step of a round, as everyone at the table saw it."""
 
 
 @final
@@ -67,6 +68,8 @@ class View(Drawn):
     last_result: Result | None = attrs.field(repr=False)
     """The last finished round."""
     winners: tuple[int, ...] = attrs.field(repr=False)
+    reversed_for_trick: bool = attrs.field(default=False, repr=False, metadata=ADDED)
+    marks: frozenset[str] = attrs.field(default=frozenset(), repr=False, metadata=ADDED)
 
     @property
     def is_over(self) -> bool:
@@ -84,43 +87,59 @@ class View(Drawn):
         return self.last_result.titles if self.last_result else ()
 
 
+_BlankView = unfrozen_twin(View)
+_EXCHANGE, _PLAY, _OVER = Phase
+
+
 def view(state: State, seat: int | None) -> View:
     """All that ``seat`` may know. ``None`` is a spectator."""
     if type(state) is not State:
         raise wrong_type(state, "a president.State")
-    seat = checked_viewer(seat, state.config.players)
-    hands = [held & state._live for held in state._deal.held]
-    return View(
-        seat=seat,
-        config=state.config,
-        deal_number=state.deal_number,
-        phase=state.phase,
-        to_act=state.to_act,
-        hand=() if seat is None else cards_in(hands[seat]),
-        hand_sizes=tuple(map(int.bit_count, hands)),
-        legal_actions=() if seat is None else legal_actions(state, seat),
-        trick=state.trick,
-        passed=state.passed,
-        revolution=state.revolution,
-        bound=state.bound,
-        opener=state.opener,
-        to_give=state.to_give,
-        finished=state.finished,
-        exchanges=tuple([exchange.for_seat(seat) for exchange in state.exchanges]),
-        history=tuple([each for each in unwind(state._trail) if type(each) not in (Give, End)]),
-        previous_ranking=state._deal.ranking,
-        scores=state.scores,
-        last_result=state._match.last_result,
-        winners=state.winners,
-    )
+    match, deal, pile, is_over = state._match, state._deal, state._node.pile, state.is_over
+    if type(seat) is not int or not 0 <= seat < len(deal.held):
+        seat = checked_viewer(seat, len(deal.held))
+    seen = _BlankView()
+    seen.seat = seat
+    seen.config = match.config
+    seen.deal_number = match.deal_number
+    seen.phase = _OVER if is_over else _EXCHANGE if deal.to_give else _PLAY
+    seen.to_act = state.to_act
+    seen.hand = () if seat is None else cards_in(deal.held[seat] & state._live)
+    seen.hand_sizes = state.hand_sizes
+    seen.legal_actions = legal_actions(state, seat) if seat in state.to_act else ()
+    seen.trick = state.trick if state._open else ()
+    seen.passed = SEATS_IN[state._holding & ~state._in_trick]
+    seen.revolution = pile.reversed
+    seen.bound = state._node.bound and not is_over
+    seen.opener = state.opener
+    seen.to_give = 0 if is_over else deal.to_give
+    seen.finished = state._out
+    seen.exchanges = _exchanges_seen(deal, seat) if deal.exchanges else ()
+    seen.history = state._closed + state._open
+    seen.previous_ranking = deal.ranking
+    seen.scores = match.scores
+    seen.last_result = match.results.last
+    seen.winners = state.winners if is_over else ()
+    seen.reversed_for_trick = pile.reversed != pile.revolution
+    seen.marks = pile.marks
+    seen.__class__ = View
+    return seen  # type: ignore[no-any-return]
 
 
-def run_of(seen: View) -> int:
-    """P12: how many cards of one rank lie on top of the trick."""
-    run, covered = 0, rules.NOBODY
+@functools.lru_cache(maxsize=64)
+def _exchanges_seen(deal: Deal, seat: int | None) -> tuple[Exchanged, ...]:
+    return tuple([exchange.for_seat(seat) for exchange in deal.exchanges])
+
+
+def node_of(seen: View) -> Node:
+    """The view's pile, in the table of the rules' answers. All that decides it is public."""
+    table = table_for(seen.config)
+    top, run = None, 0
     for play in seen.trick:
-        run, covered = rules.run_after(run, covered, play._rank, play._count), play._rank
-    return run
+        shape = table.shape(play._shape)
+        top, run = shape, run_after(top, run, shape)
+    revolution = seen.revolution != seen.reversed_for_trick
+    return table.node(top, run, seen.revolution, revolution, seen.marks, seen.bound)
 
 
 def why_illegal(state_or_view: State | View, action: Action) -> IllegalAction | None:
@@ -129,33 +148,8 @@ def why_illegal(state_or_view: State | View, action: Action) -> IllegalAction | 
     A view can judge its own seat's actions. Where the answer for another seat's would need that
     seat's cards, it is ``not_your_seat``.
     """
-    if type(state_or_view) is View:
-        return as_seen_by(state_or_view.seat, check(_stand_in(state_or_view), action))
-    return check(state_or_view, action)
-
-
-def _stand_in(seen: View) -> State:
-    """As much of a state as the validator reads, with nothing in the other hands."""
-    held = tuple(mask_of(seen.hand) * (seat == seen.seat) for seat in range(seen.config.players))
-    forced = tuple(exchange for exchange in seen.exchanges if exchange.forced)
-    owed = forced[len(seen.exchanges) - len(forced) :]
-    quick, tables = seen.config.mode is Mode.QUICK, tables_for(seen.config)
-    pile = tables.empty_piles[seen.revolution]
-    if seen.top is not None:
-        pile = pile.covered(seen.top._rank, 1)  # Its rank alone: the order is already in force.
-    return State(
-        match=Match.unknown(seen.config, seen.deal_number, seen.scores),
-        trail=None,
-        to_act=seen.to_act,
-        is_over=seen.is_over,
-        deal=Deal(quick, tables, held, held, seen.previous_ranking, seen.exchanges, owed),
-        phase=seen.phase,
-        top=seen.top,
-        bound=seen.bound,
-        opener=seen.opener,
-        pile=pile,
-        live=rules.ALL_CARDS,
-        holding=sum(1 << seat for seat, size in enumerate(seen.hand_sizes) if size),
-        passed=sum(1 << seat for seat in seen.passed),
-        out=seen.finished,
-    )
+    if not isinstance(state_or_view, View):
+        return why_not(state_or_view, action)
+    seen, hand = state_or_view, mask_of(state_or_view.hand)
+    held = [hand if seat == seen.seat else 0 for seat in range(seen.config.players)]
+    return as_seen_by(seen.seat, check(seen, action, node_of(seen), held, hand, seen.to_give))

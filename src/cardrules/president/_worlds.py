@@ -1,159 +1,36 @@
-"""Drawing evenly from the worlds that fit a view's clues.
-
-A world is a deal with its exchanges. Each hand is cut into piles, by the part that a card had in
-an exchange that the viewer did not see, and by whether the clues place the card there (*sure*)
-or not (*free*). ``Partitions`` counts the ways to fill the piles.
-
-Counting with every seat's missing ranks would take too long at a table of eight. So the counts
-leave out those that a draw usually respects anyway, and a draw that does not is thrown away. If
-that happens often, one more seat is counted. Every stage is even, so the whole is too.
-"""
+"""Drawing the worlds that fit a view's clues. A world is a deal with its exchanges."""
 
 import functools
-import math
 import operator
 import random
-from collections.abc import Iterator
-from enum import IntEnum
-from itertools import chain, product
-from typing import NamedTuple
 
-import attrs
-
-from cardrules._core.partitions import Partitions, Pile
-from cardrules._core.sampling import impossible_view
-from cardrules.president import _rules as rules
-from cardrules.president._clues import Clues, Swap
-
-_FIRST_TRIES = 32
-_LAST_TRIES = 200_000
-
-
-class _Part(IntEnum):
-    KEPT = 0
-    """Taken from the low seat, and not given back."""
-    RETURNED = 1
-    GIVEN = 2
-    """Dealt to the high seat, and given to the low one."""
-    OWN = 3
-
-
-class World(NamedTuple):
-    held: list[int]
-    """Each seat's cards after the exchange so far, with those that it has played."""
-    parts: dict[tuple[int, _Part], int]
+from cardrules.president._clues import Clues, World
+from cardrules.president._counting import Counting
+from cardrules.president._shuffling import Shuffling
 
 
 class Worlds:
+    """Each world is as likely as the next where they can be counted, and nearly so elsewhere."""
+
     def __init__(self, clues: Clues) -> None:
         self._clues = clues
-        self._seats = seats = range(len(clues.sizes))
-        self._hidden = [swap for swap in clues.swaps if not swap.taken]
-        self._unseen = rules.ALL_CARDS & ~sum(clues.known)
-        self._free = [
-            clues.sizes[seat] - clues.known[seat].bit_count() - len(clues.one_of[seat])
-            for seat in seats
-        ]
-        # Known cards need no pile, unless their part in an exchange is unknown.
-        swapping = {seat for swap in self._hidden for seat in (swap.low, swap.high)}
-        self._placed = [0 if seat in swapping else clues.known[seat] for seat in seats]
-        self._cuts = [(seat, _Part.OWN) for seat in seats]
-        for swap in self._hidden:
-            self._cuts += zip((swap.high, swap.low, swap.low), _Part, strict=False)
-        self._tight = sorted([seat for seat in seats if self._chance(seat) < 1], key=self._chance)
-        self._first_stage = sum(self._chance(seat) < 0.5 for seat in self._tight)
-        self._stages: dict[int, Partitions] = {}
+        self._counting = Counting(clues) if Counting.can_count(clues) else None
 
-    def _chance(self, seat: int) -> float:
-        """How often a hand drawn blindly has none of the cards that the seat lacks."""
-        allowed, size = self._unseen & ~self._clues.lacks[seat], self._free[seat]
-        return math.comb(allowed.bit_count(), size) / math.comb(self._unseen.bit_count(), size)
-
-    def _stage(self, counted: int) -> Partitions:
-        if counted not in self._stages:
-            clues, piles = self._clues, []
-            for seat, part in self._cuts:
-                # The two exchanges differ in their count, so that serves as a tag.
-                tag = sum(swap.count for swap in self._hidden if seat in (swap.low, swap.high))
-                is_low = any(swap.low == seat for swap in self._hidden)
-                over = tag if part <= _Part.RETURNED else 0
-                under = tag if part is _Part.OWN and is_low else 0
-                sure = clues.known[seat] - self._placed[seat] + sum(clues.one_of[seat])
-                lacks = clues.lacks[seat] if seat in self._tight[:counted] else 0
-                piles += [Pile(sure, over, under), Pile(self._unseen & ~lacks, over, under)]
-            cards = rules.ALL_CARDS & ~sum(self._placed)
-            undealt = Pile(self._unseen)
-            self._stages[counted] = Partitions(cards, [*piles, undealt], self._layouts())
-        return self._stages[counted]
-
-    def _layouts(self) -> Iterator[list[int]]:
-        clues = self._clues
-        undealt = rules.ALL_CARDS.bit_count() - sum(clues.sizes)
-        for choice in product(*map(_swap_layouts, self._hidden)):
-            sizes = []
-            for seat, free in enumerate(self._free):
-                sizes += [clues.sizes[seat] - self._placed[seat].bit_count() - free, free]
-            for (seat, _), (sure, free) in zip(
-                self._cuts[len(self._seats) :], chain(*choice), strict=True
-            ):
-                sizes[2 * seat] -= sure
-                sizes[2 * seat + 1] -= free
-                sizes += [sure, free]
-            yield [*sizes, undealt]
+    @functools.cached_property
+    def _shuffling(self) -> Shuffling:
+        return Shuffling(self._clues)
 
     def draw(self, rng: random.Random) -> World:
-        tries = _FIRST_TRIES
-        for counted in range(self._first_stage, len(self._tight) + 1):
-            ways = self._stage(counted)
-            if not ways.count:
-                break
-            for _ in range(_LAST_TRIES if counted == len(self._tight) else tries):
-                if world := self._if_it_fits(ways.draw(rng)):
-                    return world
-            tries *= 4
-        raise impossible_view()
-
-    def _if_it_fits(self, piles: list[int]) -> World | None:
-        clues, held, parts = self._clues, self._placed.copy(), {}
-        for cut, sure, free in zip(self._cuts, piles[::2], piles[1::2], strict=False):
-            if free & clues.lacks[cut[0]]:
-                return None
-            parts[cut] = sure | free
-            held[cut[0]] |= sure | free
-        for seat, pairs in enumerate(clues.one_of):
-            for pair in pairs:
-                # Of a pair held whole, only the higher card may be the sure one, or the world
-                # would be drawn twice as often as others.
-                cards = held[seat] & pair
-                if not cards or sum(piles[:-1:2]) & pair != rules.strongest_cards(cards, 1):
-                    return None
-        return World(held, parts)
+        return (self._counting and self._counting.draw(rng)) or self._shuffling.draw(rng)
 
     def loosely(self, rng: random.Random) -> tuple[list[int], list[int]]:
         """A world's ``held``, and the cards that each seat could swap in or out and still fit."""
-        world, clues = self.draw(rng), self._clues
-        free = self._unseen & ~functools.reduce(operator.or_, chain(*clues.one_of), 0)
+        (held, swaps), clues = self.draw(rng), self._clues
+        free = clues.unseen & ~functools.reduce(operator.or_, [q.cards for q in clues.quotas], 0)
         lacks = clues.lacks.copy()
-        for swap in self.swaps(world):
+        for swap in swaps:
             free &= ~(swap.taken | swap.given)
             lacks[swap.low] |= swap.out_of_reach
-        return world.held, [free & ~lack for lack in lacks]
-
-    def swaps(self, world: World) -> Iterator[Swap]:
-        """The round's exchanges, each with its cards."""
-        for swap in self._clues.swaps:
-            if swap.taken:
-                yield swap
-            else:
-                returned = world.parts[swap.low, _Part.RETURNED]
-                taken = returned | world.parts[swap.high, _Part.KEPT]
-                given = returned | world.parts[swap.low, _Part.GIVEN]
-                yield attrs.evolve(swap, taken=taken, given=given)
-
-
-def _swap_layouts(swap: Swap) -> Iterator[tuple[tuple[int, int], ...]]:
-    """How many sure and free cards may have been kept, returned and given."""
-    for returned in range(swap.count + 1 if swap.answered else 1):
-        kept = swap.count - returned
-        totals = (kept, returned, kept if swap.answered else 0)
-        yield from product(*[[(sure, n - sure) for sure in range(n + 1)] for n in totals])
+            if clues.return_weakest:
+                lacks[swap.high] |= swap.too_weak_to_keep
+        return held, [free & ~lack for lack in lacks]

@@ -1,0 +1,58 @@
+"""Sets of cards as masks, in arithmetic that ``cardrules.fast`` can compile.
+
+A card is bit ``4 * strength + suit``. Strengths count in the normal order (P1), from 0 for the 3
+to 12 for the 2, and suits from clubs to spades. The jokers are the first two bits of strength 13.
+"""
+
+from cardrules._core.bits import highest_bit
+
+JOKER = 13
+"""The strength of a joker."""
+NATURALS = (1 << 52) - 1
+"""The 52 cards that are not jokers."""
+BOTH_JOKERS = 3 << 52
+CLUBS = NATURALS // 15
+_EACH_RANK = CLUBS | 1 << 52
+
+
+def pack(jokers: int) -> int:
+    """P23: all the cards of a pack with so many jokers."""
+    return (1 << (52 + jokers)) - 1
+
+
+def cards_of_rank(strength: int) -> int:
+    return 15 << (4 * strength)
+
+
+def count_by_rank(cards: int) -> int:
+    """In each rank's four bits, how many of its cards there are. The jokers count as a rank."""
+    pairs = cards - ((cards >> 1) & (5 * _EACH_RANK))
+    return (pairs & (3 * _EACH_RANK)) + ((pairs >> 2) & (3 * _EACH_RANK))
+
+
+def ranks_with(cards: int, count: int) -> int:
+    """The 13 ranks of which ``cards`` holds ``count`` or more, each as the bit of its club."""
+    return ((count_by_rank(cards) + (8 - count) * CLUBS) >> 3) & CLUBS
+
+
+def strongest_cards(hand: int, count: int) -> int:
+    """P17: under the normal order, spades first among equals."""
+    rest = hand
+    for _ in range(count):
+        rest ^= 1 << highest_bit(rest)
+    return hand ^ rest
+
+
+def weakest_cards(hand: int, count: int) -> int:
+    """P21, P27: under the normal order, clubs first among equals."""
+    rest = hand
+    for _ in range(count):
+        rest &= rest - 1
+    return hand ^ rest
+
+
+def weakest_single(hand: int, reversed_order: bool) -> int:
+    """P21, P22: under the order in force, clubs first among equals, and a joker last of all."""
+    if reversed_order and hand & NATURALS:
+        hand &= cards_of_rank(highest_bit(hand & NATURALS) // 4)
+    return weakest_cards(hand, 1)

@@ -1,0 +1,18 @@
+from collections.abc import Iterator
+from typing import final
+
+import attrs
+
+from cardrules.president.rules._effects import Effect, Skip
+from cardrules.president.rules._pile import Pile, Shape
+from cardrules.president.rules._rule import Rule
+
+
+@final
+@attrs.frozen
+class MatchSkips(Rule):
+    """A set of the rank that it covers skips the next seat, whatever that seat holds."""
+
+    def effects(self, pile: Pile, play: Shape) -> Iterator[Effect]:
+        if pile.is_matched_by(play):
+            yield Skip()

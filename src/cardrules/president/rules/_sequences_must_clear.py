@@ -1,0 +1,25 @@
+from enum import StrEnum
+from typing import final
+
+import attrs
+
+from cardrules._core.errors import IllegalAction
+from cardrules.president.rules._pile import Pile, Shape
+from cardrules.president.rules._rule import Rule
+
+
+class _Code(StrEnum):
+    MUST_CLEAR = "must_clear"
+
+
+@final
+@attrs.frozen
+class SequencesMustClear(Rule):
+    """A sequence may share no rank with the one that it covers."""
+
+    def refuses(self, pile: Pile, play: Shape) -> IllegalAction | None:
+        if pile.top is None or not play.is_sequence or set(play.ranks).isdisjoint(pile.top.ranks):
+            return None
+        return IllegalAction(
+            _Code.MUST_CLEAR, "Play a sequence that shares no rank with the top one, or pass."
+        )

@@ -1,0 +1,39 @@
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import final
+
+import attrs
+
+from cardrules._core.errors import IllegalAction
+from cardrules.president.rules._effects import Effect, Mark
+from cardrules.president.rules._pile import Pile, Shape
+from cardrules.president.rules._rule import Rule
+
+_MARK = "suit_lock"
+
+
+class _Code(StrEnum):
+    SUIT_LOCKED = "suit_locked"
+
+
+@final
+@attrs.frozen
+class SuitLock(Rule):
+    """Once a play has the suits of the one that it covers, the rest of the trick must too."""
+
+    reads_suits = True
+
+    def refuses(self, pile: Pile, play: Shape) -> IllegalAction | None:
+        top = pile.top
+        if _MARK not in pile.marks or top is None or not play.suits or play.suits == top.suits:
+            return None
+        suits = tuple(sorted(top.suits))
+        return IllegalAction(
+            _Code.SUIT_LOCKED,
+            f"The suits are locked. Play {' and '.join(suits)}, or pass.",
+            {"suits": suits},
+        )
+
+    def effects(self, pile: Pile, play: Shape) -> Iterator[Effect]:
+        if pile.top is not None and play.suits and play.suits == pile.top.suits:
+            yield Mark(_MARK)
