@@ -17,3 +17,17 @@ def test_the_manual_gives_every_part_with_its_size_and_the_last_id(title, config
     sizes = [(name, part.stop - part.start) for name, part in encoding.layout(config).items()]
     assert [(name, eval(size, {"n": 5})) for name, size in rows] == sizes
     assert f" to {encoding.action_count(config) - 1} |" in section
+
+
+@pytest.mark.parametrize(
+    ("title", "config"), [("President", president.Config(players=5)), ("King", king.Config())]
+)
+def test_the_manual_gives_every_part_of_the_history_with_its_columns(title, config):
+    section = PAGE.split(f"\n### {title}'s history\n")[1].split("\n### ")[0]
+    rows = {"auction": 58, "declared": 1, "play": 52, "then": 52}
+    listed = [
+        (name, rows[name.partition("_")[0]] * eval(columns, {"n": 5}))
+        for name, columns in re.findall(r"^\| `(\w+)` \| ([^|]+) \|", section, re.MULTILINE)
+    ]
+    parts = list(encoding.layout(config, history=True).items())[len(encoding.layout(config)) :]
+    assert listed == [(name, part.stop - part.start) for name, part in parts]
