@@ -6,9 +6,10 @@ from cardrules.bots import _king_play as cards
 from cardrules.encoding import _king as ids
 from cardrules.fast import _king as game
 from cardrules.fast._jit import inline_all, inlined
+from cardrules.fast._king import deal
 from cardrules.fast._king_auction import last_offer, least_worth, terms
-from cardrules.fast._king_position import AUCTION, COUNTER, DECLARE, PLAY, Position, deal
-from cardrules.fast._tables import Tables
+from cardrules.fast._king_position import AUCTION, COUNTER, DECLARE, PLAY, Position
+from cardrules.fast._king_tables import Tables
 from cardrules.king import _rules as rules
 from cardrules.king._sample import Worlds as worlds_of
 
@@ -34,7 +35,7 @@ def play_out(p: Position, tables: Tables, voids: int, move: int) -> int:
     seat = p.seat
     while True:
         voids = voids_after(p, voids, move)
-        game.step(p, move)
+        game.step(p, tables, move)
         if game.is_over(p):
             return game.score(p, tables, seat)
         move = choose(p, tables, voids)
@@ -42,16 +43,16 @@ def play_out(p: Position, tables: Tables, voids: int, move: int) -> int:
 
 @inlined
 def choose(p: Position, tables: Tables, voids: int) -> int:
-    return _card(p, voids) if p.phase == PLAY else _call(p)
+    return _card(p, tables, voids) if p.phase == PLAY else _call(p)
 
 
 @inlined
-def _card(p: Position, voids: int) -> int:
+def _card(p: Position, tables: Tables, voids: int) -> int:
     hand = game.hand(p, p.seat)
     seen = cards.Seen(
-        p.seat, hand, p.live ^ hand, voids, p.table, p.led, p.contract, p.down, p.trumps
+        p.seat, hand, p.live ^ hand, voids, p.table, p.led, game.kind_of(p, tables), p.trumps
     )
-    return cards.choose_card(seen, game.plays(p))
+    return cards.choose_card(seen, p.playable)
 
 
 @inlined

@@ -6,7 +6,7 @@ from cardrules.bots import _king_auction as auction
 from cardrules.bots._king_play import Seen, choose_card, voids_after
 from cardrules.king import _rules as rules
 from cardrules.king._cards import mask_of, suit_mask
-from cardrules.king._config import CONTRACT_CODES
+from cardrules.king._contracts import prices_in
 from cardrules.king._moves import PLAYS
 
 UP, DOWN = king.Direction.UP, king.Direction.DOWN
@@ -53,7 +53,6 @@ def seen_in(view: king.View) -> Seen:
         voids=voids,
         table=sum([play._mask for play in view.trick]),
         led=led if view.trick else 0,
-        contract=CONTRACT_CODES[view.contract],
-        down=view.declaration is not None and view.declaration.direction is DOWN,
+        prices=prices_in(view.contract, view.declaration.direction if view.declaration else None),
         trumps=suit_mask(view.trump),
     )

@@ -1,14 +1,15 @@
 """The heuristic's card play in King.
 
 Like ``king._rules``, whose masks it uses, this is plain arithmetic, so that a search can compile
-it. Each card gets a merit, in tricks or penalty cards, and the best is played. The weights were
-fitted in self-play.
+it. Each card gets a merit, in units of the hand's mean price, and the best is played. The weights
+were fitted in self-play on the source's hands, and other terms borrow those of the most alike.
 """
 
 from typing import NamedTuple
 
 from cardrules._core.bits import count_bits, lowest_bit
 from cardrules.king import _rules as rules
+from cardrules.king._prices import Prices
 
 
 class Seen(NamedTuple):
@@ -22,8 +23,7 @@ class Seen(NamedTuple):
     """Bit ``4 * suit + seat`` is set once that seat has failed to follow that suit."""
     table: int
     led: int
-    contract: int
-    down: bool
+    prices: Prices
     trumps: int
 
 
@@ -42,6 +42,7 @@ class Style(NamedTuple):
     """The cost of having to lead."""
 
 
+NO_TRICKS, NO_HEARTS, NO_QUEENS, NO_MEN, NO_KING, LAST_TWO = range(6)
 STYLES = (
     Style(high=0.8, unguarded=0.75, short=1.2, rank=0.1, flush=0.0, trick=-0.1),  # no_tricks
     Style(high=0.75, unguarded=0.7, short=0.6, rank=0.3, flush=0.1, trick=-0.25),  # no_hearts
@@ -58,14 +59,30 @@ def choose_card(seen: Seen, playable: int) -> int:
     best, best_merit = lowest_bit(playable), -1e9
     if count_bits(playable) == 1:
         return best
-    is_up = seen.contract == rules.FESTA and not seen.down
+    prices = seen.prices
+    is_up, style = prices.gains > -prices.losses, STYLES[_most_alike(prices)]
+    unit = (prices.gains - prices.losses) / prices.count
     while playable:
         card = lowest_bit(playable)
         playable &= playable - 1
-        merit = _merit_up(seen, card) if is_up else _merit_down(seen, card)
+        merit = _merit_up(seen, card, unit) if is_up else _merit_down(seen, card, unit, style)
         if merit > best_merit:
             best, best_merit = card, merit
     return best
+
+
+def _most_alike(prices: Prices) -> int:
+    """The one of the source's hands that is nearest to these prices."""
+    if 2 * prices.of_tricks <= prices.losses:
+        return NO_TRICKS if 2 * count_bits(prices.tricks) > rules.TRICKS else LAST_TWO
+    if count_bits(prices.costly) <= 4:
+        return NO_QUEENS if count_bits(prices.costly) > 1 else NO_KING
+    return NO_MEN if count_bits(rules.suits_in(prices.costly)) > 1 else NO_HEARTS
+
+
+def _gain(seen: Seen, card: int) -> int:
+    """What the trick holds for its winner, with this card in it."""
+    return rules.gain(seen.prices, seen.table | 1 << card, rules.TRICKS - count_bits(seen.hand))
 
 
 def voids_after(voids: int, seat: int, card: int, led: int) -> int:
@@ -82,10 +99,9 @@ def _still_to_play(seen: Seen, led: int) -> tuple[int, float]:
     return seats - void, void + (seats - void) * MISSES[count_bits(seen.others & led)]
 
 
-def _merit_down(seen: Seen, card: int) -> float:
+def _merit_down(seen: Seen, card: int, unit: float, style: Style) -> float:
     """Shed the most dangerous card that is unlikely to take anything."""
-    style = STYLES[seen.contract % rules.FESTA]  # A festa down is played as no_tricks.
-    bit, suit, costly = 1 << card, rules.suit_of(card), rules.PENALTY_CARDS[seen.contract]
+    bit, suit, costly = 1 << card, rules.suit_of(card), seen.prices.costly
     under, over = seen.others & suit & (bit - 1), seen.others & suit & -bit
     lower, higher = count_bits(under), count_bits(over)
     guards = count_bits(seen.hand & suit & (bit - 1))
@@ -95,8 +111,7 @@ def _merit_down(seen: Seen, card: int) -> float:
     merit = danger / (lower + higher + 1) + style.rank * (card % 13) / 12
     if under | over:
         merit += style.short / count_bits(seen.hand & suit)
-    if bit & costly:
-        merit += 0.3
+    merit -= 0.3 * (seen.prices.by_card[card] / unit)
     if not seen.table:
         merit += style.flush * count_bits(over & costly)
 
@@ -104,14 +119,14 @@ def _merit_down(seen: Seen, card: int) -> float:
     if rules.winning_card(seen.table | bit, led, 0) != card:
         return merit
     following, discarding = _still_to_play(seen, led)
-    cost = style.trick + rules.counted(seen.contract, seen.table | bit, count_bits(seen.hand) - 1)
+    cost = style.trick - _gain(seen, card) / unit
     cost += 0.9 * discarding * (1 - MISSES[count_bits(seen.others & costly)])
     cost += following / 3 * count_bits(under & costly)
     forced_over = MISSES[lower] * (1 - MISSES[higher])
     return merit - cost * (1 - forced_over) ** following
 
 
-def _merit_up(seen: Seen, card: int) -> float:
+def _merit_up(seen: Seen, card: int, unit: float) -> float:
     """Win the trick as cheaply as will hold, and draw trumps when long in them."""
     bit, suit = 1 << card, rules.suit_of(card)
     out, higher = count_bits(seen.others & suit), count_bits(seen.others & suit & -bit)
@@ -119,6 +134,7 @@ def _merit_up(seen: Seen, card: int) -> float:
 
     merit = -0.8 * 0.5**higher - 0.05 * (out - higher) / (out + 1)
     merit += -0.45 if suit == seen.trumps else 0.05 * length
+    merit -= 0.5 * seen.prices.by_card[card] / unit
     if not seen.table and not higher:
         merit += 0.3
     if not seen.table and suit == seen.trumps and out:
@@ -131,4 +147,7 @@ def _merit_up(seen: Seen, card: int) -> float:
     holds = (1 - following / 3) ** higher if suit == led else 1.0
     if suit != seen.trumps:
         holds *= 1 - discarding / 2 * (1 - MISSES[count_bits(seen.others & seen.trumps)])
-    return merit + holds
+    # The seats to come add a card each, and any of those may score too.
+    scoring, costly = seen.others & seen.prices.cards, seen.others & seen.prices.costly
+    to_come = (3 - count_bits(seen.table)) * (count_bits(scoring) - 2 * count_bits(costly))
+    return merit + holds * (_gain(seen, card) / unit + to_come / count_bits(seen.others | bit))

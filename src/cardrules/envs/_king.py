@@ -11,29 +11,32 @@ from cardrules.envs._dealing import dealt_places as dealt_places
 from cardrules.envs._dealing import redeal as redeal
 from cardrules.envs._expandable import Limits
 from cardrules.envs._text import deal_text
-from cardrules.king._rules import SEATS
-from cardrules.king._scoring import _IN_A_HAND
+from cardrules.king._contracts import prices_in
+from cardrules.king._rules import SEATS, TRICKS
 
 
 def limits(config: king.Config) -> Limits:
-    scores = [_widest_scores(contract, config) for contract in config.schedule]
+    least, most, total = zip(*[_bounds(each, config) for each in config.schedule], strict=True)
     # Each offer is bid and equalled, three seats pass, then counter, answer and declaration.
     talk = 2 * len(king.Direction) * config.max_bid + (SEATS - 1) + 3
     return Limits(
-        deals=len(scores),
-        moves=len(DECK) * len(scores) + talk * config.schedule.count(king.Contract.FESTA),
-        least=sum(map(min, scores)),
-        most=sum(map(max, scores)),
-        total=sum(map(sum, scores)),
+        deals=len(config.schedule),
+        moves=len(DECK) * len(config.schedule) + talk * config.schedule.count(king.Contract.FESTA),
+        least=sum(least),
+        most=sum(most),
+        total=sum(total),
     )
 
 
-def _widest_scores(contract: king.Contract, config: king.Config) -> tuple[int, ...]:
-    """One seat takes all. In a festa, that is the buyer of the dearest offer down."""
-    takes_all = (_IN_A_HAND[contract][0], 0, 0, 0)
+def _bounds(contract: king.Contract | king.Terms, config: king.Config) -> tuple[int, int, int]:
+    """The least and the most that a seat can score in a hand, and what all four add up to."""
+    if contract is not king.Contract.FESTA:
+        prices = prices_in(contract)
+        return prices.losses, prices.gains, prices.losses + prices.gains
+    # The buyer of the dearest offer down takes every trick.
     sale = king.Sale(owner=1, buyer=0, tricks=config.max_bid, direction="down")
-    is_festa = contract is king.Contract.FESTA
-    return king.score_hand(contract, takes_all, sale=sale if is_festa else None)
+    scores = king.score_hand(contract, (TRICKS, 0, 0, 0), sale=sale)
+    return min(scores), max(scores), sum(scores)
 
 
 def one_deal(view: king.View) -> king.Config:

@@ -1,35 +1,53 @@
-"""A hand of King in compiled code: the order of steps. The rules are in ``king._rules``.
+"""A hand of King in compiled code: the order of steps. The duties and prices are in the tables.
 
 Moves are the ids of ``cardrules.encoding``, so a card's id is its bit. Nothing here validates.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
+from numpy import uint64
 
-from cardrules import king
-from cardrules._core.bits import count_bits
+from cardrules._core.bits import count_bits, lowest_bit
 from cardrules.fast import _king_auction as auction
-from cardrules.fast._bits import nibble
 from cardrules.fast._jit import inlined
-from cardrules.fast._king_position import OVER, PLAY, Position, hand, holder, position_of
+from cardrules.fast._king_position import (
+    OVER,
+    PLAY,
+    Position,
+    add_points,
+    hand,
+    holder,
+    points_of,
+    position_of,
+)
+from cardrules.fast._king_tables import PAGE, USUAL_DEPTH, Tables, page_of, playable, tables_of
 from cardrules.fast._luck import any_bit, any_bit_in_lanes
-from cardrules.fast._tables import Tables
 from cardrules.king import _rules as rules
 
-__all__ = ["Position", "hand", "position_of"]
+__all__ = ["Position", "hand", "position_of", "tables_of"]
 
 STRIDE = rules.TRICKS
 """How often lanes advance between two looks for games that have ended."""
+_PLAIN_DEPTH = 2
 
 
-def tables_of(config: king.Config) -> Tables:
-    """Empty: the position holds every option."""
-    return np.zeros(0, np.int64)
+@inlined
+def kind_of(p: Position, tables: Tables) -> Any:
+    return tables.kinds[uint64(p.kind)]
+
+
+@inlined
+def _is_plain(kind: Any) -> bool:
+    """Whether a hand is as simple as the source's, whose followers need not wait for each other."""
+    return bool(
+        kind.depth <= _PLAIN_DEPTH and kind.each and not kind.reads_best and not kind.reads_fallen
+    )
 
 
 def suits_lanes(p: Position, tables: Tables) -> bool:
-    return True
+    return _is_plain(tables.kinds.view(np.recarray)[p.kind])
 
 
 @inlined
@@ -39,42 +57,54 @@ def is_over(p: Position) -> bool:
 
 
 @inlined
-def plays(p: Position) -> int:
-    """The cards that ``p.seat`` may play, in the phase ``PLAY``."""
-    return _follows(p, p.seat) if p.led else rules.leads(hand(p, p.seat), p.contract)
+def deal(p: Position, tables: Tables, hands: Sequence[int]) -> None:
+    """Make each seat the holder of its cards, played or not."""
+    p.ones, p.twos = hands[1] | hands[3], hands[2] | hands[3]
+    find_playable(p, tables)
 
 
 @inlined
-def _follows(p: Position, seat: int) -> int:
-    return rules.follows(hand(p, seat), p.led, p.contract, p.king_forced_on_hearts)
+def find_playable(p: Position, tables: Tables) -> None:
+    p.playable = 0
+    if p.phase == PLAY:
+        kind, led, best = kind_of(p, tables), 0, rules.NO_CARD
+        if p.led:
+            led, best = lowest_bit(p.led) // 13, rules.winning_card(p.table, p.led, p.trumps)
+        page = page_of(kind, rules.ALL_CARDS ^ p.live ^ p.table)
+        if kind.depth <= USUAL_DEPTH:
+            p.playable = playable(tables, page, led, best, hand(p, p.seat), USUAL_DEPTH)
+        else:
+            p.playable = playable(tables, page, led, best, hand(p, p.seat), kind.depth)
 
 
 @inlined
-def play(p: Position, card: int) -> None:
-    """``p.seat`` plays a card."""
+def _play(p: Position, tables: Tables, card: int) -> None:
     p.live ^= 1 << card
     p.table |= 1 << card
     p.seat = (p.seat + 1) % rules.SEATS
     if not p.led:
         p.led = rules.suit_of(card)
     elif count_bits(p.table) == rules.SEATS:
-        _finish_trick(p)
+        _finish_trick(p, kind_of(p, tables), False)
 
 
 @inlined
-def _finish_trick(p: Position) -> None:
+def _finish_trick(p: Position, kind: Any, is_plain: bool) -> None:
     p.seat = holder(p, rules.winning_card(p.table, p.led, p.trumps))
-    p.tricks += 1 << (4 * p.seat)
-    p.taken += rules.counted(p.contract, p.table, count_bits(p.live) // rules.SEATS) << (4 * p.seat)
+    number = rules.TRICKS - 1 - count_bits(p.live) // rules.SEATS
+    p.tricks += 1 << (8 * p.seat)
+    p.taken += rules.counted(kind, p.table, number) << (8 * p.seat)
+    if not is_plain and not kind.each:
+        add_points(p, p.seat, rules.gain(kind, p.table, number))
     p.table = p.led = 0
-    if rules.hand_is_over(p.contract, p.live, p.stop_early):
+    if not p.live & kind.needed:
         p.phase = OVER
 
 
 @inlined
 def legal(p: Position) -> tuple[int, int]:
     """The legal moves in any phase: an id, and a mask whose bit 0 stands for that id."""
-    return (0, plays(p)) if p.phase == PLAY else auction.calls(p)
+    return (0, p.playable) if p.phase == PLAY else auction.calls(p)
 
 
 @inlined
@@ -85,18 +115,19 @@ def allows(p: Position, tables: Tables, move: int) -> bool:
 
 
 @inlined
-def step(p: Position, move: int) -> None:
+def step(p: Position, tables: Tables, move: int) -> None:
     """``p.seat`` makes a move, in any phase."""
     if p.phase == PLAY:
-        play(p, move)
+        _play(p, tables, move)
     else:
         auction.speak(p, move)
+    find_playable(p, tables)
 
 
 @inlined
 def score(p: Position, tables: Tables, seat: int) -> int:
     """A seat's points for a hand that has ended."""
-    points = rules.score(p.contract, p.down, nibble(p.taken, seat))
+    points = points_of(p, kind_of(p, tables), seat)
     if p.sold:
         points += rules.payment(seat, p.first_seat, p.high_bidder, auction.price(p))
     return points
@@ -108,37 +139,71 @@ def prelude(p: Position, tables: Tables) -> int:
     moves = 0
     while p.phase < PLAY or p.led:
         first, legal_moves = legal(p)
-        step(p, first + any_bit(p, legal_moves))
+        step(p, tables, first + any_bit(p, legal_moves))
         moves += 1
     return moves
 
 
 @inlined
-def _random_trick(p: Position, draw: Callable[[Position, int], int]) -> int:
-    """Four calls of :func:`play` in one, so that no follower waits for the one before."""
-    lead = draw(p, rules.leads(hand(p, p.seat), p.contract))
-    p.led = rules.suit_of(lead)
-    p.table = 1 << lead
-    p.table |= 1 << draw(p, _follows(p, (p.seat + 1) % rules.SEATS))
-    p.table |= 1 << draw(p, _follows(p, (p.seat + 2) % rules.SEATS))
-    p.table |= 1 << draw(p, _follows(p, (p.seat + 3) % rules.SEATS))
+def _random_trick(
+    p: Position,
+    tables: Tables,
+    page: int,
+    depth: int,
+    reads_best: bool,
+    draw: Callable[[Position, int], int],
+) -> None:
+    """Four cards at once. Given constants for ``depth`` and ``reads_best``, LLVM leaves no loop."""
+    best = draw(p, playable(tables, page, 0, rules.NO_CARD, hand(p, p.seat), depth))
+    led, p.led, p.table = best // 13, rules.suit_of(best), 1 << best
+    p.table |= 1 << draw(p, playable(tables, page, led, best, _hand_after(p, 1), depth))
+    best = rules.winning_card(p.table, p.led, p.trumps) if reads_best else best
+    p.table |= 1 << draw(p, playable(tables, page, led, best, _hand_after(p, 2), depth))
+    best = rules.winning_card(p.table, p.led, p.trumps) if reads_best else best
+    p.table |= 1 << draw(p, playable(tables, page, led, best, _hand_after(p, 3), depth))
     p.live ^= p.table
-    _finish_trick(p)
-    return rules.SEATS
+
+
+@inlined
+def _hand_after(p: Position, seats: int) -> int:
+    return hand(p, (p.seat + seats) % rules.SEATS)
+
+
+@inlined
+def _random_tricks(
+    p: Position, tables: Tables, depth: int, reads_best: bool, is_plain: bool
+) -> None:
+    kind = kind_of(p, tables)
+    while not is_over(p):
+        page = kind.first_row if is_plain else page_of(kind, rules.ALL_CARDS ^ p.live)
+        _random_trick(p, tables, page, depth, reads_best, any_bit)
+        _finish_trick(p, kind, is_plain)
 
 
 @inlined
 def play_out(p: Position, tables: Tables) -> int:
     """Finish the hand at random."""
-    moves = prelude(p, tables)
-    while not is_over(p):
-        moves += _random_trick(p, any_bit)
-    return moves
+    moves = prelude(p, tables) + count_bits(p.live)
+    kind = kind_of(p, tables)
+    if _is_plain(kind):
+        _random_tricks(p, tables, _PLAIN_DEPTH, False, True)
+    elif kind.depth > USUAL_DEPTH:
+        _random_tricks(p, tables, kind.depth, True, False)
+    elif kind.reads_best:
+        _random_tricks(p, tables, USUAL_DEPTH, True, False)
+    else:
+        _random_tricks(p, tables, USUAL_DEPTH, False, False)
+    return moves - count_bits(p.live)
 
 
 @inlined
 def advance_lane(p: Position, tables: Tables, start: Position) -> int:
-    """After :func:`prelude`, the next of :func:`play_out`'s tricks, if any."""
-    # LLVM vectorises a look-up by contract only if it is in range and the same in every lane.
-    p.contract = min(max(start.contract, 0), rules.FESTA)
-    return 0 if is_over(p) else _random_trick(p, any_bit_in_lanes)
+    """After :func:`prelude`, the next of :func:`play_out`'s tricks in a plain hand, if any."""
+    if is_over(p):
+        return 0
+    # A festa's kinds count the same things and lie end to end, so all lanes can read one record.
+    kind = kind_of(start, tables)
+    page = kind.first_row + PAGE * (p.kind - start.kind)
+    _random_trick(p, tables, page, _PLAIN_DEPTH, False, any_bit_in_lanes)
+    _finish_trick(p, kind, True)
+    return rules.SEATS

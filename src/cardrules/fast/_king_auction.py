@@ -107,6 +107,7 @@ def speak(p: Position, move: int) -> None:
         p.seat, p.phase = p.high_bidder, COUNTER
     else:
         way, lead = divmod(move - ids.DECLARE, rules.SEATS)
+        p.kind += way
         p.down = way == ids.DOWN
         p.trumps = rules.suit_of(13 * way) if way < ids.NO_TRUMP else 0
         p.seat, p.phase = (p.seat + lead) % rules.SEATS, PLAY

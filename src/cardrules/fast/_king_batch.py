@@ -8,7 +8,6 @@ import numpy as np
 from cardrules import king
 from cardrules._core.bits import lowest_bit
 from cardrules.encoding import _king as ids
-from cardrules.fast._bits import nibble
 from cardrules.fast._games import (
     Games,
     Row,
@@ -21,14 +20,23 @@ from cardrules.fast._games import (
     put_seats,
 )
 from cardrules.fast._jit import inlined
-from cardrules.fast._king import legal
+from cardrules.fast._king import find_playable, kind_of, legal
 from cardrules.fast._king import step as step_hand
-from cardrules.fast._king_position import AUCTION, NO_OFFER, OVER, PLAY, Position, dealt, hand
+from cardrules.fast._king_position import (
+    AUCTION,
+    NO_OFFER,
+    OVER,
+    PLAY,
+    Position,
+    count_of,
+    dealt,
+    hand,
+    points_of,
+)
+from cardrules.fast._king_tables import Tables, first_kinds
 from cardrules.fast._luck import any_bit
-from cardrules.fast._tables import Tables
 from cardrules.king import _rules as rules
 from cardrules.king._cards import mask_of
-from cardrules.king._config import CONTRACT_CODES
 
 __all__ = ["mask_of"]
 
@@ -40,37 +48,38 @@ def length(config: king.Config) -> int:
 
 
 def plan(config: king.Config) -> Row:
-    """Each hand's contract and first seat."""
+    """Each hand's kind and first seat."""
     dealers = [rules.dealer_of(config.first_dealer, deal) for deal in range(length(config))]
     firsts = [rules.first_seat(dealer, config.dealer_leads) for dealer in dealers]
-    contracts = [CONTRACT_CODES[contract] for contract in config.schedule]
-    return np.array(list(zip(contracts, firsts, strict=True)), np.int64)
+    kinds = [first_kinds(config)[contract] for contract in config.schedule]
+    return np.array(list(zip(kinds, firsts, strict=True)), np.int64)
 
 
 @inlined
 def begin(games: Games, game: int) -> None:
     p: Position = games.positions[game]
     deal = deal_number(games, game)
-    p.contract, p.first_seat = games.plan[deal, 0], games.plan[deal, 1]
+    p.kind, p.first_seat = games.plan[deal, 0], games.plan[deal, 1]
     p.ones = p.twos = p.live = 0
     for seat in range(rules.SEATS):
         cards = deal_hand(games, game, seat, p.live)
         p.live |= cards
         p.ones |= cards * (seat & 1)
         p.twos |= cards * (seat >> 1)
-    p.tricks = p.taken = p.passed = p.trumps = 0
+    p.tricks = p.taken = p.low_points = p.high_points = p.passed = p.trumps = 0
     p.high_bidder, p.high_bid, p.counter = rules.NOBODY, NO_OFFER, NO_OFFER
     p.sold = p.down = False
     p.phase, p.seat = PLAY, p.first_seat
-    if p.contract == rules.FESTA:
+    if kind_of(p, games.tables).contract == ids.FESTA:
         p.phase, p.seat = AUCTION, rules.next_bidder(p.first_seat, 0, rules.NOBODY, p.first_seat)
+    find_playable(p, games.tables)
 
 
 @inlined
 def step(p: Position, tables: Tables, notes: Row, move: int) -> None:
     if p.led and not (p.led >> move) & 1:
         notes[p.seat, _VOIDS] |= 1 << _suit_number(p.led)
-    step_hand(p, move)
+    step_hand(p, tables, move)
 
 
 @inlined
@@ -93,7 +102,7 @@ def _suit_number(suit: int) -> int:
 @inlined
 def observe(games: Games, game: int, viewer: int, row: Row) -> None:
     p: Position = games.positions[game]
-    seats = rules.SEATS
+    seats, kind, scales = rules.SEATS, kind_of(p, games.tables), games.tables.scales
     at = put_bits(row, 0, 52, hand(p, viewer))
     for shown in (p.table, ~p.live):
         for turn in range(viewer, viewer + seats):
@@ -103,16 +112,31 @@ def observe(games: Games, game: int, viewer: int, row: Row) -> None:
     at = put_one(row, at, 4, _suit_number(p.led))
     at = put_one(row, at, 4, _suit_number(p.trumps))
     at = put(row, at, p.down)
-    at = put_one(row, at, rules.FESTA + 1, p.contract)
+    at = put_one(row, at, ids.FESTA + 1, kind.contract)
     at = put_one(row, at, OVER + 1, p.phase)
     at = put_seats(row, at, seats, viewer, 1 << p.seat)
     at = put_seats(row, at, seats, viewer, 1 << p.first_seat)
-    for tally in (p.tricks, p.taken):
+    for tally, most in ((p.tricks, rules.TRICKS), (p.taken, max(rules.TRICKS, kind.count))):
         for turn in range(viewer, viewer + seats):
-            at = put(row, at, nibble(tally, turn % seats) / rules.TRICKS)
+            at = put(row, at, count_of(tally, turn % seats) / most)
     at = put_seats(row, at, seats, viewer, p.passed)
     at = put_seats(row, at, seats, viewer, 0 if p.high_bid == NO_OFFER else 1 << p.high_bidder)
     at = put_one(row, at, ids.OFFERS, p.high_bid)
     at = put_one(row, at, ids.OFFERS, p.counter)
     at = put(row, at, p.sold)
-    put_match(row, at, games, game, viewer, ids.WIDEST_SCORE)
+    put_match(row, at, games, game, viewer, scales.score)
+    if scales.price and kind.contract != ids.FESTA:
+        _put_terms(row, at + seats + 1, p, games.tables, viewer)
+
+
+@inlined
+def _put_terms(row: Row, at: int, p: Position, tables: Tables, viewer: int) -> None:
+    kind = kind_of(p, tables)
+    for card in range(52):
+        at = put(row, at, kind.by_card[card] / tables.scales.price)
+    for number in range(rules.TRICKS):
+        at = put(row, at, kind.by_trick[number] / tables.scales.price)
+    at = put_one(row, at, 3, kind.hearts)
+    at = put(row, at, kind.king_forced)
+    for turn in range(viewer, viewer + rules.SEATS):
+        at = put(row, at, points_of(p, kind, turn % rules.SEATS) / tables.scales.score)

@@ -1,13 +1,13 @@
 """A hand of King as the kernels hold it. ``_records`` explains positions."""
 
-from collections.abc import Sequence
-
 import attrs
 
 from cardrules import king
-from cardrules.encoding._king import PHASE_CODES, offer_number
+from cardrules.encoding._king import PHASE_CODES, offer_number, way_number
 from cardrules.fast._jit import inline_all, inlined
+from cardrules.fast._king_tables import first_kinds
 from cardrules.king import _rules as rules
+from cardrules.king._prices import Prices
 
 inline_all(rules)
 
@@ -17,17 +17,16 @@ NO_OFFER = -1
 
 @attrs.define(kw_only=True)
 class Position:
-    """Cards, suits and contracts are as in ``king._rules``, and offers as in ``encoding``."""
+    """Cards and suits are as in ``king._rules``, and offers as in ``encoding``."""
 
-    king_forced_on_hearts: bool
-    stop_early: bool
     max_bid: int
     allow_no_trump: bool
-    contract: int
+    kind: int
+    """The kind of hand, in the tables. A festa has its first kind until it is declared."""
     first_seat: int
-    ones: int = 0
+    ones: int
     """The cards dealt to seats 1 and 3: the low bit of each card's holder."""
-    twos: int = 0
+    twos: int
     """The cards dealt to seats 2 and 3."""
     live: int
     """The cards that have not been played."""
@@ -35,13 +34,18 @@ class Position:
     """``OVER`` once this hand has ended."""
     seat: int
     """The seat to act."""
+    playable: int
+    """The cards that it may play. 0 outside play."""
     table: int
     """The cards of the open trick."""
     led: int
     tricks: int
-    """A nibble for each seat."""
+    """A byte for each seat."""
     taken: int
-    """A nibble for each seat."""
+    """A byte for each seat."""
+    low_points: int
+    """The points of seats 0 and 1, in 32 bits each. Kept only where ``taken`` cannot tell them."""
+    high_points: int
     passed: int
     high_bidder: int
     high_bid: int
@@ -55,38 +59,58 @@ class Position:
 
 def position_of(state: king.State) -> Position:
     """The current hand of a match that is not over."""
-    config, terms = state.config, state._deal
-    high, settled = terms.high_bid, terms.declaration or terms.sale
-    p = Position(
-        king_forced_on_hearts=config.king_forced_on_hearts,
-        stop_early=config.stop_early,
+    config, deal, trick = state.config, state._deal, state.trick
+    _, passed, high, counter, sale, declared = deal.auction
+    settled = declared or sale
+    *_, tricks_won, taken, points = state._tally
+    if deal.table.prices.each:
+        points = (0,) * rules.SEATS
+    return Position(
         max_bid=config.max_bid,
         allow_no_trump=config.allow_no_trump,
-        contract=terms.code,
-        first_seat=terms.first_seat,
+        kind=first_kinds(config)[deal.contract] + (way_number(declared) if declared else 0),
+        first_seat=deal.first_seat,
+        ones=deal.dealt[1] | deal.dealt[3],
+        twos=deal.dealt[2] | deal.dealt[3],
         live=state._live,
         phase=PHASE_CODES[state.phase],
         seat=state.to_act[0],
-        table=state._table,
-        led=state._led,
-        tricks=state._tricks,
-        taken=state._taken,
-        passed=terms.passed,
+        playable=state._playable,
+        table=state._tally[0] ^ state._live,
+        led=trick[0]._suit if trick else 0,
+        tricks=int.from_bytes(tricks_won, "little"),
+        taken=int.from_bytes(taken, "little"),
+        low_points=points[0] + (points[1] << 32),
+        high_points=points[2] + (points[3] << 32),
+        passed=passed,
         high_bidder=high.seat if high else rules.NOBODY,
         high_bid=offer_number(high) if high else NO_OFFER,
-        counter=offer_number(terms.counter) if terms.counter else NO_OFFER,
-        sold=terms.sale is not None,
+        counter=offer_number(counter) if counter else NO_OFFER,
+        sold=sale is not None,
         down=settled is not None and settled.direction is king.Direction.DOWN,
-        trumps=terms.trumps,
+        trumps=deal.table.trumps,
     )
-    deal(p, None, terms.dealt)
-    return p
 
 
 @inlined
-def deal(p: Position, tables: object, hands: Sequence[int]) -> None:
-    """Make each seat the holder of its cards, played or not."""
-    p.ones, p.twos = hands[1] | hands[3], hands[2] | hands[3]
+def count_of(tally: int, seat: int) -> int:
+    return (tally >> (8 * seat)) & 255
+
+
+@inlined
+def add_points(p: Position, seat: int, points: int) -> None:
+    shifted = points << (32 * (seat & 1))
+    p.low_points += shifted * (seat < 2)
+    p.high_points += shifted * (seat >= 2)
+
+
+@inlined
+def points_of(p: Position, prices: Prices, seat: int) -> int:
+    """A seat's points so far, before any sale."""
+    if prices.each:
+        return prices.start + prices.each * count_of(p.taken, seat)
+    both = (p.high_points if seat >= 2 else p.low_points) + (1 << 31)
+    return both >> 32 if seat & 1 else (both & 0xFFFFFFFF) - (1 << 31)
 
 
 @inlined

@@ -3,6 +3,7 @@
 This module is itself the :class:`~cardrules.Game`: pass it wherever one is asked for.
 """
 
+from cardrules.king import rules
 from cardrules.king._actions import (
     Accept,
     Action,
@@ -19,7 +20,9 @@ from cardrules.king._actions import (
     seat_of,
 )
 from cardrules.king._clock import restarts_clock, seconds_allowed, timeout_action
-from cardrules.king._config import Config, Contract, players
+from cardrules.king._codes import Refusal
+from cardrules.king._config import Config, players
+from cardrules.king._contracts import Contract, terms
 from cardrules.king._engine import apply, step
 from cardrules.king._events import (
     Accepted,
@@ -40,11 +43,11 @@ from cardrules.king._events import (
 from cardrules.king._hand import deal_event, new_game
 from cardrules.king._moves import legal_actions
 from cardrules.king._offer import Direction, Sale
-from cardrules.king._refusals import Refusal
 from cardrules.king._sample import sample
 from cardrules.king._scoring import Result, score_hand
 from cardrules.king._snapshot import Snapshot, locate_cards, restore, snapshot
 from cardrules.king._state import Phase, State
+from cardrules.king._terms import Hearts, Terms
 from cardrules.king._view import View, view, why_illegal
 
 name = "king"
@@ -66,6 +69,7 @@ __all__ = [
     "Declared",
     "Direction",
     "Event",
+    "Hearts",
     "MatchEnded",
     "Move",
     "Pass",
@@ -81,6 +85,7 @@ __all__ = [
     "Scored",
     "Snapshot",
     "State",
+    "Terms",
     "TimedOut",
     "Timeout",
     "TrickWon",
@@ -96,12 +101,14 @@ __all__ = [
     "players",
     "restarts_clock",
     "restore",
+    "rules",
     "sample",
     "score_hand",
     "seat_of",
     "seconds_allowed",
     "snapshot",
     "step",
+    "terms",
     "timeout_action",
     "view",
     "why_illegal",

@@ -21,10 +21,14 @@ class Play(PrintedAsRepr):
 
     seat: int = attrs.field(converter=as_seat)
     card: Card = attrs.field(converter=as_card, repr=lambda card: repr(str(card)), eq=False)
+    _bit: int = attrs.field(init=False, repr=False, eq=False)
     _mask: int = attrs.field(init=False, repr=False)
     _suit: int = attrs.field(init=False, repr=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
+        if self.card.is_joker:
+            raise FormatError(f"King has no jokers, so {self.card} cannot be played.")
+        object.__setattr__(self, "_bit", self.card._index)
         object.__setattr__(self, "_mask", 1 << self.card._index)
         object.__setattr__(self, "_suit", rules.suit_of(self.card._index))
 

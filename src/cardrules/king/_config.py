@@ -1,57 +1,62 @@
-"""King's contracts and options."""
+"""King's options."""
 
 from collections.abc import Iterable, Mapping, Set
-from enum import StrEnum
-from typing import Literal, TypeAlias, final
+from typing import final
 
 import attrs
 
 from cardrules._core.errors import ConfigError, shown
+from cardrules._core.house_rules import checked_rules
 from cardrules._core.numbers import plain_int
-from cardrules._core.options import FLAG, SECONDS, about, choices, member, plain_seconds, whole
+from cardrules._core.options import FLAG, SECONDS, about, choices, plain_seconds, whole
 from cardrules.king import _rules as rules
+from cardrules.king._contracts import Contract, ContractLike, as_contract, terms_of
+from cardrules.king._terms import Terms
+from cardrules.king.rules import Rule
 
 
-class Contract(StrEnum):
-    """K3: what a hand is played for."""
-
-    NO_TRICKS = "no_tricks"
-    NO_HEARTS = "no_hearts"
-    NO_QUEENS = "no_queens"
-    NO_MEN = "no_men"
-    NO_KING = "no_king"
-    LAST_TWO = "last_two"
-    FESTA = "festa"
-
-
-CONTRACT_CODES = {contract: code for code, contract in enumerate(Contract)}
-"""The number by which ``_rules`` knows each contract."""
-
-ContractLike: TypeAlias = (
-    Contract
-    | Literal["no_tricks", "no_hearts", "no_queens", "no_men", "no_king", "last_two", "festa"]
-)
-
-
-def _as_schedule(schedule: Iterable[ContractLike]) -> tuple[Contract, ...]:
+def _as_schedule(schedule: Iterable[ContractLike]) -> tuple[Contract | Terms, ...]:
     in_order = isinstance(schedule, Iterable) and not isinstance(schedule, str | Set | Mapping)
-    contracts = tuple(member(Contract, each, "schedule") for each in schedule) if in_order else ()
+    contracts = tuple(as_contract(each, "schedule") for each in schedule) if in_order else ()
     if not contracts:
         raise ConfigError(
             f"schedule takes a list of one or more of {choices(Contract)}, not {shown(schedule)}."
         )
+    named: dict[str, Terms | None] = {}
+    for contract in dict.fromkeys(contracts):
+        if named.setdefault(str(contract), terms_of(contract)) != terms_of(contract):
+            raise ConfigError(f"schedule holds two different terms named {contract}. Rename one.")
     return contracts
 
 
+def _schedule_repr(schedule: tuple[Contract | Terms, ...]) -> str:
+    return repr(tuple(str(each) if isinstance(each, Contract) else each for each in schedule))
+
+
+def _as_house_rules(house_rules: Iterable[Rule]) -> tuple[Rule, ...]:
+    return checked_rules(house_rules, Rule)
+
+
 @final
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, cache_hash=True)
 class Config:
     """The options of a match. A wrong value raises :class:`~cardrules.ConfigError`."""
 
-    schedule: tuple[Contract, ...] = attrs.field(
-        default=(*Contract, Contract.FESTA, Contract.FESTA, Contract.FESTA),
+    schedule: tuple[Contract | Terms, ...] = attrs.field(
+        default=(
+            Contract.NO_TRICKS,
+            Contract.NO_HEARTS,
+            Contract.NO_QUEENS,
+            Contract.NO_MEN,
+            Contract.NO_KING,
+            Contract.LAST_TWO,
+            Contract.FESTA,
+            Contract.FESTA,
+            Contract.FESTA,
+            Contract.FESTA,
+        ),
         converter=_as_schedule,
-        repr=lambda schedule: repr(tuple(map(str, schedule))),
+        repr=_schedule_repr,
         metadata=about("The contract of each hand, in order.", "source", "K3"),
     )
     first_dealer: int = attrs.field(
@@ -95,6 +100,11 @@ class Config:
         converter=plain_seconds,
         validator=SECONDS,
         metadata=about("Seconds for each action, or none.", "ruling", "K16"),
+    )
+    house_rules: tuple[Rule, ...] = attrs.field(
+        default=(),
+        converter=_as_house_rules,
+        metadata=about("More duties on the seat to play, in order.", "house", "K20"),
     )
 
 

@@ -4,7 +4,8 @@ from cardrules.king._actions import Action, Play, Timeout
 from cardrules.king._auction import speak
 from cardrules.king._clock import move_on_timeout
 from cardrules.king._events import Event, Events, TimedOut
-from cardrules.king._refusals import check
+from cardrules.king._hand import frozen
+from cardrules.king._refusals import check_state
 from cardrules.king._state import State, draft_of
 from cardrules.king._trick import play
 
@@ -14,6 +15,13 @@ def apply(state: State, action: Action) -> State:
 
     Raises :class:`~cardrules.IllegalAction` if the rules refuse it.
     """
+    if (
+        type(action) is Play
+        and type(state) is State
+        and action._mask & state._playable
+        and action.seat == state.to_act[0]
+    ):  # The validator would find the same: _playable holds just the cards that it accepts.
+        return play(state, action, None)
     return _advance(state, action, None)
 
 
@@ -24,15 +32,12 @@ def step(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
 
 
 def _advance(state: State, action: Action, events: Events) -> State:
-    if (refusal := check(state, action)) is not None:
+    if (refusal := check_state(state, action)) is not None:
         raise refusal
     if type(action) is Play:
-        draft = play(state, action, events)
-    elif type(action) is not Timeout:
-        draft = speak(draft_of(state), action, events)
-    else:
-        if events is not None:
-            events.append(TimedOut(state.to_act[0]))
-        return _advance(state, move_on_timeout(state), events)
-    draft.__class__ = State  # As frozen() does, less the call.
-    return draft  # type: ignore[return-value]
+        return play(state, action, events)
+    if type(action) is not Timeout:
+        return frozen(speak(draft_of(state), action, events))
+    if events is not None:
+        events.append(TimedOut(state.to_act[0]))
+    return _advance(state, move_on_timeout(state), events)

@@ -6,9 +6,10 @@ import attrs
 
 from cardrules._core.cards import Card, Suit, cards_repr, hands_repr
 from cardrules._core.events import PublicEvent, own_hand_only
-from cardrules.king._config import Contract
+from cardrules.king._contracts import Contract
 from cardrules.king._offer import Direction, Priced, Sale
 from cardrules.king._scoring import Result
+from cardrules.king._terms import Terms
 
 
 @final
@@ -17,7 +18,7 @@ class Dealt:
     """A hand begins."""
 
     deal_number: int
-    contract: Contract
+    contract: Contract | Terms
     dealer: int
     first_seat: int
     """The seat that leads a negative hand, or owns a festa."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from cardrules._core.cards import DECK
 from cardrules._core.dealing import DealLike, Hands, check_hands
 from cardrules._core.errors import ConfigError
 from cardrules._core.match import Match
@@ -10,10 +9,14 @@ from cardrules._core.refusals import wrong_type
 from cardrules._core.state import ONLY
 from cardrules.king import _rules as rules
 from cardrules.king._cards import cards_in, mask_of
-from cardrules.king._config import CONTRACT_CODES, Config, Contract
+from cardrules.king._config import Config
+from cardrules.king._contracts import Contract
 from cardrules.king._events import Dealt, Events, MatchEnded, Scored
-from cardrules.king._scoring import Result, scores_of
-from cardrules.king._state import Deal, Draft, Phase, State, counts_in, draft_of
+from cardrules.king._scoring import Result
+from cardrules.king._state import Auction, Deal, Draft, Phase, State
+from cardrules.king._tables import Rulebook, rulebook_of
+
+_NOTHING = (0,) * rules.SEATS
 
 
 def new_game(
@@ -30,7 +33,7 @@ def new_game(
     match: Match[Config, Result] = Match.start(
         config, seed, deals, players=rules.SEATS, length=len(config.schedule), check=check_deal
     )
-    return frozen(begin_hand(match, match.hands(), None))
+    return first_state(match, tuple(map(mask_of, match.hands())))
 
 
 def check_deal(config: Config, hands: Hands, deal_number: int, name: str) -> None:
@@ -48,63 +51,62 @@ def frozen(draft: Draft) -> State:
     return draft  # type: ignore[return-value]
 
 
-def begin_hand(match: Match[Config, Result], hands: Hands, events: Events) -> Draft:
+def first_state(match: Match[Config, Result], dealt: tuple[int, ...]) -> State:
+    """The start of the match's current hand, in which each seat holds a mask of cards."""
+    return frozen(_begin_hand(match, dealt, rulebook_of(match.config)))
+
+
+def _begin_hand(match: Match[Config, Result], dealt: tuple[int, ...], rulebook: Rulebook) -> Draft:
     config = match.config
     contract = config.schedule[match.deal_number]
     dealer = rules.dealer_of(config.first_dealer, match.deal_number)
-    first = rules.first_seat(dealer, config.dealer_leads)
-    holders = bytearray(len(DECK))
-    for seat, hand in enumerate(hands):
-        for card in hand:
-            holders[card._index] = seat
-    fresh = State(
-        match=match,
-        trail=None,
-        to_act=ONLY[rules.next_bidder(first, 0, rules.NOBODY, first)],
-        is_over=False,
-        deal=Deal(
-            contract, CONTRACT_CODES[contract], first, tuple(map(mask_of, hands)), bytes(holders)
-        ),
-        phase=Phase.AUCTION,
-        live=rules.ALL_CARDS,
-        table=0,
-        led=0,
-        playable=0,
-        tricks=0,
-        taken=0,
+    first, live = rules.first_seat(dealer, config.dealer_leads), sum(dealt)
+    draft = Draft()
+    draft._match = match
+    draft._deal = Deal(
+        contract, dealer, first, dealt, Auction(), rulebook.table(contract), rulebook
     )
-    draft = draft_of(fresh)
+    draft.phase, draft.is_over = Phase.AUCTION, False
+    draft.to_act = ONLY[rules.next_bidder(first, 0, rules.NOBODY, first)]
+    draft.history = ()
+    draft._live, draft._playable = live, 0
+    draft._turn, draft._leader, draft._best = None, first, None
+    draft._tally = (live, rules.suits_in(rules.ALL_CARDS ^ live), _NOTHING, _NOTHING, _NOTHING)
     if contract is not Contract.FESTA:
         begin_play(draft, first)
-    if events is not None:
-        events.append(Dealt(match.deal_number, contract, dealer, first, hands))
     return draft
 
 
 def deal_event(state: State) -> Dealt:
     """The event that began the current hand. No :func:`step` reports the first hand's."""
-    hands = tuple(map(cards_in, state._deal.dealt))
-    return Dealt(state.deal_number, state.contract, state.dealer, state.first_seat, hands)
+    return _dealt(state)
+
+
+def _dealt(draft: Draft) -> Dealt:
+    deal = draft._deal
+    hands = tuple(map(cards_in, deal.dealt))
+    return Dealt(draft.deal_number, deal.contract, deal.dealer, deal.first_seat, hands)
 
 
 def begin_play(draft: Draft, leader: int) -> None:
     draft.phase = Phase.PLAY
     draft.to_act = ONLY[leader]
-    draft._playable = rules.leads(draft._deal.dealt[leader], draft._deal.code)
+    draft._leader = leader
+    draft._turn = draft._deal.table.turn(draft._live, ())
+    draft._playable = draft._turn.playable(draft._deal.dealt[leader])
 
 
 def finish_hand(draft: Draft, events: Events) -> Draft:
     """The score, then the next hand or the end of the match."""
-    match, deal, taken = draft._match, draft._deal, counts_in(draft._taken)
-    direction = deal.declaration.direction if deal.declaration else None
-    scores = scores_of(deal.contract, taken, direction, deal.sale)
+    match, deal = draft._match, draft._deal
+    *_, taken, scores = draft._tally
     result = Result(
         match.deal_number,
         deal.contract,
         deal.first_seat,
         taken,
-        deal.declaration,
-        deal.sale,
+        deal.auction.declaration,
+        deal.auction.sale,
         scores,
     )
     is_last = match.deal_number + 1 == len(match.config.schedule)
@@ -112,11 +114,14 @@ def finish_hand(draft: Draft, events: Events) -> Draft:
     if events is not None:
         events.append(Scored(result, match.scores))
     if not is_last:
-        return begin_hand(match, match.hands(), events)
+        draft = _begin_hand(match, tuple(map(mask_of, match.hands())), deal.rulebook)
+        if events is not None:
+            events.append(_dealt(draft))
+        return draft
     draft.phase = Phase.OVER
     draft.is_over = True
     draft.to_act = ()
-    draft._playable = 0
+    draft._playable, draft._turn = 0, None
     if events is not None:
         events.append(MatchEnded(draft.scores, draft.winners))
     return draft

@@ -10,7 +10,7 @@ from cardrules._core.state import acting
 from cardrules.king import _rules as rules
 from cardrules.king._actions import Accept, Bid, Counter, Declare, Move, Pass, Play, Refuse
 from cardrules.king._offer import Direction
-from cardrules.king._refusals import check
+from cardrules.king._refusals import check_declaration
 from cardrules.king._state import Phase, State
 
 PLAYS = tuple(tuple(Play(seat, card) for card in DECK) for seat in range(rules.SEATS))
@@ -21,6 +21,10 @@ def _play_tables(plays: tuple[Play, ...]) -> ByteTables[Play]:
 
 
 _PLAY_TABLES = tuple(map(_play_tables, PLAYS))
+_OF_ONE_SUIT = tuple(
+    functools.lru_cache(maxsize=4096)(functools.partial(look_up, tables)) for tables in _PLAY_TABLES
+)
+"""A seat that follows suit has one of few sets of cards, so its plays are worth keeping."""
 
 
 def legal_actions(
@@ -35,18 +39,20 @@ def legal_actions(
         raise wrong_type(state, "a king.State")
     if seat is not None and not acting(state.to_act, seat):
         return ()
-    cards = state._playable
-    if not cards:
+    cards, turn = state._playable, state._turn
+    if turn is None:
         return () if state.is_over else _before_play(state)
+    if cards & turn.led:
+        return _OF_ONE_SUIT[state.to_act[0]](cards)
     return look_up(_PLAY_TABLES[state.to_act[0]], cards)
 
 
 def _before_play(state: State) -> tuple[Move, ...]:
     seat, phase, max_bid = state.to_act[0], state.phase, state.config.max_bid
     if phase is Phase.AUCTION:
-        return _bids(seat, max_bid, state._deal.least_worth(seat))
+        return _bids(seat, max_bid, state._deal.auction.least_worth(state.first_seat, seat))
     if phase is Phase.DECLARE:
-        ways = [way for way in _declarations(seat) if check(state, way[0]) is None]
+        ways = [way for way in _declarations(seat) if check_declaration(state, way[0]) is None]
         return tuple([declare for way in ways for declare in way])
     return _answers(seat, max_bid, state.high_bid if phase is Phase.OFFER else None)
 

@@ -1,10 +1,12 @@
 """The one validator, behind both ``apply`` and ``why_illegal``."""
 
+from __future__ import annotations
+
 import functools
-from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from cardrules._core.errors import IllegalAction
-from cardrules._core.refusals import GAME_SENTENCES, refusal, wrong_type
+from cardrules._core.refusals import refusal, wrong_type
 from cardrules.king import _rules as rules
 from cardrules.king._actions import (
     Accept,
@@ -17,60 +19,13 @@ from cardrules.king._actions import (
     Refuse,
     Timeout,
 )
-from cardrules.king._cards import suit_in
+from cardrules.king._codes import SENTENCES, Refusal
 from cardrules.king._offer import Direction, Sale
-from cardrules.king._state import Phase, State
+from cardrules.king._state import Auction, Phase, State
+from cardrules.king._tables import Turn
 
-
-class Refusal(StrEnum):
-    """Why an action is refused. Where several apply, the first here is given."""
-
-    GAME_OVER = "game_over"
-    """Any action once the match is over."""
-    NO_SUCH_SEAT = "no_such_seat"
-    """The seat, or the seat named to lead, is not at this table."""
-    WRONG_PHASE = "wrong_phase"
-    """The action does not belong to this phase."""
-    NOT_YOUR_TURN = "not_your_turn"
-    """The seat is not in ``to_act``."""
-    CARD_NOT_HELD = "card_not_held"
-    """The seat lacks the card."""
-    MUST_FOLLOW_SUIT = "must_follow_suit"
-    """The seat holds the suit led, and plays another."""
-    NO_HEART_LEAD = "no_heart_lead"
-    """A heart is led in ``no_hearts`` or ``no_king`` by a seat that holds another suit."""
-    MUST_PLAY_KING = "must_play_king"
-    """The king of hearts is forced out, and the seat plays another card."""
-    BID_TOO_HIGH = "bid_too_high"
-    """A bid or a counter of more tricks than ``max_bid``."""
-    BID_TOO_LOW = "bid_too_low"
-    """A bid that neither beats the high bid nor has the right to equal it."""
-    SAME_OFFER = "same_offer"
-    """A counter with the high bid's own tricks and direction."""
-    WRONG_DIRECTION = "wrong_direction"
-    """A buyer declares against the accepted offer."""
-    TRUMP_REQUIRED = "trump_required"
-    """Up with no trumps, without ``allow_no_trump``."""
-
-
-SENTENCES = {
-    **GAME_SENTENCES,
-    "wrong_phase.auction": "The auction is on. Seat {to_act} must bid or pass.",
-    "wrong_phase.offer": "An offer stands. Seat {to_act} must accept, refuse or counter.",
-    "wrong_phase.counter": "A counter stands. Seat {to_act} must accept or refuse.",
-    "wrong_phase.declare": "The festa is not yet declared. Seat {to_act} must declare.",
-    "wrong_phase.play": "The hand is being played. Seat {to_act} must play a card.",
-    "must_follow_suit": "You must follow suit. Play one of your {suit}.",
-    "no_heart_lead": "Hearts may not be led while you hold another suit. Lead one of those.",
-    "must_play_king": "The king of hearts must go now. Play it.",
-    "bid_too_high": "That is too many tricks. Name {max_bid} at most.",
-    "bid_too_low": "That is too low. Bid at least {up} up or {down} down, or pass.",
-    "bid_too_low.down": "That is too low. Bid at least {down} down, or pass.",
-    "bid_too_low.none": "That is too low, and no higher bid is allowed. Pass.",
-    "same_offer": "That is the high bid itself. Accept it, or counter with another offer.",
-    "wrong_direction": "You bought this festa to play {direction}. Declare {direction}.",
-    "trump_required": "A festa played up needs trumps. Name a suit.",
-}
+if TYPE_CHECKING:
+    from cardrules.king._view import View
 
 _refuse = functools.partial(refusal, SENTENCES)
 _PHASES: dict[type, tuple[Phase, ...]] = {
@@ -84,11 +39,21 @@ _PHASES: dict[type, tuple[Phase, ...]] = {
 }
 
 
-def check(state: State, action: Action) -> IllegalAction | None:
+def check_state(state: State, action: Action) -> IllegalAction | None:
     if type(state) is not State:
         raise wrong_type(state, "a king.State")
-    if type(action) is Play and action._mask & state._playable and action.seat in state.to_act:
+    if type(action) is not Play:
+        return check(state, state._deal.auction, action)
+    if action._mask & state._playable and action.seat in state.to_act:
         return None
+    if refused := check(state, state._deal.auction, action):
+        return refused
+    assert state._turn is not None
+    return check_card(action, state._deal.dealt[action.seat] & state._live, state._turn)
+
+
+def check(state: State | View, auction: Auction, action: Action) -> IllegalAction | None:
+    """All that can be judged without a hand. A play that passes must pass :func:`check_card`."""
     if type(action) is not Timeout and type(action) not in _PHASES:
         raise wrong_type(action, "a King action")
     if state.is_over:
@@ -103,39 +68,39 @@ def check(state: State, action: Action) -> IllegalAction | None:
     if action.seat not in state.to_act:
         return _refuse(Refusal.NOT_YOUR_TURN, to_act=state.to_act)
     match action:
-        case Play():
-            return _why_unplayable(state, action)
         case Bid() | Counter():
-            return _check_offer(state, action)
+            return _check_offer(state, auction, action)
         case Declare():
-            return _check_declaration(state, action)
+            return check_declaration(state, action)
     return None
 
 
-def _why_unplayable(state: State, play: Play) -> IllegalAction:
-    hand, led = state._deal.dealt[play.seat] & state._live, state._led
+def check_card(play: Play, hand: int, turn: Turn) -> IllegalAction | None:
+    """K20: a card is refused by the demand that drops it."""
     if not play._mask & hand:
         return _refuse(Refusal.CARD_NOT_HELD, seat=play.seat, cards=(play.card,))
-    if not led:
-        return _refuse(Refusal.NO_HEART_LEAD)
-    if hand & led and play._suit != led:
-        return _refuse(Refusal.MUST_FOLLOW_SUIT, suit=suit_in(led))
-    return _refuse(Refusal.MUST_PLAY_KING)
+    for demand, demanded in zip(turn.demands, turn.masks, strict=True):
+        hand = rules.meeting(hand, demanded)
+        if not play._mask & hand:
+            return IllegalAction(demand.code, demand.message, demand.details)
+    return None
 
 
 def _down(way: Bid | Counter | Declare | Sale) -> bool:
     return way.direction is Direction.DOWN
 
 
-def _check_offer(state: State, offer: Bid | Counter) -> IllegalAction | None:
-    max_bid, high = state.config.max_bid, state.high_bid
+def _check_offer(
+    state: State | View, auction: Auction, offer: Bid | Counter
+) -> IllegalAction | None:
+    max_bid, high = state.config.max_bid, auction.high_bid
     if not rules.within_limit(offer.tricks, max_bid):
         return _refuse(Refusal.BID_TOO_HIGH, max_bid=max_bid)
     if type(offer) is Counter:
         assert high is not None
         other = rules.is_other_offer(offer.tricks, _down(offer), high.tricks, _down(high))
         return None if other else _refuse(Refusal.SAME_OFFER)
-    least = state._deal.least_worth(offer.seat)
+    least = auction.least_worth(state.first_seat, offer.seat)
     if offer.worth >= least:
         return None
     up, down = -(-least // rules.UP_TRICK), -(-least // rules.DOWN_TRICK)
@@ -146,7 +111,7 @@ def _check_offer(state: State, offer: Bid | Counter) -> IllegalAction | None:
     return _refuse(Refusal.BID_TOO_LOW, case="none")
 
 
-def _check_declaration(state: State, declare: Declare) -> IllegalAction | None:
+def check_declaration(state: State | View, declare: Declare) -> IllegalAction | None:
     if state.sale and not rules.keeps_direction(_down(declare), True, _down(state.sale)):
         return _refuse(Refusal.WRONG_DIRECTION, direction=state.sale.direction)
     if not rules.trumps_suffice(_down(declare), bool(declare.trump), state.config.allow_no_trump):

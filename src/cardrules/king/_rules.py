@@ -1,13 +1,21 @@
-"""The rules of King, as pure functions over ints and bools.
+"""The arithmetic of King, as pure functions over ints and bools. The duties are in ``rules``.
 
-The engine calls them as Python and ``cardrules.fast`` compiles them, so they use nothing else.
+The engine calls them as Python and ``cardrules.fast`` compiles them, so they use nothing else but
+the fields of ``Prices``.
 
 A set of cards is a mask with bit ``13 * suit + rank``: ranks from 0 for the 2 to 12 for the ace
 (K1), and suits from clubs to spades. A suit is the mask of its cards, and 0 is no suit. A set of
 seats has bit ``seat``.
 """
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from cardrules._core.bits import count_bits, highest_bit, lowest_bit
+
+if TYPE_CHECKING:
+    from cardrules.king._prices import Prices
 
 SEATS = 4
 TRICKS = 13
@@ -15,17 +23,11 @@ NOBODY = -1
 
 ALL_CARDS = (1 << 52) - 1
 CLUBS = (1 << 13) - 1
-HEARTS = CLUBS << 26
 TWOS = ALL_CARDS // CLUBS
-JACKS = TWOS << 9
 QUEENS = TWOS << 10
 KINGS = TWOS << 11
-KING_OF_HEARTS = KINGS & HEARTS
-
-# The contracts, in the order of K3, and what the tables below say of each.
-NO_TRICKS, NO_HEARTS, NO_QUEENS, NO_MEN, NO_KING, LAST_TWO, FESTA = range(7)
-PENALTY_CARDS = (0, HEARTS, QUEENS, KINGS | JACKS, KING_OF_HEARTS, 0, 0)
-PENALTY = (-20, -20, -50, -30, -160, -90)
+ALL_SUITS = 0b1111
+NO_CARD = 52
 
 UP_TRICK = 25
 DOWN_TRICK = 75
@@ -46,25 +48,25 @@ def suit_of(card_bit: int) -> int:
     return CLUBS << (card_bit // 13 * 13)
 
 
-def leads(hand: int, contract: int) -> int:
-    """K6: the cards that may be led."""
-    if contract == NO_HEARTS or contract == NO_KING:
-        others = hand & ~HEARTS
-        if others:
-            return others
-    return hand
+def suits_in(cards: int) -> int:
+    """The suits among some cards, with bit 0 for clubs."""
+    return (
+        (cards & CLUBS != 0)
+        + 2 * (cards & (CLUBS << 13) != 0)
+        + 4 * (cards & (CLUBS << 26) != 0)
+        + 8 * (cards >> 39 != 0)
+    )
 
 
-def follows(hand: int, led: int, contract: int, king_forced_on_hearts: bool) -> int:
-    """K5, K7: the cards that may be played to the suit led."""
-    following = hand & led
-    if (
-        contract == NO_KING
-        and hand & KING_OF_HEARTS
-        and (not following or (king_forced_on_hearts and led == HEARTS))
-    ):
-        return KING_OF_HEARTS
-    return following if following else hand
+def meeting(cards: int, demanded: int) -> int:
+    """K20: the cards that meet a demand, or all of them if none does."""
+    met = cards & demanded
+    return met if met else cards
+
+
+def cards_above(best: int, trumps: int) -> int:
+    """K5: the cards that beat the one at bit ``best``."""
+    return (suit_of(best) & -(2 << best)) | (trumps & ~suit_of(best))
 
 
 def winning_card(trick: int, led: int, trumps: int) -> int:
@@ -73,20 +75,19 @@ def winning_card(trick: int, led: int, trumps: int) -> int:
     return highest_bit(trumped if trumped else trick & led)
 
 
-def counted(contract: int, trick: int, tricks_left: int) -> int:
-    """K3, K15: how many of the things that the contract counts are in a finished trick."""
-    if contract == NO_TRICKS or contract == FESTA:
-        return 1
-    if contract == LAST_TWO:
-        return 1 if tricks_left < 2 else 0
-    return count_bits(trick & PENALTY_CARDS[contract])
+def counted(prices: Prices, cards: int, number: int) -> int:
+    """K17: how many things score in a trick, itself included. Its ``number`` counts from 0."""
+    return ((prices.tricks >> number) & 1) + count_bits(cards & prices.cards)
 
 
-def hand_is_over(contract: int, unplayed: int, stop_early: bool) -> bool:
-    """K8: asked after each trick."""
-    if stop_early and PENALTY_CARDS[contract]:
-        return (unplayed & PENALTY_CARDS[contract]) == 0
-    return unplayed == 0
+def gain(prices: Prices, cards: int, number: int) -> int:
+    """K3, K15, K17: what a trick adds to its winner's points."""
+    points = prices.by_trick[number]
+    cards &= prices.cards
+    while cards:
+        points += prices.by_card[lowest_bit(cards)]
+        cards &= cards - 1
+    return points
 
 
 def worth(tricks: int, down: bool) -> int:
@@ -127,13 +128,6 @@ def keeps_direction(down: bool, sold: bool, sold_down: bool) -> bool:
 def trumps_suffice(down: bool, has_trump: bool, allow_no_trump: bool) -> bool:
     """K14: up names a trump suit, unless the options let it name none."""
     return down or has_trump or allow_no_trump
-
-
-def score(contract: int, down: bool, taken: int) -> int:
-    """K3, K15: a seat's points for what it took, before any sale."""
-    if contract != FESTA:
-        return PENALTY[contract] * taken
-    return DOWN_START - DOWN_TRICK * taken if down else UP_TRICK * taken
 
 
 def payment(seat: int, owner: int, buyer: int, price: int) -> int:

@@ -3,42 +3,33 @@
 import random
 from collections.abc import Callable
 
+from cardrules._core.dealing import SEED_BITS
+from cardrules._core.match import Match
 from cardrules._core.partitions import Partitions, Pile
 from cardrules._core.sampling import Sampler, impossible_view, match_before
 from cardrules.king import _rules as rules
-from cardrules.king._actions import Play
-from cardrules.king._cards import cards_in, mask_of
-from cardrules.king._config import CONTRACT_CODES
+from cardrules.king._cards import mask_of
 from cardrules.king._engine import apply
-from cardrules.king._hand import begin_hand, frozen
-from cardrules.king._state import State
-from cardrules.king._view import View
-
-_KINDS = (
-    *[rules.suit_of(13 * suit) & ~rules.KING_OF_HEARTS for suit in range(4)],
-    rules.KING_OF_HEARTS,
-)
-"""The groups of cards that K5 to K7 tell apart."""
+from cardrules.king._hand import first_state, frozen
+from cardrules.king._state import State, draft_of
+from cardrules.king._view import View, table_of
 
 
 def read_plays(view: View) -> tuple[list[int], list[int]]:
-    """For each seat: what it has played, and the cards that would have made a play illegal."""
-    contract, forced = CONTRACT_CODES[view.contract], view.config.king_forced_on_hearts
+    """For each seat: what it has played, and the cards that would have made a play illegal.
+
+    K21: a card that fails a demand shows that its seat had nothing that met both that demand and
+    the earlier ones that the card did meet.
+    """
     played, lacks = [0] * rules.SEATS, [0] * rules.SEATS
-    led = 0
-    for index, play in enumerate([move for move in view.history if type(move) is Play]):
-        card, is_lead = play._mask, index % rules.SEATS == 0
-        played[play.seat] |= card
-        led = play._suit if is_lead else led
-        for kind in _KINDS:
-            hand = card | kind
-            legal = (
-                rules.leads(hand, contract)
-                if is_lead
-                else rules.follows(hand, led, contract, forced)
-            )
-            if not card & legal:
-                lacks[play.seat] |= kind
+    for turn, play in table_of(view).turns(view.history):
+        played[play.seat] |= play._mask
+        met = rules.ALL_CARDS
+        for demanded in turn.masks:
+            if play._mask & demanded:
+                met &= demanded
+            else:
+                lacks[play.seat] |= met & demanded
     return played, lacks
 
 
@@ -67,14 +58,23 @@ class Worlds:
 
 
 def _prepare(view: View) -> Callable[[random.Random], State]:
-    worlds = Worlds(view)
+    """Play the hand once. Any other world differs from that one only in its cards and its seed."""
+    worlds, any_rng = Worlds(view), random.Random(0)
+    start = played = first_state(match_before(view, any_rng), tuple(worlds.held(any_rng)))
+    for move in view.history:
+        played = apply(played, move)
+    if played.deal_number != start.deal_number:
+        raise impossible_view()
+    match, deal, turn = played._match, played._deal, played._turn
 
     def draw(rng: random.Random) -> State:
-        hands = tuple(map(cards_in, worlds.held(rng)))
-        state = frozen(begin_hand(match_before(view, rng), hands, None))
-        for move in view.history:
-            state = apply(state, move)
-        return state
+        dealt, seed = tuple(worlds.held(rng)), rng.getrandbits(SEED_BITS)
+        draft = draft_of(played)
+        draft._match = Match(match.config, seed, (), match.deal_number, match.scores, match.results)
+        draft._deal = deal.with_hands(dealt)
+        if turn is not None:
+            draft._playable = turn.playable(dealt[played.to_act[0]] & played._live)
+        return frozen(draft)
 
     return draw
 

@@ -10,17 +10,18 @@ from cardrules._core.numbers import checked_whole
 from cardrules._core.options import member
 from cardrules.king import _rules as rules
 from cardrules.king._actions import Declare
-from cardrules.king._config import CONTRACT_CODES, Contract, ContractLike
+from cardrules.king._contracts import Contract, ContractLike, as_contract, prices_in
 from cardrules.king._offer import Direction, DirectionLike, Sale
+from cardrules.king._terms import Terms
 
-_IN_A_HAND = {
-    Contract.NO_TRICKS: (13, "tricks"),
-    Contract.NO_HEARTS: (13, "hearts"),
-    Contract.NO_QUEENS: (4, "queens"),
-    Contract.NO_MEN: (8, "kings and jacks"),
-    Contract.NO_KING: (1, "king of hearts"),
-    Contract.LAST_TWO: (2, "last tricks"),
-    Contract.FESTA: (13, "tricks"),
+_THINGS = {
+    Contract.NO_TRICKS: "tricks",
+    Contract.NO_HEARTS: "hearts",
+    Contract.NO_QUEENS: "queens",
+    Contract.NO_MEN: "kings and jacks",
+    Contract.NO_KING: "king of hearts",
+    Contract.LAST_TWO: "last tricks",
+    Contract.FESTA: "tricks",
 }
 
 
@@ -31,7 +32,7 @@ class Result:
 
     deal_number: int
     """Which hand, counted from 0."""
-    contract: Contract
+    contract: Contract | Terms
     first_seat: int
     """The seat that led a negative hand, or owned a festa."""
     taken: tuple[int, ...]
@@ -54,7 +55,8 @@ def score_hand(
 
     ``taken`` is how many each seat took of what the contract counts: tricks, hearts, queens,
     kings and jacks, the king of hearts, or the last two tricks. A festa counts tricks, and needs
-    its ``direction`` or the ``sale`` that set it. Counts that do not add up raise
+    its ``direction`` or the ``sale`` that set it. :class:`Terms` count the cards and tricks that
+    score, which must all score alike. Counts that do not add up raise
     :class:`~cardrules.ConfigError`.
 
     >>> score_hand("no_queens", [1, 0, 3, 0])
@@ -62,7 +64,12 @@ def score_hand(
     >>> score_hand("festa", [2, 7, 4, 0], sale=Sale(owner=0, buyer=1, tricks=4, direction="up"))
     (150, 75, 100, 0)
     """
-    contract = member(Contract, contract, "contract")
+    contract = as_contract(contract, "contract")
+    if not prices_in(contract).each:
+        raise ConfigError(
+            f"The cards and tricks of {contract} do not all score alike, so counts cannot score "
+            "it. Add up what each seat took with its terms."
+        )
     counts = _checked_counts(contract, taken)
     if contract is not Contract.FESTA:
         if direction is not None or sale is not None:
@@ -77,13 +84,14 @@ def score_hand(
     return scores_of(contract, counts, way, sale)
 
 
-def _checked_counts(contract: Contract, taken: Iterable[int]) -> tuple[int, ...]:
+def _checked_counts(contract: Contract | Terms, taken: Iterable[int]) -> tuple[int, ...]:
     in_order = isinstance(taken, Iterable) and not isinstance(taken, Set | Mapping)
     given = tuple(taken) if in_order else ()
     if len(given) != rules.SEATS:
         raise ConfigError(f"taken takes a list of four counts, one a seat, not {shown(taken)}.")
     counts = tuple(checked_whole(f"taken[{seat}]", count, 0) for seat, count in enumerate(given))
-    total, things = _IN_A_HAND[contract]
+    total = prices_in(contract).count
+    things = _THINGS[contract] if isinstance(contract, Contract) else "cards and tricks that score"
     if sum(counts) != total:
         raise ConfigError(
             f"taken adds up to {shown(sum(counts))}, but {contract} has {total} {things}."
@@ -102,10 +110,14 @@ def _check_sale(sale: Sale) -> None:
 
 
 def scores_of(
-    contract: Contract, taken: tuple[int, ...], direction: Direction | None, sale: Sale | None
+    contract: Contract | Terms,
+    taken: tuple[int, ...],
+    direction: Direction | None,
+    sale: Sale | None,
 ) -> tuple[int, ...]:
-    code, down = CONTRACT_CODES[contract], direction is Direction.DOWN
-    scores = [rules.score(code, down, count) for count in taken]
+    """For a contract in which all that is counted scores alike."""
+    prices = prices_in(contract, direction)
+    scores = [prices.start + prices.each * count for count in taken]
     if sale is not None:
         for seat in range(rules.SEATS):
             scores[seat] += rules.payment(seat, sale.owner, sale.buyer, sale.worth)

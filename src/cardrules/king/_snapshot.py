@@ -10,10 +10,11 @@ from cardrules._core.errors import ConfigError, FormatError
 from cardrules._core.snapshot import BaseSnapshot, common_fields, replay, rewind
 from cardrules.king import _rules as rules
 from cardrules.king._actions import Move, Play
-from cardrules.king._cards import cards_in
+from cardrules.king._cards import cards_in, mask_of
 from cardrules.king._config import Config
+from cardrules.king._contracts import prices_in
 from cardrules.king._engine import apply
-from cardrules.king._hand import begin_hand, check_deal, frozen
+from cardrules.king._hand import check_deal, first_state
 from cardrules.king._scoring import Result, score_hand
 from cardrules.king._state import State
 
@@ -42,24 +43,45 @@ def restore(snapshot: Snapshot) -> State:
     for index, result in enumerate(snapshot.results):
         if not _is_sound(result, config):
             raise FormatError(f"results[{index}] is not how that hand of King can end.")
-    return replay(frozen(begin_hand(match, hands, None)), snapshot.history, snapshot.results, apply)
+    return replay(
+        first_state(match, tuple(map(mask_of, hands))), snapshot.history, snapshot.results, apply
+    )
 
 
 def _is_sound(result: Result, config: Config) -> bool:
     declared, sale = result.declaration, result.sale
     dealer = rules.dealer_of(config.first_dealer, result.deal_number)
-    try:
-        direction = declared.direction if declared else None
-        scores = score_hand(result.contract, result.taken, direction=direction, sale=sale)
-    except ConfigError:
-        return False
     return (
-        result.scores == scores
-        and result.contract is config.schedule[result.deal_number]
+        result.contract == config.schedule[result.deal_number]
+        and _scores_fit(result)
         and result.first_seat == rules.first_seat(dealer, config.dealer_leads)
         and (sale is None or (declared is not None and sale.owner == result.first_seat))
         and (declared is None or declared.seat == (sale.buyer if sale else result.first_seat))
         and (declared is None or 0 <= declared.lead < rules.SEATS)
+    )
+
+
+def _scores_fit(result: Result) -> bool:
+    prices, declared = prices_in(result.contract), result.declaration
+    if prices.each:
+        direction = declared.direction if declared else None
+        try:
+            scores = score_hand(
+                result.contract, result.taken, direction=direction, sale=result.sale
+            )
+        except ConfigError:
+            return False
+        return result.scores == scores
+    # Where prices differ, a count only sets bounds on a seat's score.
+    rising = sorted(points for points in (*prices.by_trick, *prices.by_card) if points)
+    return (
+        declared is None
+        and len(result.taken) == rules.SEATS
+        and (sum(result.taken), sum(result.scores)) == (len(rising), sum(rising))
+        and all(
+            count >= 0 and sum(rising[:count]) <= score <= sum(rising[::-1][:count])
+            for count, score in zip(result.taken, result.scores, strict=True)
+        )
     )
 
 

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import sys
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, ClassVar, final
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, final
 
 import attrs
 
 from cardrules._core.cards import Card, Suit, hands_repr
-from cardrules._core.state import BaseState, Trail, unwind
+from cardrules._core.state import BaseState
 from cardrules.king import _rules as rules
 from cardrules.king._actions import Bid, Counter, Declare, Move, Pass, Play
 from cardrules.king._cards import cards_in
-from cardrules.king._config import Config, Contract
+from cardrules.king._config import Config
+from cardrules.king._contracts import Contract
 from cardrules.king._offer import Sale
 from cardrules.king._scoring import Result
+from cardrules.king._tables import Rulebook, Table, Turn
+from cardrules.king._terms import Terms
 
 if TYPE_CHECKING:
     from cardrules._core.protocols import Game
@@ -37,83 +40,94 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-@attrs.frozen
-class Deal:
-    """What stays the same from the first card to the last."""
+class Auction(NamedTuple):
+    """How a festa has been bargained for so far. Empty in any other hand."""
 
-    contract: Contract
-    code: int
-    """The contract, as ``_rules`` knows it."""
-    first_seat: int
-    dealt: tuple[int, ...]
-    holders: bytes = b""
-    """The seat that was dealt each card."""
+    bids: tuple[Bid | Pass, ...] = ()
     passed: int = 0
     high_bid: Bid | None = None
     counter: Counter | None = None
     sale: Sale | None = None
     declaration: Declare | None = None
-    trumps: int = 0
 
-    def least_worth(self, seat: int) -> int:
+    def least_worth(self, owner: int, seat: int) -> int:
         high = self.high_bid.worth if self.high_bid else 0
-        return rules.least_worth(self.first_seat, self.passed, seat, high)
+        return rules.least_worth(owner, self.passed, seat, high)
+
+
+@attrs.frozen(eq=False)
+class Deal:
+    """What stays the same from the first card to the last."""
+
+    contract: Contract | Terms
+    dealer: int
+    first_seat: int
+    dealt: tuple[int, ...]
+    auction: Auction
+    table: Table
+    rulebook: Rulebook
+    """The match keeps its own tables, however many other configs are in use."""
+
+    def after(self, auction: Auction, table: Table) -> Deal:
+        return Deal(
+            self.contract, self.dealer, self.first_seat, self.dealt, auction, table, self.rulebook
+        )
+
+    def with_hands(self, dealt: tuple[int, ...]) -> Deal:
+        contract, dealer, first = self.contract, self.dealer, self.first_seat
+        return Deal(contract, dealer, first, dealt, self.auction, self.table, self.rulebook)
+
+
+Counts: TypeAlias = tuple[int, ...]
+Tally: TypeAlias = tuple[int, int, Counts, Counts, Counts]
+"""As the open trick began: the live cards, the fallen suits, and each seat's tricks, ``taken``
+and points. It is a plain tuple because a class would take several times as long to build."""
 
 
 @attrs.define(
     init=False, eq=False, repr=False, getstate_setstate=False, on_setattr=attrs.setters.NO_OP
 )
 class Draft(BaseState[Config, Result]):  # type: ignore[override]  # It has more fields.
-    """The trail holds the moves."""
-
-    _trail: Trail
     _deal: Deal
     phase: Phase
     """What the match is waiting for."""
+    history: tuple[Move, ...]
+    """This hand's moves, the auction included. A timeout stands as the move that it made."""
     _live: int
     """The cards that have not been played."""
-    _table: int
-    """The cards of the open trick."""
-    _led: int
     _playable: int
     """The cards that the seat to act may play. 0 outside play."""
-    _tricks: int
-    """Each seat's tricks, as a tally."""
-    _taken: int
-    """What each seat has taken of what the contract counts, as a tally."""
-
-
-TALLY_BITS = 4
-"""A tally packs a count for each seat into one int."""
-
-
-def counts_in(tally: int) -> tuple[int, ...]:
-    return tuple([(tally >> (TALLY_BITS * seat)) % (1 << TALLY_BITS) for seat in range(4)])
-
-
-def last_plays(trail: Trail, count: int) -> tuple[Play, ...]:
-    plays: tuple[Play, ...] = ()
-    while trail is not None and len(plays) < count:
-        trail, play = trail
-        plays = (play, *plays)
-    return plays
+    _turn: Turn | None
+    """``None`` outside play."""
+    _leader: int
+    _best: Play | None
+    """The play that is winning the open trick."""
+    _tally: Tally
 
 
 def draft_of(state: State) -> Draft:
     draft = Draft()
     draft._match = state._match
-    draft._trail = state._trail
     draft.to_act = state.to_act
     draft.is_over = state.is_over
     draft._deal = state._deal
     draft.phase = state.phase
+    draft.history = state.history
     draft._live = state._live
-    draft._table = state._table
-    draft._led = state._led
     draft._playable = state._playable
-    draft._tricks = state._tricks
-    draft._taken = state._taken
+    draft._turn = state._turn
+    draft._leader = state._leader
+    draft._best = state._best
+    draft._tally = state._tally
     return draft
+
+
+def last_two_tricks(state: State) -> tuple[tuple[Play, ...], tuple[Play, ...]]:
+    """The last finished trick of the hand, and the open one."""
+    history: Any = state.history
+    lead = len(history) - (state._tally[0] ^ state._live).bit_count()
+    is_first = not lead or type(history[lead - 1]) is not Play
+    return () if is_first else history[lead - rules.SEATS : lead], history[lead:]
 
 
 @final
@@ -129,14 +143,19 @@ class State(Draft):
         return tuple([cards_in(dealt & self._live) for dealt in self._deal.dealt])
 
     @property
-    def contract(self) -> Contract:
-        """What this hand is played for."""
+    def contract(self) -> Contract | Terms:
+        """What this hand is played for: the schedule's own entry, whose ``str`` is its name."""
         return self._deal.contract
+
+    @property
+    def terms(self) -> Terms | None:
+        """This hand's prices and duties. ``None`` in a festa."""
+        return self._deal.table.terms
 
     @property
     def dealer(self) -> int:
         """The seat that dealt this hand."""
-        return rules.dealer_of(self.config.first_dealer, self.deal_number)
+        return self._deal.dealer
 
     @property
     def first_seat(self) -> int:
@@ -151,27 +170,27 @@ class State(Draft):
     @property
     def bids(self) -> tuple[Bid | Pass, ...]:
         """The auction so far, passes included."""
-        return tuple([move for move in self.history if type(move) in (Bid, Pass)])  # type: ignore[misc]
+        return self._deal.auction.bids
 
     @property
     def high_bid(self) -> Bid | None:
         """The bid that leads the auction, or won it."""
-        return self._deal.high_bid
+        return self._deal.auction.high_bid
 
     @property
     def counter(self) -> Counter | None:
         """The owner's counter, if it made one."""
-        return self._deal.counter
+        return self._deal.auction.counter
 
     @property
     def sale(self) -> Sale | None:
         """The accepted offer, if any."""
-        return self._deal.sale
+        return self._deal.auction.sale
 
     @property
     def declaration(self) -> Declare | None:
         """How this festa is played, once that is declared."""
-        return self._deal.declaration
+        return self._deal.auction.declaration
 
     @property
     def trump(self) -> Suit | None:
@@ -181,29 +200,22 @@ class State(Draft):
     @property
     def trick(self) -> tuple[Play, ...]:
         """The plays of the open trick, from the lead."""
-        return last_plays(self._trail, self._table.bit_count())
+        return last_two_tricks(self)[1]
 
     @property
     def last_trick(self) -> tuple[Play, ...]:
         """The plays of the last finished trick of this hand."""
-        if not self._tricks:
-            return ()
-        return last_plays(self._trail, rules.SEATS + self._table.bit_count())[: rules.SEATS]
+        return last_two_tricks(self)[0]
 
     @property
     def tricks_won(self) -> tuple[int, ...]:
         """Each seat's tricks in this hand."""
-        return counts_in(self._tricks)
+        return self._tally[2]
 
     @property
     def taken(self) -> tuple[int, ...]:
-        """How many each seat has taken of what the contract counts: tricks, hearts, queens…"""
-        return counts_in(self._taken)
-
-    @property
-    def history(self) -> tuple[Move, ...]:
-        """This hand's moves, the auction included. A timeout stands as the move that it made."""
-        return tuple(unwind(self._trail))
+        """How many each seat has taken of the cards and tricks that score."""
+        return self._tally[3]
 
     def _key(self) -> tuple[object, ...]:
         return self._deal.dealt, self.history

@@ -1,69 +1,87 @@
-"""The order of steps when a card is played. The rules are in ``_rules``."""
+"""The order of steps when a card is played. What may be played is looked up in ``_tables``."""
 
-from cardrules._core.cards import DECK
 from cardrules._core.state import ONLY
 from cardrules.king import _rules as rules
 from cardrules.king._actions import Play
 from cardrules.king._events import Events, Played, TrickWon
-from cardrules.king._hand import finish_hand
-from cardrules.king._offer import Direction
-from cardrules.king._state import TALLY_BITS, Draft, State, last_plays
+from cardrules.king._hand import finish_hand, frozen
+from cardrules.king._state import Draft, State, Tally
 
 _NEXT_SEAT = (1, 2, 3, 0)
-_ONE = tuple(1 << (TALLY_BITS * seat) for seat in range(rules.SEATS))
 
 
-def play(state: State, move: Play, events: Events) -> Draft:
+def play(state: State, move: Play, events: Events) -> State:
     """Most fields change with a card, so this fills a new draft and copies only the rest."""
+    if events is not None:
+        events.append(Played(move.seat, move.card))
     draft = Draft()
     draft._match = state._match
     draft._deal = deal = state._deal
     draft.phase = state.phase
     draft.is_over = False
-    draft._tricks = state._tricks
-    draft._taken = state._taken
-    draft._trail = (state._trail, move)
+    draft.history = state.history + (move,)  # noqa: RUF005  # Unpacking is slower.
     draft._live = live = state._live ^ move._mask
-    draft._table = table = state._table | move._mask
-    draft._led = led = state._led or move._suit
-    if events is not None:
-        events.append(Played(move.seat, move.card))
-    seat = _NEXT_SEAT[move.seat]
-    if table.bit_count() == 4:
-        return _finish_trick(draft, events)
-    forced = state._match.config.king_forced_on_hearts
-    draft._playable = rules.follows(deal.dealt[seat] & live, led, deal.code, forced)
+    turn, seat = state._turn, _NEXT_SEAT[move.seat]
+    assert turn is not None
+    if seat == state._leader:
+        best = move if move._mask & turn.winning else state._best
+        assert best is not None
+        return _finish_trick(draft, state._tally, best, events)
+    if move._mask & turn.winning:
+        draft._best, turn = move, turn.after[move._bit]
+    else:
+        draft._best = state._best
+    playable = deal.dealt[seat] & live
+    for demanded in turn.masks:  # This is turn.playable, whose calls would cost a tenth of a move.
+        playable = playable & demanded or playable
+    draft._playable = playable
+    draft._turn = turn
+    draft._leader = state._leader
+    draft._tally = state._tally
     draft.to_act = ONLY[seat]
-    return draft
+    draft.__class__ = State
+    return draft  # type: ignore[return-value]
 
 
-def _finish_trick(draft: Draft, events: Events) -> Draft:
-    deal, live = draft._deal, draft._live
-    best = rules.winning_card(draft._table, draft._led, deal.trumps)
-    winner = deal.holders[best]
-    hand = deal.dealt[winner] & live
-    counted = rules.counted(deal.code, draft._table, hand.bit_count())
+def _finish_trick(draft: Draft, tally: Tally, best: Play, events: Events) -> State:
+    deal, live, winner = draft._deal, draft._live, best.seat
+    table, hand = deal.table, deal.dealt[winner] & live
+    live_before, fallen, tricks_won, taken, points = tally
+    cards, number = live_before ^ live, rules.TRICKS - 1 - hand.bit_count()
+    gain = 0
+    if counted := rules.counted(table.prices, cards, number):
+        gain = counted * table.prices.each or rules.gain(table.prices, cards, number)
+        taken, points = _plus(taken, winner, counted), _plus(points, winner, gain)
+    if fallen != rules.ALL_SUITS:
+        fallen |= rules.suits_in(cards)
+    draft._tally = (live, fallen, _plus(tricks_won, winner, 1), taken, points)
+    draft._leader, draft._best = winner, None
     if events is not None:
-        events.append(_trick_won(draft, winner, best, counted))
-    draft._tricks += _ONE[winner]
-    draft._taken += _ONE[winner] * counted
-    draft._table = draft._led = 0
-    if rules.hand_is_over(deal.code, live, draft._match.config.stop_early):
-        return finish_hand(draft, events)
+        events.append(_trick_won(draft, best, number, gain))
+    if not live & table.needed:
+        return frozen(finish_hand(draft, events))
+    draft._turn = turn = table.leads[fallen]
+    draft._playable = turn.playable(hand) if turn.masks else hand
     draft.to_act = ONLY[winner]
-    draft._playable = rules.leads(hand, deal.code)
-    return draft
+    draft.__class__ = State
+    return draft  # type: ignore[return-value]
 
 
-def _trick_won(draft: Draft, winner: int, best: int, counted: int) -> TrickWon:
-    deal, plays = draft._deal, last_plays(draft._trail, rules.SEATS)
-    down = deal.declaration is not None and deal.declaration.direction is Direction.DOWN
+def _plus(counts: tuple[int, ...], seat: int, more: int) -> tuple[int, ...]:
+    a, b, c, d = counts
+    if seat < 2:
+        return (a, b + more, c, d) if seat else (a + more, b, c, d)
+    return (a, b, c + more, d) if seat == 2 else (a, b, c, d + more)
+
+
+def _trick_won(draft: Draft, best: Play, number: int, points: int) -> TrickWon:
+    plays = [move for move in draft.history[-rules.SEATS :] if type(move) is Play]
     return TrickWon(
-        seat=winner,
-        number=rules.TRICKS - 1 - draft._live.bit_count() // rules.SEATS,
+        seat=best.seat,
+        number=number,
         leader=plays[0].seat,
-        cards=tuple(each.card for each in plays),
-        card=DECK[best],
-        trumped=rules.suit_of(best) != draft._led,
-        points=rules.score(deal.code, down, counted) - rules.score(deal.code, down, 0),
+        cards=tuple([each.card for each in plays]),
+        card=best.card,
+        trumped=best._suit != plays[0]._suit,
+        points=points,
     )

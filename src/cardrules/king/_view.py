@@ -6,21 +6,23 @@ from typing import TYPE_CHECKING, ClassVar, final
 
 import attrs
 
-from cardrules._core.cards import Card, Suit, cards_repr
+from cardrules._core.cards import DECK, Card, Suit, cards_repr
 from cardrules._core.errors import IllegalAction
-from cardrules._core.match import Match
-from cardrules._core.refusals import as_seen_by, wrong_type
-from cardrules._core.state import Drawn, checked_viewer
+from cardrules._core.refusals import TABLE_SENTENCES, TableRefusal, refusal, wrong_type
+from cardrules._core.state import Drawn, checked_viewer, unfrozen_twin
 from cardrules.king import _rules as rules
 from cardrules.king._actions import Action, Bid, Counter, Declare, Move, Pass, Play
-from cardrules.king._cards import cards_in, mask_of, suit_mask
-from cardrules.king._config import CONTRACT_CODES, Config, Contract
+from cardrules.king._cards import cards_in, mask_of
+from cardrules.king._config import Config
+from cardrules.king._contracts import Contract, terms_of
 from cardrules.king._events import Event
 from cardrules.king._moves import legal_actions
 from cardrules.king._offer import Sale
-from cardrules.king._refusals import check
-from cardrules.king._scoring import Result, scores_of
-from cardrules.king._state import Deal, Phase, State
+from cardrules.king._refusals import check, check_card, check_state
+from cardrules.king._scoring import Result
+from cardrules.king._state import Auction, Phase, State, last_two_tricks
+from cardrules.king._tables import Table, rulebook_of
+from cardrules.king._terms import Terms
 
 if TYPE_CHECKING:
     from cardrules._core.protocols import Game
@@ -40,7 +42,7 @@ class View(Drawn):
     """Whose view this is. ``None`` is a spectator's."""
     config: Config = attrs.field(repr=False)
     deal_number: int
-    contract: Contract
+    contract: Contract | Terms
     dealer: int = attrs.field(repr=False)
     first_seat: int = attrs.field(repr=False)
     phase: Phase
@@ -73,6 +75,11 @@ class View(Drawn):
         return self.phase is Phase.OVER
 
     @property
+    def terms(self) -> Terms | None:
+        """This hand's prices and duties. ``None`` in a festa."""
+        return terms_of(self.contract)
+
+    @property
     def owner(self) -> int | None:
         """The owner of this festa. ``None`` in a negative hand."""
         return self.first_seat if self.contract is Contract.FESTA else None
@@ -83,41 +90,45 @@ class View(Drawn):
         return self.declaration.trump if self.declaration else None
 
 
+_BlankView = unfrozen_twin(View)
+_HAND_SIZES = tuple(
+    tuple(
+        tuple((live + (seat - leader) % rules.SEATS) // rules.SEATS for seat in range(rules.SEATS))
+        for leader in range(rules.SEATS)
+    )
+    for live in range(len(DECK) + 1)
+)
+"""By the number of live cards, and then by the seat that leads the open trick."""
+
+
 def view(state: State, seat: int | None) -> View:
     """All that ``seat`` may know. ``None`` is a spectator."""
     if type(state) is not State:
         raise wrong_type(state, "a king.State")
-    seat = checked_viewer(seat, rules.SEATS)
-    deal, taken = state._deal, state.taken
-    hands = [dealt & state._live for dealt in deal.dealt]
-    settled = deal.declaration or deal.sale
-    return View(
-        seat=seat,
-        config=state.config,
-        deal_number=state.deal_number,
-        contract=deal.contract,
-        dealer=state.dealer,
-        first_seat=deal.first_seat,
-        phase=state.phase,
-        to_act=state.to_act,
-        hand=() if seat is None else cards_in(hands[seat]),
-        hand_sizes=tuple(map(int.bit_count, hands)),
-        legal_actions=() if seat is None else legal_actions(state, seat),
-        bids=state.bids if deal.code == rules.FESTA else (),
-        high_bid=deal.high_bid,
-        counter=deal.counter,
-        sale=deal.sale,
-        declaration=deal.declaration,
-        trick=state.trick,
-        last_trick=state.last_trick,
-        tricks_won=state.tricks_won,
-        taken=taken,
-        points=scores_of(deal.contract, taken, settled.direction if settled else None, deal.sale),
-        history=state.history,
-        scores=state.scores,
-        last_result=state._match.last_result,
-        winners=state.winners,
-    )
+    if type(seat) is not int or not 0 <= seat < rules.SEATS:
+        seat = checked_viewer(seat, rules.SEATS)
+    match, deal, live = state._match, state._deal, state._live
+    seen = _BlankView()
+    seen.seat = seat
+    seen.config = match.config
+    seen.deal_number = match.deal_number
+    seen.scores = match.scores
+    seen.last_result = match.last_result
+    seen.winners = state.winners if state.is_over else ()
+    seen.contract = deal.contract
+    seen.dealer = deal.dealer
+    seen.first_seat = deal.first_seat
+    seen.phase = state.phase
+    seen.to_act = state.to_act
+    seen.hand = () if seat is None else cards_in(deal.dealt[seat] & live)
+    seen.hand_sizes = _HAND_SIZES[live.bit_count()][state._leader]
+    seen.legal_actions = legal_actions(state) if seat in state.to_act else ()
+    seen.bids, _, seen.high_bid, seen.counter, seen.sale, seen.declaration = deal.auction
+    seen.last_trick, seen.trick = last_two_tricks(state)
+    _, _, seen.tricks_won, seen.taken, seen.points = state._tally
+    seen.history = state.history
+    seen.__class__ = View
+    return seen  # type: ignore[no-any-return]
 
 
 def why_illegal(state_or_view: State | View, action: Action) -> IllegalAction | None:
@@ -126,33 +137,20 @@ def why_illegal(state_or_view: State | View, action: Action) -> IllegalAction | 
     A view can judge its own seat's actions. Where the answer for another seat's would need that
     seat's cards, it is ``not_your_seat``.
     """
-    if type(state_or_view) is View:
-        return as_seen_by(state_or_view.seat, check(_stand_in(state_or_view), action))
-    return check(state_or_view, action)
+    if type(state_or_view) is not View:
+        return check_state(state_or_view, action)
+    seen = state_or_view
+    passed = sum(1 << bid.seat for bid in seen.bids if type(bid) is Pass)
+    auction = Auction(seen.bids, passed, seen.high_bid, seen.counter, seen.sale, seen.declaration)
+    if (refused := check(seen, auction, action)) or type(action) is not Play:
+        return refused
+    if action.seat != seen.seat:
+        return refusal(TABLE_SENTENCES, TableRefusal.NOT_YOUR_SEAT, seat=action.seat)
+    finished = seen.history[: len(seen.history) - len(seen.trick)]
+    live = rules.ALL_CARDS & ~sum([move._mask for move in finished if type(move) is Play])
+    return check_card(action, mask_of(seen.hand), table_of(seen).turn(live, seen.trick))
 
 
-def _stand_in(seen: View) -> State:
-    """As much of a state as the validator reads, with nothing in the other hands."""
-    deal = Deal(
-        seen.contract,
-        CONTRACT_CODES[seen.contract],
-        seen.first_seat,
-        dealt=tuple(mask_of(seen.hand) * (seat == seen.seat) for seat in range(rules.SEATS)),
-        passed=sum(1 << bid.seat for bid in seen.bids if type(bid) is Pass),
-        high_bid=seen.high_bid,
-        sale=seen.sale,
-    )
-    return State(
-        match=Match.unknown(seen.config, seen.deal_number, seen.scores),
-        trail=None,
-        to_act=seen.to_act,
-        is_over=seen.is_over,
-        deal=deal,
-        phase=seen.phase,
-        live=rules.ALL_CARDS,
-        table=mask_of(play.card for play in seen.trick),
-        led=suit_mask(seen.trick[0].card.suit if seen.trick else None),
-        playable=mask_of(move.card for move in seen.legal_actions if type(move) is Play),
-        tricks=0,
-        taken=0,
-    )
+def table_of(seen: View) -> Table:
+    direction = seen.declaration.direction if seen.declaration else None
+    return rulebook_of(seen.config).table(seen.contract, direction, seen.trump)

@@ -29,7 +29,16 @@ def flat(texts: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]
 
 def packaged(code: str) -> dict[str, str]:
     source = resources.files("cardrules.messages").joinpath(f"{code}.toml")
-    return dict(flat(tomllib.loads(source.read_text(encoding="utf-8"))))
+    return _with_constants(dict(flat(tomllib.loads(source.read_text(encoding="utf-8")))))
+
+
+def _with_constants(texts: dict[str, Any]) -> dict[str, Any]:
+    """Fill in the figures that a game's rules fix, such as the ``{price}`` of a queen in King."""
+    for wording in wordings().values():
+        for key, figures in getattr(wording, "CONSTANTS", {}).items():
+            for name, figure in figures.items() if isinstance(texts.get(key), str) else ():
+                texts[key] = texts[key].replace(f"{{{name}}}", str(figure))
+    return texts
 
 
 @functools.cache
@@ -52,7 +61,7 @@ def no_such_key(key: object, known: Mapping[str, object]) -> ConfigError:
 
 
 def checked(texts: Mapping[str, Any]) -> dict[str, str]:
-    given = dict(flat(texts))
+    given = _with_constants(dict(flat(texts)))
     for key, template in given.items():
         if key not in english():
             raise no_such_key(key, english())

@@ -1,12 +1,75 @@
 """Which text tells each event and move of King."""
 
+from collections.abc import Mapping
+from typing import TypeVar
+
 from cardrules import king
-from cardrules.king import _refusals
+from cardrules._core.cards import Card, Rank, Suit
+from cardrules.king import _codes
+from cardrules.king._contracts import prices_in, terms_of
 from cardrules.messages._phrases import fields_of
 from cardrules.messages._wording import Case, Phrase, signed
 
-SENTENCES = _refusals.SENTENCES
+T = TypeVar("T")
+
+SENTENCES = _codes.SENTENCES
 WORDS = {king.Contract: "contract.{}", king.Direction: "direction.{}"}
+
+
+def _prices_in_goals() -> dict[str, dict[str, int]]:
+    negative = [contract for contract in king.Contract if contract is not king.Contract.FESTA]
+    filled = {f"contract.{each}.goal": {"price": -prices_in(each).each} for each in negative}
+    up, down = prices_in(king.Contract.FESTA), prices_in(king.Contract.FESTA, king.Direction.DOWN)
+    return filled | {
+        "contract.festa.goal": {"up": up.each, "start": down.start, "down": -down.each}
+    }
+
+
+CONSTANTS = _prices_in_goals()
+
+
+def contract_name(contract: object) -> Phrase:
+    """Terms go by their own name, unless it is that of one of the source's hands."""
+    if isinstance(contract, king.Terms) and contract.name not in tuple(king.Contract):
+        return Phrase("terms.name", {"name": contract.name.replace("_", " ").capitalize()})
+    return Phrase(f"contract.{contract}", {})
+
+
+def goal(contract: object) -> list[Phrase]:
+    """What a hand is played for, a sentence at a time."""
+    if not isinstance(contract, king.Terms) or (
+        contract.name in tuple(king.Contract) and contract == terms_of(king.Contract(contract.name))
+    ):
+        return [Phrase(f"contract.{contract}.goal", {})]
+    told = [_priced("trick", contract.trick)] if contract.trick else []
+    for points, cards in _by_price(contract.cards).items():
+        told += _priced_cards(cards, points)
+    for points, numbers in _by_price(contract.tricks).items():
+        told.append(_priced("more" if contract.trick else "tricks", points, numbers=tuple(numbers)))
+    if contract.hearts is not king.Hearts.FREE:
+        told.append(Phrase(f"terms.hearts.{contract.hearts}", {}))
+    return [*told, Phrase("terms.king_forced", {})] if contract.king_forced else told
+
+
+def _by_price(prices: Mapping[T, int]) -> dict[int, list[T]]:
+    grouped: dict[int, list[T]] = {}
+    for thing, points in prices.items():
+        grouped.setdefault(points, []).append(thing)
+    return grouped
+
+
+def _priced_cards(cards: list[Card], points: int) -> list[Phrase]:
+    """A whole suit is told by its name."""
+    suits = [suit for suit in Suit if sum(card.suit is suit for card in cards) == len(Rank)]
+    told = [_priced("suit", points, suit=suit) for suit in suits]
+    rest = tuple(card for card in cards if card.suit not in suits)
+    return [*told, _priced("cards", points, cards=rest)] if rest else told
+
+
+def _priced(what: str, points: int, **facts: object) -> Phrase:
+    return Phrase(
+        f"terms.{what}.{'costs' if points < 0 else 'earns'}", {"price": abs(points), **facts}
+    )
 
 
 def move_case(action: king.Action) -> Case:
@@ -19,7 +82,7 @@ def event_case(event: king.Event) -> Case:
     match event:
         case king.Dealt():
             case = ".festa" if event.contract is king.Contract.FESTA else ""
-            return case, {"hand": event.deal_number + 1}
+            return case, {"hand": event.deal_number + 1, "contract": contract_name(event.contract)}
         case king.BidMade(equalled=True):
             return ".equalled", {}
         case king.AuctionEnded(high_bidder=None):

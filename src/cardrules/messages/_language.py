@@ -12,6 +12,7 @@ from cardrules._core.cards import Card, Rank, Suit, as_card, as_cards
 from cardrules._core.errors import ConfigError, IllegalAction, shown
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import sentence_key, wrong_type
+from cardrules.messages import _king
 from cardrules.messages import _phrases as phrases
 from cardrules.messages._catalogue import checked, english, no_such_key
 from cardrules.messages._file import texts_in
@@ -161,7 +162,11 @@ class Language:
 
     def contract(self, contract: object) -> str:
         """What King calls a hand."""
-        return self.text(f"contract.{contract}")
+        return self._fact("contract", _king.contract_name(contract), ()).text
+
+    def goal(self, contract: object) -> str:
+        """What a hand of King is played for, such as ``Each queen costs 50.``"""
+        return " ".join(self.text(each.key, **each.facts) for each in _king.goal(contract))
 
     def __repr__(self) -> str:
         return f"<Language {self._code}>"

@@ -48,7 +48,7 @@ def scene(
 
 
 def contract_name(
-    contract: king.Contract, declaration: king.Declare | None, language: Language
+    contract: king.Contract | king.Terms, declaration: king.Declare | None, language: Language
 ) -> str:
     way = language.text(f"direction.{declaration.direction}") if declaration else ""
     return f"{language.contract(contract)} {way}".strip()
@@ -95,7 +95,7 @@ def _middle(view: king.View, names: Sequence[str], language: Language) -> str:
     if view.phase is not king.Phase.PLAY:
         return notice(language.text("label.auction"), _bargain(view, names, language))
     if not view.trick and not view.last_trick:
-        goal = language.text(f"contract.{view.contract}.goal").replace(". ", ".\n").splitlines()
+        goal = language.goal(view.contract).replace(". ", ".\n").splitlines()
         return notice(contract_name(view.contract, view.declaration, language), goal)
     drawn = []
     for play in view.trick or view.last_trick:

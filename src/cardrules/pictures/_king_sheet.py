@@ -41,7 +41,7 @@ def score_sheet(
 
     It shows no card, so every seat may see it.
     """
-    to_come: Sequence[king.Contract] = ()
+    to_come: Sequence[king.Contract | king.Terms] = ()
     if isinstance(match, king.State):
         to_come = match.config.schedule[len(match.results) :]
         match = match.results
@@ -53,7 +53,7 @@ def score_sheet(
 
 def _sheet(
     results: Sequence[king.Result],
-    to_come: Sequence[king.Contract],
+    to_come: Sequence[king.Contract | king.Terms],
     names: Sequence[str],
     language: Language,
 ) -> Svg:

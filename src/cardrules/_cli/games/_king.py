@@ -21,7 +21,7 @@ def in_order(cards: Iterable[Card], view: king.View | None = None) -> Sequence[C
 
 
 def goal(screen: Screen, deal: king.View | king.Dealt) -> str:
-    return screen.text(f"contract.{deal.contract}.goal")
+    return screen.language.goal(deal.contract)
 
 
 deal_note = goal

@@ -1,0 +1,152 @@
+"""The engine's tables for King, filled to the end and copied into arrays."""
+
+import functools
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import attrs
+import numpy as np
+from numpy import uint64
+from numpy.typing import NDArray
+
+from cardrules import king
+from cardrules._core.bits import set_bits
+from cardrules._core.cards import SUITS
+from cardrules._core.errors import ConfigError
+from cardrules._core.house_rules import rule_name
+from cardrules._core.options import refuse_other_options
+from cardrules.encoding import _king as ids
+from cardrules.fast._jit import inlined
+from cardrules.king import _rules as rules
+from cardrules.king._demands import Answer
+from cardrules.king._prices import Prices
+from cardrules.king._tables import Table, rulebook_of
+
+USUAL_DEPTH = 4
+"""Every row has at least so many demands. A demand for no cards is passed over."""
+_BESTS = 64
+PAGE = len(SUITS) * _BESTS
+"""The rows for one set of fallen suits: one for each suit led and winning card."""
+_MOST_ENTRIES = 1 << 21
+_MOST_POINTS = 1 << 24
+"""The most that a reward in float32 holds exactly."""
+
+_WAYS = (*[(king.Direction.UP, trump) for trump in (*SUITS, None)], (king.Direction.DOWN, None))
+"""The ways to play a festa, as ``encoding`` numbers them."""
+_LISTS = {"by_trick": rules.TRICKS, "by_card": 52}
+_KIND = np.dtype(
+    [
+        *[(name, np.int64, _LISTS.get(name, ())) for name in attrs.fields_dict(Prices)],
+        ("needed", np.int64),  # As in the engine's table.
+        ("first_row", np.int64),
+        ("depth", np.int64),  # The most demands in any of its rows.
+        ("reads_best", np.int64),
+        ("reads_fallen", np.int64),
+        ("contract", np.int64),  # This and the next two are as in ``encoding``.
+        ("hearts", np.int64),
+        ("king_forced", np.int64),
+    ],
+    align=True,
+)
+
+
+class Tables(NamedTuple):
+    kinds: Any
+    """A record for each kind of hand: some terms, or one way to play a festa. It has the fields
+    of ``Prices``, so the functions that take prices take it too."""
+    demands: NDArray[np.int64]
+    """``demands[i, row]`` is the cards of a row's demand number ``i``."""
+    scales: ids.Scales
+
+
+@functools.lru_cache(maxsize=16)
+def first_kinds(config: king.Config) -> Mapping[king.Contract | king.Terms, int]:
+    """Where each contract's kinds of hand begin. A festa has one for each way to play it."""
+    firsts, count = {}, 0
+    for contract in dict.fromkeys(config.schedule):
+        firsts[contract] = count
+        count += len(_WAYS) if contract is king.Contract.FESTA else 1
+    return firsts
+
+
+@functools.lru_cache(maxsize=16)
+def tables_of(config: king.Config) -> Tables:
+    refuse_other_options(config, ids.OPTIONS, "cardrules.fast")
+    rulebook = rulebook_of(config)
+    kinds: list[tuple[Any, ...]] = []
+    pages: list[list[tuple[Any, Answer]]] = []
+    depth = USUAL_DEPTH
+    for contract in first_kinds(config):
+        ways = _WAYS if contract is king.Contract.FESTA else [(None, None)]
+        tables = [rulebook.table(contract, *way) for way in ways]
+        _check_points(contract, tables[0].prices)
+        # The ways of a festa share these three, so that lanes may differ in their trumps.
+        answers = [each for table in tables for each in _all_answers(table)]
+        deepest = max(len(answer.masks) for answer in answers)
+        reads_best = any(answer.reads_best for answer in answers)
+        reads_fallen = any(answer.reads_fallen for answer in answers)
+        for table in tables:
+            layout = (table.needed, len(pages) * PAGE, deepest, reads_best, reads_fallen)
+            kinds.append((*attrs.astuple(table.prices), *layout, *ids.codes_of(contract)))
+            pages += [_page(table, fallen) for fallen in range(16 if reads_fallen else 1)]
+        depth = max(depth, deepest)
+        _check_size(config, depth * len(pages) * PAGE)
+    demands = np.zeros((depth, len(pages), PAGE), np.int64)
+    for number, page in enumerate(pages):
+        for rows, answer in page:
+            demands[: len(answer.masks), number, rows] = np.array(answer.masks)[:, None]
+    return Tables(np.array(kinds, _KIND), demands.reshape(depth, -1), ids.scales_of(config))
+
+
+def _all_answers(table: Table) -> list[Answer]:
+    answers = [answer for _, answer in _page(table, 0)]
+    if any(answer.reads_fallen for answer in answers):
+        answers += [answer for fallen in range(1, 16) for _, answer in _page(table, fallen)]
+    return answers
+
+
+def _page(table: Table, fallen: int) -> list[tuple[slice, Answer]]:
+    """Each answer for one set of fallen suits, with the rows that it holds for."""
+    at = table.answers.at
+    page = [(slice(rules.NO_CARD, rules.NO_CARD + 1), at(rules.NO_CARD, rules.NO_CARD, fallen))]
+    for led in range(len(SUITS)):
+        first = led * _BESTS
+        if not (answer := at(led, 13 * led, fallen)).reads_best:
+            page.append((slice(first, first + rules.NO_CARD), answer))
+            continue
+        for best in set_bits(rules.suit_of(13 * led) | table.trumps):
+            page.append((slice(first + best, first + best + 1), at(led, best, fallen)))
+    return page
+
+
+def _check_points(contract: king.Contract | king.Terms, prices: Prices) -> None:
+    if max(prices.gains, -prices.losses) > _MOST_POINTS:
+        raise ConfigError(
+            f"cardrules.fast cannot serve the terms {contract}, in which a seat can score beyond "
+            f"±{_MOST_POINTS:,}. Lower the prices, or play with the Python engine."
+        )
+
+
+def _check_size(config: king.Config, entries: int) -> None:
+    if entries > _MOST_ENTRIES:
+        names = ", ".join(dict.fromkeys(map(rule_name, config.house_rules)))
+        raise ConfigError(
+            f"cardrules.fast cannot serve this schedule{names and f' with {names}'}: its table "
+            f"would pass {_MOST_ENTRIES:,} entries. Play with the Python engine."
+        )
+
+
+@inlined
+def page_of(kind: Any, gone: int) -> int:
+    """The first row for a trick, given the cards of the tricks before it."""
+    first: int = kind.first_row
+    return first + PAGE * rules.suits_in(gone) if kind.reads_fallen else first
+
+
+@inlined
+def playable(tables: Tables, page: int, led: int, best: int, cards: int, depth: int) -> int:
+    """K20. ``led`` is a suit's number. For the leader it is 0, and ``best`` is ``NO_CARD``."""
+    row = uint64(page + _BESTS * led + best)  # Numba tests a signed index for wrapping round.
+    for demand in range(depth):
+        cards = rules.meeting(cards, tables.demands[uint64(demand), row])
+    return cards
