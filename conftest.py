@@ -61,3 +61,8 @@ def pytest_collection_finish():
     """Spare the garbage collector from walking every imported library again and again."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+def pytest_configure(config):
+    # Hypothesis asks the collector who holds its own RNG, and a frozen holder is not listed.
+    config.addinivalue_line("filterwarnings", "ignore:It looks like `register_random` was passed")
