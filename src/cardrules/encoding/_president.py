@@ -11,11 +11,12 @@ from cardrules._core.cards import SUITS, Card
 from cardrules._core.errors import ConfigError
 from cardrules._core.house_rules import rule_name
 from cardrules._core.options import refuse_other_options
-from cardrules.president import _rules as rules
 from cardrules.president._cards import RANKS
+from cardrules.president._config import points_by_place
+from cardrules.president._masks import cards_of_rank
 from cardrules.president._view import node_of
 
-# The first id of each kind. A play's id is ``4 * rank + count - 1``, with ranks as in ``_rules``.
+# The first id of each kind. A play's id is ``4 * rank + count - 1``, with ranks as in ``_masks``.
 PASS = 52
 GIVE_ONE = PASS + 1
 GIVE_TWO = GIVE_ONE + len(RANKS)
@@ -101,7 +102,7 @@ class Encoder:
         if isinstance(move, president.Play):
             return (
                 None
-                if move._mask & ~rules.cards_of_rank(president.strength(move.cards[0]))
+                if move._mask & ~cards_of_rank(president.strength(move.cards[0]))
                 else _play_id(move)
             )
         return (
@@ -146,7 +147,7 @@ class Encoder:
             parts["places"][around[out.seat]] = (out.place + 1) / players
         for place, seat in enumerate(view.previous_ranking):
             parts["previous_places"][around[seat]] = (place + 1) / players
-        most = rules.points(players, 0) * (view.deal_number + 1)
+        most = points_by_place(view.config)[0] * (view.deal_number + 1)
         parts["scores"][around] = [max(-1, min(total / most, 1)) for total in view.scores]
         parts["deals_left"][0] = 0 if rounds is None else 1 / (rounds - view.deal_number)
 

@@ -15,8 +15,7 @@ from cardrules.envs._dealing import dealt_places as dealt_places
 from cardrules.envs._dealing import redeal as redeal
 from cardrules.envs._expandable import Limits
 from cardrules.envs._text import deal_text
-from cardrules.president import _rules as rules
-from cardrules.president._config import MOST_PLAYERS
+from cardrules.president._config import MOST_PLAYERS, exchange_sizes, points_by_place
 
 TABLE_SIZES = (3, MOST_PLAYERS)
 
@@ -24,9 +23,9 @@ TABLE_SIZES = (3, MOST_PLAYERS)
 def limits(config: president.Config) -> Limits:
     players, rounds = config.players, config.rounds
     assert rounds is not None
-    points = [rules.points(players, place) for place in range(players)]
+    points = points_by_place(config)
     # At worst each card is played alone, and every seat passes on it.
-    moves = rules.exchanges(players) + len(DECK) * (1 + players)
+    moves = len(exchange_sizes(config)) + len(DECK) * (1 + players)
     return Limits(
         deals=rounds,
         moves=rounds * moves,
