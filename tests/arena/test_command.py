@@ -144,3 +144,26 @@ def test_a_name_that_the_console_cannot_show_does_not_cost_the_report(folder, mo
     monkeypatch.setattr(sys, "stdout", console)
     assert run(["arena", "president", "João大.py:first", "--deals=1", *SHORT]) == 0
     assert b"Joao?.py:first" in console.buffer.getvalue()
+
+
+@pytest.mark.parametrize("name", ["compare", "tournament"])
+def test_compare_and_tournament_play_what_their_functions_play(name, folder, capsys):
+    limit = "--max-deals=3" if name == "compare" else "--deals=3"
+    files = ["--save=a.json", "--log=a.jsonl", "--records", "--workers=1"]
+    assert run([name, "president", "heuristic", "random", limit, *files, *SHORT]) == 0
+    new, old = {"heuristic": heuristic_bot}, {"random": random_bot}
+    given = {"config": president.Config(rounds=1), "seed": 1}
+    if name == "compare":
+        expected = arena.compare(president, new, old, max_deals=3, **given)
+    else:
+        expected = arena.tournament(president, new | old, deals=3, **given)
+    assert capsys.readouterr().out == f"{expected}\nseed: 1\n"
+    assert (folder / "a.json").read_text() == expected.to_json()
+    assert (folder / "a.jsonl").read_text().count('"record"') == 6
+
+
+def test_a_bot_that_hangs_is_named_with_its_line(capsys):
+    assert run(["arena", "president", "arena_mine:stuck", "--move-seconds=1", *SHORT]) == 1
+    err = capsys.readouterr().err
+    assert "time.sleep(600)" in err
+    assert "cardrules: arena_mine:stuck, in seat" in err

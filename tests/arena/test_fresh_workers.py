@@ -15,7 +15,9 @@ from tests.arena.players import first
 NOTEBOOK = """
 import multiprocessing, sys
 from concurrent.futures import ProcessPoolExecutor
-from cardrules import arena, president
+import attrs
+from cardrules import Rank, arena, president
+from cardrules.president import rules
 
 multiprocessing.set_start_method(sys.argv[1])
 PLACE = 0
@@ -23,8 +25,14 @@ PLACE = 0
 def mine(view, rng):
     return view.legal_actions[PLACE]
 
+@attrs.frozen
+class TenBurns(rules.Rule):
+    def effects(self, pile, play):
+        if play.rank is Rank.TEN:
+            yield rules.Close()
+
 def play(**options):
-    given = {"config": president.Config(rounds=1), "deals": 2, "seed": 1}
+    given = {"config": president.Config(rounds=1, house_rules=[TenBurns()]), "deals": 2, "seed": 1}
     given["against"] = lambda view, rng: view.legal_actions[-1]
     return arena.run(president, mine, **given, **options)
 
@@ -54,7 +62,7 @@ def errors_of(*arguments):
     return done.stderr
 
 
-def test_a_notebooks_bots_reach_spawned_workers_and_the_users_own():
+def test_a_notebooks_bots_and_rules_reach_spawned_workers_and_the_users_own():
     assert errors_of("-c", NOTEBOOK + EXECUTOR, "spawn") == ""
 
 

@@ -26,8 +26,9 @@ def rule_flags(game):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_commands_flags_are_listed(name):
     listed = {flag for flag, _ in documented(name)}
-    if name != "arena":
-        listed |= {flag for flag, _ in documented("Language and output")}
+    measures = name in ("arena", "compare", "tournament")
+    shared = documented("Flags for measuring" if measures else "Language and output")
+    listed |= {flag for flag, _ in shared}
     for game, command in getattr(COMMANDS[name], "commands", {None: COMMANDS[name]}).items():
         real = {each.opts[0] for each in command.params if each.opts[0].startswith("--")}
         assert real - (rule_flags(GAMES[game]) if game else set()) == listed

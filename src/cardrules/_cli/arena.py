@@ -1,43 +1,109 @@
-"""``cardrules arena``: measure bots against bots."""
+"""``cardrules arena``, ``compare`` and ``tournament``: measure bots against bots."""
 
 import contextlib
-import copy
 import functools
+import inspect
 import itertools
 import os
-import random
 import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TextIO
+from typing import Annotated, Any, TextIO, TypeAlias
 
 import typer
 
-from cardrules import AnyGame, ConfigError, Record
-from cardrules._cli.bots import BOT_NAMES, bot_names, named_bot
+from cardrules import AnyGame, ConfigError, Record, arena
+from cardrules._cli.bots import BOT_NAMES, travelling_bots
 from cardrules._cli.flags import add_game_commands, read_seed
 from cardrules._cli.terminal import fitted
 from cardrules._core.autoplay import MAX_ROUNDS
 from cardrules._core.errors import shown
+from cardrules.arena._compare import MAX_DEALS
+from cardrules.arena._intervals import CONFIDENCE
+from cardrules.arena._limit import STARTUP_SECONDS
+from cardrules.arena._result import checked_suffix
 
-if TYPE_CHECKING:
-    from cardrules.arena import Result
+Question: TypeAlias = Callable[..., arena.Result]
+"""One of the arena's functions, which lacks only the arguments that they all take."""
+Deals: TypeAlias = Annotated[int, typer.Option(metavar="N", help="How many sets of cards to play.")]
 
 _INTERRUPTED = 130
 
 
 def register(app: typer.Typer) -> None:
-    add_game_commands(app, "arena", _arena)
+    for name, ask in (("arena", _arena), ("compare", _compare), ("tournament", _tournament)):
+        add_game_commands(app, name, _command(ask))
 
 
 def _arena(
     game: AnyGame,
-    options: dict[str, Any],
+    config: Any,
     bots: Annotated[list[str], typer.Argument(help=f"One bot, or one a seat: {BOT_NAMES}.")],
     against: Annotated[
         str | None,
         typer.Option(metavar="BOT", show_default="random", help="Who fills the other seats."),
     ] = None,
-    deals: Annotated[int, typer.Option(metavar="N", help="How many sets of cards to play.")] = 200,
+    deals: Deals = 200,
+) -> Question:
+    """Measure bots against bots, each with every hand so that luck cancels."""
+    seated = travelling_bots(*bots)
+    if against is None and len(seated) < game.players(config):
+        against = "random"
+    rivals = None if against is None else travelling_bots(against)
+    return functools.partial(arena.run, game, seated, against=rivals, deals=deals)
+
+
+def _compare(
+    game: AnyGame,
+    config: Any,
+    new: Annotated[str, typer.Argument(help=f"The bot to test: {BOT_NAMES}.")],
+    old: Annotated[str, typer.Argument(help="The bot that it should beat.")],
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="BOT", show_default="each other", help="Whom the two play."),
+    ] = None,
+    max_deals: Annotated[int, typer.Option(metavar="N", help="Where to give up.")] = MAX_DEALS,
+    confidence: Annotated[
+        float, typer.Option(metavar="P", help="How sure the answer must be.")
+    ] = CONFIDENCE,
+    margin: Annotated[
+        float, typer.Option(metavar="SCORE", help="A difference too small to matter.")
+    ] = 0,
+) -> Question:
+    """Say whether a new bot beats an old one, as soon as that is clear."""
+    bots: list[Any] = [travelling_bots(new), travelling_bots(old)]
+    rivals: Any = None if against is None else travelling_bots(against)
+    test: dict[str, Any] = {"max_deals": max_deals, "confidence": confidence, "margin": margin}
+    return functools.partial(arena.compare, game, *bots, against=rivals, **test)
+
+
+def _tournament(
+    game: AnyGame,
+    config: Any,
+    bots: Annotated[list[str], typer.Argument(help=f"Two bots or more: {BOT_NAMES}.")],
+    deals: Deals = 200,
+) -> Question:
+    """Rate any number of bots."""
+    return functools.partial(arena.tournament, game, travelling_bots(*bots), deals=deals)
+
+
+def _command(ask: Callable[..., Question]) -> Callable[..., None]:
+    """A command with the flags of ``ask`` and those of :func:`_answer`."""
+    own = inspect.signature(ask).parameters
+    _, *shared = inspect.signature(_answer).parameters.values()
+
+    def command(game: AnyGame, options: dict[str, Any], **flags: Any) -> None:
+        config = game.Config(**options)
+        question = ask(game, config, **{name: flags.pop(name) for name in own if name in flags})
+        _answer(functools.partial(question, config=config), **flags)
+
+    command.__doc__ = ask.__doc__
+    command.__signature__ = inspect.Signature([*own.values(), *shared])  # type: ignore[attr-defined]
+    return command
+
+
+def _answer(
+    question: Question,
     seed: Annotated[
         str | None, typer.Option(metavar="N", help="Repeat a run, on any number of workers.")
     ] = None,
@@ -47,33 +113,40 @@ def _arena(
     max_rounds: Annotated[
         int, typer.Option(metavar="N", help="Where a match with no limit ends.")
     ] = MAX_ROUNDS,
+    move_seconds: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="Stop if a bot takes longer to move.")
+    ] = None,
+    startup_seconds: Annotated[
+        float, typer.Option(metavar="SECONDS", help="Extra time for a bot's first move.")
+    ] = STARTUP_SECONDS,
     save: Annotated[
         list[Path] | None,
         typer.Option(metavar="FILE", help="Write the result as .csv or .json. May be repeated."),
     ] = None,
+    log: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write each deal's scores as .csv or .jsonl."),
+    ] = None,
+    records: Annotated[
+        bool, typer.Option("--records", help="Add each match's record to a .jsonl log.")
+    ] = False,
 ) -> None:
-    """Measure bots against bots, each with every hand so that luck cancels."""
-    from cardrules import arena
-    from cardrules.arena._result import checked_suffix
-
-    config, paths = game.Config(**options), save or []
+    paths = save or []
     for path in paths:
         checked_suffix(path)
         if path.is_dir() or not path.absolute().parent.is_dir():
             raise ConfigError(f"--save takes a file in an existing folder, not {shown(str(path))}.")
-    seated = _bots(*bots)
-    if against is None and len(seated) < game.players(config):
-        against = "random"
+        if log and log.resolve() == path.resolve():
+            raise ConfigError("--save and --log take two different files.")
     try:
-        result = arena.run(
-            game,
-            seated,
-            against=None if against is None else _bots(against),
-            config=config,
-            deals=deals,
+        result = question(
             seed=read_seed(seed),
-            max_rounds=max_rounds,
             workers=_cores() if workers is None else workers,
+            max_rounds=max_rounds,
+            move_seconds=move_seconds,
+            startup_seconds=startup_seconds,
+            log=log,
+            records=records,
         )
     except (arena.ArenaError, arena.Interrupted) as stop:
         lines = [f"cardrules: {stop}"]
@@ -89,7 +162,7 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _report(result: "Result", paths: list[Path]) -> None:
+def _report(result: arena.Result, paths: list[Path]) -> None:
     """Neither a closed pipe nor a file that cannot be written loses the other outputs."""
     with contextlib.ExitStack() as afterwards:
         for path in paths:
@@ -111,33 +184,3 @@ def _kept(record: Record) -> list[str]:
     except OSError:
         return ["The match up to that turn:", *str(record).splitlines()]
     return [f"To see the match up to that turn: cardrules replay {path}"]
-
-
-def _bots(*lists: str) -> list["_Named"]:
-    names = [name for text in lists for name in bot_names(text)]
-    bots = {name: _Named(name) for name in names}
-    return [bots[name] for name in names]
-
-
-@functools.cache
-def _loaded(name: str, current_folder: str) -> Any:
-    return named_bot(name)
-
-
-class _Named:
-    """A bot under the name that was typed. A worker loads it by that name, so any bot travels."""
-
-    def __init__(self, name: str) -> None:
-        self.__name__ = name
-        self._bot = _loaded(name, os.getcwd())
-
-    def __call__(self, view: Any, rng: random.Random) -> Any:
-        return self._bot(view, rng)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _Named, (self.__name__,)
-
-    def __deepcopy__(self, memo: dict[int, Any]) -> "_Named":
-        twin = _Named(self.__name__)
-        twin._bot = copy.deepcopy(self._bot, memo)
-        return twin

@@ -6,6 +6,7 @@ import hashlib
 import importlib
 import os
 import random
+import re
 import sys
 import traceback
 from collections.abc import Sequence
@@ -14,26 +15,29 @@ from typing import Any
 
 import attrs
 
-from cardrules import CardRulesError, ConfigError
+from cardrules import CardRulesError, ConfigError, arena, bots
 from cardrules._cli.bot_files import Folder, folder_at
 from cardrules._core.autoplay import is_legal_move
 from cardrules._core.errors import shown
 from cardrules._core.option_text import nearest
+from cardrules.arena._program import ProgramFailed
 
-BOT_NAMES = "random, heuristic, search or module:function"
+BOT_NAMES = "random, heuristic, search, module:function, file.py:function or exec:command"
 
+_PROGRAM = "exec:"
+_BETWEEN_COMMAS = re.compile(rf"""\s*{_PROGRAM}(?:"[^"]*"|'[^']*'|[^,])*|[^,]+""")
 _OURS = {"random": "random_bot", "heuristic": "heuristic_bot", "search": "SearchBot"}
 
 
 def bot_names(text: str) -> list[str]:
-    """The names in a list such as ``heuristic,random``. A file's path may hold spaces."""
+    """The names in a list such as ``heuristic,random``. A path or a command may hold spaces."""
     if _is_in_a_file(text):
         return [text]
     names = []
-    for part in map(str.strip, text.split(",")):
+    for part in map(str.strip, _BETWEEN_COMMAS.findall(text)):
         are_names = all(":" in word or word.lower() in _OURS for word in part.split())
         is_path = ".py:" in part and (_is_in_a_file(part) or not are_names)
-        names += [part] if is_path else part.split()
+        names += [part] if is_path or part.startswith(_PROGRAM) else part.split()
     return names
 
 
@@ -42,11 +46,11 @@ def _is_in_a_file(name: str) -> bool:
 
 
 def named_bot(name: str) -> Any:
-    """One of ours, or a user's ``module:function``. A class is called with no arguments."""
+    """One of ours, a program, or a ``module:function``. A class is called with no arguments."""
+    if name.startswith(_PROGRAM):
+        return arena.ProcessBot(name.removeprefix(_PROGRAM))
     if ":" in name:
         return _imported(name)
-    from cardrules import bots
-
     if name.lower() not in _OURS:
         advice = nearest(name.lower(), _OURS)
         if name.endswith(".py"):
@@ -91,6 +95,37 @@ def _imported(name: str) -> _Imported:
     return _Imported(folder, bot)
 
 
+def travelling_bots(*lists: str) -> list["_Named"]:
+    """The bots in those lists of names, fit to be sent to workers. One name is one bot."""
+    names = [name for text in lists for name in bot_names(text)]
+    loaded = {name: _Named(name) for name in names}
+    return [loaded[name] for name in names]
+
+
+@functools.cache
+def _loaded(name: str, current_folder: str) -> Any:
+    return named_bot(name)
+
+
+class _Named:
+    """A bot under the name that was typed. A worker loads it by that name, so any bot travels."""
+
+    def __init__(self, name: str) -> None:
+        self.__name__ = name
+        self._bot = _loaded(name, os.getcwd())
+
+    def __call__(self, view: Any, rng: random.Random) -> Any:
+        return self._bot(view, rng)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Named, (self.__name__,)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "_Named":
+        twin = _Named(self.__name__)
+        twin._bot = copy.deepcopy(self._bot, memo)
+        return twin
+
+
 class BotFailed(CardRulesError):
     """A bot raised, or chose a move that it does not have."""
 
@@ -113,6 +148,8 @@ class Lineup:
             move = self._bots[view.seat](view, rng)
         except KeyboardInterrupt:
             raise
+        except ProgramFailed as error:
+            raise BotFailed(f"{who} failed. {error}") from None
         except BaseException as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
             place = f"{Path(frame.filename).name}, line {frame.lineno}"

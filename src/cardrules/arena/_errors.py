@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+import attrs
+
 from cardrules._core.errors import CardRulesError
 from cardrules._hosting.record import Record
 from cardrules.arena._match import Fault, Faulted, play_match
@@ -37,7 +39,7 @@ class ArenaError(_Stopped, CardRulesError):
 
 
 class BotError(ArenaError):
-    """A bot raised, or returned anything but a legal move of its seat."""
+    """A bot raised, ran out of time, or returned anything but a legal move of its seat."""
 
     __module__ = "cardrules.arena"
 
@@ -47,7 +49,7 @@ class BotError(ArenaError):
     record: Record[Any, Any]
     """The match up to that turn: ``record.replay()`` is the position."""
     traceback: str
-    """Where the bot raised, as text. Empty if it returned."""
+    """Where the bot raised or hung, as text. Empty if it returned."""
 
     def __init__(self, plan: Plan, fault: Fault, result: Result) -> None:
         self._plan, self._fault = plan, fault
@@ -63,10 +65,10 @@ class BotError(ArenaError):
         """Play that match again in this process, with the same random numbers, for a debugger.
 
         It raises the bot's own exception, or a new :class:`BotError` for an illegal move. It
-        returns if the bot no longer fails.
+        returns if the bot no longer fails. No move is timed.
         """
         try:
-            play_match(self._plan, self._fault.deal, self._fault.seating)
+            play_match(attrs.evolve(self._plan, limit=None), self._fault.deal, self._fault.seating)
         except Faulted as stop:
             error = stop.__cause__ or BotError(self._plan, stop.fault, self.result)
         else:

@@ -12,7 +12,7 @@ _TAIL = (1 - CONFIDENCE) / 2
 
 @attrs.frozen
 class Estimate:
-    """A mean with its 95% confidence interval. A score's is infinite after a single deal."""
+    """A mean with its confidence interval, which is infinite while there are too few deals."""
 
     mean: float
     low: float
@@ -49,8 +49,12 @@ def score_estimate(samples: Sums, usual_variance: Fraction) -> Estimate:
     if not freedom:
         return Estimate(mean, -math.inf, math.inf)
     error = math.sqrt((samples.scatter + usual_variance) / freedom / samples.count)
+    return student_estimate(mean, error, freedom)
+
+
+def student_estimate(mean: float, standard_error: float, freedom: int) -> Estimate:
     share = _beta_quantile(2 * _TAIL, freedom / 2, 1 / 2)
-    margin = error * math.sqrt(freedom * (1 - share) / share)
+    margin = standard_error * math.sqrt(freedom * (1 - share) / share)
     return Estimate(mean, mean - margin, mean + margin)
 
 

@@ -4,6 +4,7 @@ import contextlib
 import copy
 import random
 import traceback
+from pathlib import Path
 from typing import Any
 
 import attrs
@@ -12,7 +13,12 @@ from cardrules._core.autoplay import acting_seat, end_if_due, is_legal_move
 from cardrules._core.errors import shown
 from cardrules._core.protocols import AnyGame, GameState
 from cardrules.arena._plan import Plan
+from cardrules.arena._program import ProgramFailed
+from cardrules.arena._runner import Overtime, Runner
 from cardrules.arena._seating import Seating
+from cardrules.arena._watchdog import watching
+
+_FOLDER = Path(__file__).parent
 
 
 @attrs.frozen
@@ -22,6 +28,7 @@ class Match:
     seating: Seating
     scores: tuple[int, ...]
     winners: tuple[int, ...]
+    record: str | None = None
 
 
 @attrs.frozen
@@ -47,44 +54,82 @@ class Faulted(Exception):
 
 def play_match(plan: Plan, deal: int, seating: Seating) -> Match:
     """Raises :class:`Faulted` if a bot fails."""
-    game = plan.game
-    state: GameState = game.new_game(plan.example.config, seed=plan.seed_for("deal", deal))
-    bots = [copy.deepcopy(plan.lineup.bots[entrant]) for entrant in seating]
-    # A seat's random numbers, like its cards, are the same in every seating, so they cancel too.
-    rngs = [random.Random(plan.seed_for("seat", deal, seat)) for seat in range(len(bots))]
+    state: GameState = plan.game.new_game(plan.example.config, seed=plan.seed_for("deal", deal))
     turns = random.Random(plan.seed_for("turns", deal))
-    actions: list[Any] = []
+    with contextlib.closing(_Seats(plan, deal, seating)) as seats:
+        while not state.is_over:
+            action = end_if_due(state, plan.max_rounds)
+            if action is None:
+                seat = acting_seat(state, turns)
+                action = seats.move(seat, plan.game.view(state, seat))
+            state = plan.game.apply(state, action)
+            seats.actions.append(action)
+    record = str(plan.record(deal, seats.actions)) if plan.keeps_records else None
+    return Match(seating, tuple(state.scores), tuple(state.winners), record)
 
-    def fault(seat: int, problem: str, trace: str = "") -> Fault:
-        return Fault(deal, seating, seat, tuple(map(str, actions)), problem, trace)
 
-    def move(seat: int) -> Any:
-        view = game.view(state, seat)
+class _Seats:
+    """The bots of one match."""
+
+    def __init__(self, plan: Plan, deal: int, seating: Seating) -> None:
+        self._plan, self._deal, self._seating = plan, deal, seating
+        self._bots = [copy.deepcopy(plan.lineup.bots[entrant]) for entrant in seating]
+        # A seat's random numbers, like its cards, are the same in every seating, so they cancel.
+        seeds = [plan.seed_for("seat", deal, seat) for seat in range(len(seating))]
+        self._rngs = list(map(random.Random, seeds))
+        self._runner = Runner() if plan.limit else None
+        self.actions: list[Any] = []
+        self._texts: list[str] = []
+
+    def move(self, seat: int, view: Any) -> Any:
         try:
-            action = bots[seat](view, rngs[seat])
-        except KeyboardInterrupt:
+            action = self._ask(seat, view)
+        except (KeyboardInterrupt, Faulted):
             raise
+        except ProgramFailed as error:
+            raise Faulted(self._fault(seat, f"failed. {error}")) from error
         except BaseException as error:
-            raise Faulted(fault(seat, *_described(error))) from error
+            raise Faulted(self._fault(seat, *_described(error))) from error
         if not is_legal_move(action, view):
-            raise Faulted(fault(seat, _refusal(game, view, action)))
+            raise Faulted(self._fault(seat, _refusal(self._plan.game, view, action)))
         return action
 
-    while not state.is_over:
-        action = end_if_due(state, plan.max_rounds)
-        if action is None:
-            action = move(acting_seat(state, turns))
-        state = game.apply(state, action)
-        actions.append(action)
-    return Match(seating, tuple(state.scores), tuple(state.winners))
+    def close(self) -> None:
+        if self._runner:
+            self._runner.close()
+        self._bots.clear()  # An error holds this object, and must not hold the bots' programs.
+
+    def _ask(self, seat: int, view: Any) -> Any:
+        bot, rng, limit = self._bots[seat], self._rngs[seat], self._plan.limit
+        if limit is None or self._runner is None:
+            return bot(view, rng)
+        seconds = limit.next_move(self._seating[seat])
+        late = self._fault(seat, f"took more than {seconds:g} s over a move.")
+        try:
+            with watching(seconds, late):
+                return self._runner.call(lambda: bot(view, rng), seconds)
+        except Overtime as overtime:
+            trace = "".join(traceback.format_list(_bots_own(overtime.stack)))
+            raise Faulted(attrs.evolve(late, traceback=trace)) from None
+
+    def _fault(self, seat: int, problem: str, trace: str = "") -> Fault:
+        self._texts += map(str, self.actions[len(self._texts) :])
+        return Fault(self._deal, self._seating, seat, tuple(self._texts), problem, trace)
 
 
 def _described(error: BaseException) -> tuple[str, str]:
-    """What the bot raised, and its traceback from the bot down."""
-    summary = next(line for line in traceback.format_exception_only(error) if line[0] != " ")
-    below_arena = error.__traceback__ and error.__traceback__.tb_next
-    trace = traceback.format_exception(type(error), error, below_arena)
-    return f"raised {summary.strip()}", "".join(trace)
+    """What the bot raised, and its traceback."""
+    raised = traceback.TracebackException.from_exception(error)
+    raised.stack[:] = _bots_own(raised.stack)
+    summary = next(line for line in raised.format_exception_only() if line[0] != " ")
+    return f"raised {summary.strip()}", "".join(raised.format())
+
+
+def _bots_own(stack: list[traceback.FrameSummary]) -> list[traceback.FrameSummary]:
+    """The frames below the arena's call of the bot. A bot that waits for a program has none."""
+    ours = [place for place, frame in enumerate(stack) if Path(frame.filename).parent == _FOLDER]
+    is_waiting = any(frame.filename == str(_FOLDER / "_program.py") for frame in stack)
+    return [] if is_waiting or not ours else stack[ours[-1] + 1 :]
 
 
 def _refusal(game: AnyGame, view: Any, action: Any) -> str:

@@ -12,6 +12,7 @@ from cardrules._core.errors import ConfigError, shown
 from cardrules._core.numbers import checked_whole
 from cardrules._core.protocols import AnyGame, Game, GameState
 from cardrules._hosting.record import Record
+from cardrules.arena._limit import Limit
 from cardrules.arena._lineup import Lineup
 from cardrules.arena._seating import Schedule, Seating
 
@@ -30,6 +31,8 @@ class Plan:
     schedule: Schedule
     seed: int = attrs.field(converter=seed_or_drawn, repr=False)
     max_rounds: int = attrs.field(converter=_as_max_rounds)
+    limit: Limit | None
+    keeps_records: bool
 
     @property
     def game(self) -> AnyGame:

@@ -61,45 +61,60 @@ class Result:
     def __repr__(self) -> str:
         if not self.standings:
             return f"{self.game}: no deal was finished"
-        rows = [("bot", "seats", "score", "95% interval", "wins", "95% interval")]
-        largest = max(abs(standing.score.mean) for standing in self.standings)
-        digits = ",.1f" if largest >= 20 else ".3f"
-        for each in self.standings:
-            figures = *_cells(each.score, digits), *_cells(each.win_rate, ".1%")
-            rows.append((each.name, str(each.seats), *figures))
+        cells = [self._cells(standing) for standing in self.standings]
+        rows = [("bot", *(heading for heading, _ in cells[0]))]
+        for standing, row in zip(self.standings, cells, strict=True):
+            rows.append((standing.name, *(text for _, text in row)))
         widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
         lines = [
             "  ".join([name + " " * (widths[0] - _width(name)), *map(str.rjust, rest, widths[1:])])
             for name, *rest in rows
         ]
         deals = f"{self.deals:,} deal{'s' * (self.deals != 1)}"
-        return "\n".join([f"{self.game}: {deals}, {self.matches:,} matches", *lines])
+        matches = f"{self.matches:,} match{'es' * (self.matches != 1)}"
+        return "\n".join([f"{self.game}: {deals}, {matches}", *lines])
+
+    @property
+    def _score_format(self) -> str:
+        return "z,.1f" if max(abs(each.score.mean) for each in self.standings) >= 20 else "z.3f"
+
+    def _cells(self, standing: Standing) -> list[tuple[str, str]]:
+        """A row of the printed table, with the heading of each cell."""
+        return [
+            ("seats", str(standing.seats)),
+            *cells_of("score", standing.score, self._score_format),
+            *cells_of("wins", standing.win_rate, ".1%"),
+        ]
+
+    def _csv_row(self, standing: Standing) -> dict[str, object]:
+        return {
+            "bot": spreadsheet_text(standing.name),
+            "seats": standing.seats,
+            "deals": self.deals,
+            "matches": self.matches,
+            **columns_of("score", standing.score),
+            **columns_of("win_rate", standing.win_rate),
+        }
 
     def to_csv(self) -> str:
         """A row for each bot. A name that a spreadsheet would compute gets a ``'`` in front."""
+        rows = [self._csv_row(standing) for standing in self.standings]
+        unknown = Estimate(math.nan, math.nan, math.nan)
+        headings = rows[0] if rows else Result._csv_row(self, Standing("", 0, unknown, unknown))
         text = io.StringIO()
-        writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-        figures = [f"{of}{end}" for of in ("score", "win_rate") for end in ("", "_low", "_high")]
-        writer.writerow(["bot", "seats", "deals", "matches", *figures])
-        for each in self.standings:
-            name = f"'{each.name}" if _NOT_PLAIN_TEXT.match(each.name) else each.name
-            numbers = *_finite(each.score).values(), *_finite(each.win_rate).values()
-            writer.writerow([name, each.seats, self.deals, self.matches, *numbers])
+        writer = csv.DictWriter(text, list(headings), quoting=csv.QUOTE_NONNUMERIC)
+        writer.writeheader()
+        writer.writerows(rows)
         return text.getvalue()
 
     def to_json(self) -> str:
         """The standings, with the options and the seed as text. An infinite bound is ``null``."""
         config_type: type = type(self.config)
-        options = option_types(config_type)
-        data = {
-            **attrs.asdict(self, recurse=False),
-            "config": {name: option_text(getattr(self.config, name)) for name in options},
-            "seed": str(self.seed),
-            "standings": [
-                {**attrs.asdict(one), "score": _finite(one.score)} for one in self.standings
-            ],
-            "confidence": CONFIDENCE,
-        }
+        options = {name: getattr(self.config, name) for name in option_types(config_type)}
+        as_text = attrs.evolve(self, config={k: option_text(v) for k, v in options.items()})
+        data = attrs.asdict(as_text, value_serializer=lambda _, __, value: _finite(value))
+        data["seed"] = str(self.seed)
+        data.setdefault("confidence", CONFIDENCE)
         return json.dumps(data, indent=2, ensure_ascii=False, allow_nan=False) + "\n"
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -118,13 +133,26 @@ def checked_suffix(path: str | os.PathLike[str]) -> str:
     return suffix
 
 
-def _cells(estimate: Estimate, spec: str) -> tuple[str, str]:
-    interval = f"{estimate.low:z{spec}} to {estimate.high:z{spec}}"
-    return f"{estimate.mean:z{spec}}", interval if math.isfinite(estimate.low) else "unknown"
+def spreadsheet_text(name: str) -> str:
+    return f"'{name}" if _NOT_PLAIN_TEXT.match(name) else name
 
 
-def _finite(estimate: Estimate) -> dict[str, float | None]:
-    return {key: x if math.isfinite(x) else None for key, x in attrs.asdict(estimate).items()}
+def cells_of(heading: str, estimate: Estimate, spec: str) -> list[tuple[str, str]]:
+    return [(heading, f"{estimate.mean:{spec}}"), ("95% interval", interval_text(estimate, spec))]
+
+
+def interval_text(estimate: Estimate, spec: str) -> str:
+    is_known = math.isfinite(estimate.high - estimate.low)
+    return f"{estimate.low:{spec}} to {estimate.high:{spec}}" if is_known else "unknown"
+
+
+def columns_of(name: str, estimate: Estimate) -> dict[str, object]:
+    names = name, f"{name}_low", f"{name}_high"
+    return dict(zip(names, map(_finite, attrs.astuple(estimate)), strict=True))
+
+
+def _finite(value: object) -> object:
+    return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
 def _width(text: str) -> int:

@@ -1,5 +1,6 @@
 """Measuring the bots of one table."""
 
+import os
 from concurrent.futures import Executor
 from typing import Any, TypeVar
 
@@ -7,6 +8,7 @@ from cardrules._core.autoplay import MAX_ROUNDS
 from cardrules._core.numbers import checked_whole
 from cardrules._core.protocols import Game
 from cardrules.arena._conduct import conduct
+from cardrules.arena._limit import STARTUP_SECONDS, limit_of
 from cardrules.arena._lineup import Bots, line_up
 from cardrules.arena._plan import Plan, example_state
 from cardrules.arena._progress import Progress
@@ -30,6 +32,10 @@ def run(
     executor: Executor | None = None,
     progress: bool | Progress | None = None,
     partners: Partners | None = None,
+    move_seconds: float | None = None,
+    startup_seconds: float = STARTUP_SECONDS,
+    log: str | os.PathLike[str] | None = None,
+    records: bool = False,
 ) -> Result:
     """Play ``deals`` different matches, each until every bot has had every hand.
 
@@ -49,14 +55,20 @@ def run(
         or a function to call with the deals done and the deals in all.
     :param partners: The seats that play together, such as ``[(0, 2), (1, 3)]``. The bots that
         were given for them stay partners. By default the game's own ``partners(config)``, if any.
-    :raises BotError: A bot raised or made an illegal move.
-    :raises ArenaError: A worker was lost.
+    :param move_seconds: The most that a bot may take over a move. By default there is no limit.
+    :param startup_seconds: Added to that for a bot's first move on each worker.
+    :param log: A ``.jsonl`` or ``.csv`` file that gets each deal's scores as it is finished.
+    :param records: Whether a ``.jsonl`` log also gets the record of each match.
+    :raises BotError: A bot raised, made an illegal move or ran out of time.
+    :raises ArenaError: A worker was lost, or the log could not be written.
     :raises Interrupted: Ctrl-C. Like the other two, it has the ``result`` so far.
     """
     example = example_state(game, config)
     sides = sides_of(game, example.config, partners)
     lineup, order = line_up(bots, against, game.players(example.config))
     circle = circle_of([[order[seat] for seat in side] for side in sides], lineup.names)
-    tally = Tally(Plan(example, lineup, Schedule(sides, (circle,)), seed, max_rounds))
-    conduct(tally, checked_whole("deals", deals, 1), workers, executor, progress)
+    limit = limit_of(move_seconds, startup_seconds)
+    plan = Plan(example, lineup, Schedule(sides, (circle,)), seed, max_rounds, limit, records)
+    tally = Tally(plan)
+    conduct(tally, checked_whole("deals", deals, 1), workers, executor, progress, log)
     return tally.result()

@@ -3,7 +3,7 @@
 A *side* is the seats that score together, which is one seat unless the game has partners. A *team*
 is the entrants that hold a side. The teams stand in a *circle*, which turns by one side after each
 match, so that every bot plays every hand. From deal to deal the circle changes its order, so that
-every bot has every neighbour.
+every bot has every neighbour. If there are more teams than sides, the rest wait their turn.
 """
 
 import functools
@@ -66,12 +66,15 @@ class Schedule:
         seatings = []
         for circle in self.circles:
             teams = _order(circle, seed, deal)
+            places = list(range(len(self.sides)))
+            if len(teams) < len(places):  # Some teams sit twice, and not always apart.
+                random.Random(f"{seed}:{deal}:places").shuffle(places)
             has_mixed_team = any(len(set(team)) > 1 for team in teams)
             for turn in range(len(teams)):
                 for swap in range(len(teams[0]) if has_mixed_team else 1):
                     seated = {
                         seat: teams[(place - turn) % len(teams)][member - swap]
-                        for place, side in enumerate(self.sides)
+                        for place, side in zip(places, self.sides, strict=True)
                         for member, seat in enumerate(side)
                     }
                     seatings.append(tuple(seated[seat] for seat in sorted(seated)))

@@ -56,7 +56,7 @@ class Tally:
         ]
         self._every_seat = Total()
         # A win is counted in so many parts that any number of winners share it evenly.
-        self._parts_of_a_win = math.lcm(*range(1, len(seatings[0]) + 1))
+        self.parts_of_a_win = math.lcm(*range(1, len(seatings[0]) + 1))
 
     def add(self, deal: Deal) -> None:
         scores, wins = [0] * len(self.accounts), [0] * len(self.accounts)
@@ -65,12 +65,17 @@ class Tally:
                 scores[entrant] += score
                 self._every_seat.add(score)
             for seat in match.winners:
-                wins[match.seating[seat]] += self._parts_of_a_win // len(match.winners)
+                wins[match.seating[seat]] += self.parts_of_a_win // len(match.winners)
         for account, score, won in zip(self.accounts, scores, wins, strict=True):
             account.scores.add(score)
             account.wins.add(won)
         self.deals += 1
         self.matches += len(deal.matches)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether more deals are needless."""
+        return False
 
     def result(self) -> Result:
         entrants = range(len(self.accounts) if self.deals else 0)
@@ -92,7 +97,13 @@ class Tally:
     def _standing(self, entrant: int) -> Standing:
         account = self.accounts[entrant]
         seats, matches = account.seats_a_deal, len(account.seats_by_match)
-        score = score_estimate(account.scores.per(seats), self.seat_variance / seats)
-        matches_won = rate_estimate(account.wins.per(matches * self._parts_of_a_win))
+        score = self._score_estimate(account.scores.per(seats), self.seat_variance / seats)
+        matches_won = self._rate_estimate(account.wins.per(matches * self.parts_of_a_win))
         rate = Estimate(*[share / (seats / matches) for share in attrs.astuple(matches_won)])
         return Standing(self.plan.lineup.names[entrant], max(account.seats_by_match), score, rate)
+
+    def _score_estimate(self, samples: Sums, usual_variance: Fraction) -> Estimate:
+        return score_estimate(samples, usual_variance)
+
+    def _rate_estimate(self, samples: Sums) -> Estimate:
+        return rate_estimate(samples)

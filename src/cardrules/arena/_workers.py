@@ -27,7 +27,7 @@ def play_deals(
     """On the caller's executor, on processes of our own, or else in this process."""
     if executor is not None:
         _on_executor(executor, workers or _USUAL_CLUSTER, parcel, deals, take)
-    elif workers is not None and workers > 1:
+    elif workers is not None and (workers > 1 or parcel.open().limit):
         workers = usable_workers(min(workers, deals))
         with own_pool(workers, parcel) as pool:
             _share_out(pool, deque(), workers, parcel, deals, take)

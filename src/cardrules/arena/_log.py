@@ -1,0 +1,91 @@
+"""Writing each deal to a file as soon as it is finished."""
+
+import contextlib
+import csv
+import io
+import json
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from cardrules._core.errors import ConfigError, shown
+from cardrules.arena._batch import Deal
+from cardrules.arena._plan import Plan
+from cardrules.arena._result import spreadsheet_text
+
+_CSV_HEADER = "deal,match,seat,bot,score,won\r\n"
+
+
+class LogFailed(Exception):
+    """The file took no more, as on a full disk."""
+
+
+@contextlib.contextmanager
+def logging_to(path: str | os.PathLike[str] | None, plan: Plan) -> Iterator[Callable[[Deal], None]]:
+    """A function that adds a deal to the file. However the run ends, the file holds whole deals."""
+    suffix = _checked_suffix(path, plan.keeps_records)
+    if path is None:
+        yield lambda deal: None
+        return
+    names, is_first = plan.lineup.names, True
+
+    def write(deal: Deal) -> None:
+        nonlocal is_first
+        text = _as_csv(deal, names) if suffix == ".csv" else _as_json_lines(deal, names)
+        if is_first and suffix == ".csv":
+            mark = "" if "".join(names).isascii() else "\ufeff"  # Excel needs it to read UTF-8.
+            text = mark + _CSV_HEADER + text
+        if is_first and Path(path).is_file():  # A run that never starts leaves an old log alone.
+            file.truncate(0)
+        is_first = False
+        _append(file, text)
+
+    with Path(path).open("ab", buffering=0) as file:
+        yield write
+
+
+def _checked_suffix(path: str | os.PathLike[str] | None, keeps_records: bool) -> str:
+    suffix = Path(path).suffix.lower() if isinstance(path, str | os.PathLike) else ""
+    if path is not None and suffix not in (".jsonl", ".csv"):
+        given = os.fspath(path) if isinstance(path, os.PathLike) else path
+        raise ConfigError(f"log takes the path of a .jsonl or .csv file, not {shown(given)}.")
+    if not isinstance(keeps_records, bool):
+        raise ConfigError(f"records takes True or False, not {shown(keeps_records)}.")
+    if keeps_records and suffix != ".jsonl":
+        raise ConfigError("Records are written to the log, so they need a log that ends in .jsonl.")
+    return suffix
+
+
+def _append(file: io.FileIO, text: str) -> None:
+    data, written = text.encode(), 0
+    try:
+        while written < len(data):
+            written += file.write(data[written:])
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            file.truncate(os.fstat(file.fileno()).st_size - written)
+        raise LogFailed(f"{file.name} cannot be written: {error.strerror}.") from error
+
+
+def _as_json_lines(deal: Deal, names: tuple[str, ...]) -> str:
+    lines = []
+    for number, match in enumerate(deal.matches):
+        line = {
+            "deal": deal.number,
+            "match": number,
+            "bots": [names[entrant] for entrant in match.seating],
+            "scores": match.scores,
+            "winners": match.winners,
+        }
+        lines.append(json.dumps(line | ({"record": match.record} if match.record else {})) + "\n")
+    return "".join(lines)
+
+
+def _as_csv(deal: Deal, names: tuple[str, ...]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    for number, match in enumerate(deal.matches):
+        for seat, (entrant, score) in enumerate(zip(match.seating, match.scores, strict=True)):
+            name = spreadsheet_text(names[entrant])
+            writer.writerow([deal.number, number, seat, name, score, int(seat in match.winners)])
+    return text.getvalue()
