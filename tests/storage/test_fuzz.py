@@ -22,6 +22,7 @@ MANY = settings(max_examples=settings.default.max_examples * 6)
 VOCABULARY = """
 0 1 3 -1 14 ٣ ² 1e9 play pass give bid counter accept declare up down lead hearts notrump
 timeout end Th 10♥ 2C ♠️ , | : # none true deal: seed: game: rounds: json [ " \0
+( ) ] { } = Xr rank= rank_closes( salad( cards= empty
 """
 WORDS = st.sampled_from(VOCABULARY.split())
 ANY_TEXT = st.text(st.characters(exclude_categories=()), max_size=8)

@@ -1,4 +1,7 @@
-"""Files that release 0.1.0 wrote. Every later release must read them: add files, never edit one."""
+"""Files that releases wrote. Every later release must read them: add files, never edit one.
+
+Those named ``*-house`` are of 0.2.0, and the others of 0.1.0.
+"""
 
 import json
 import typing

@@ -41,7 +41,7 @@ def ours(game):
             president,
             president.Config(rounds=2, jokers=2, sequences=True, house_rules=ours(president)),
         ),
-        (president, president.Config(rounds=2, players=6, exchange=(3, 1, 2), points=(10**7, -5))),
+        (president, president.Config(rounds=2, players=6, exchange=(3, 1, 2), points=(10**6, -5))),
         (president, president.Config(rounds=2, exchange=(), points=(), opening_card=None)),
         (
             king,

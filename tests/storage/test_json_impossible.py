@@ -92,7 +92,7 @@ def numbers_in(data):
     for key in data if isinstance(data, dict) else range(len(data))[:1]:
         if type(data[key]) is int and key != "format":
             yield data, key
-        elif isinstance(data[key], dict | list) and key != "config":
+        elif isinstance(data[key], dict | list) and key not in ("config", "contract", "terms"):
             yield from numbers_in(data[key])
 
 

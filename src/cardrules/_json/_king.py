@@ -35,11 +35,11 @@ def bounds(value: Any) -> Bounds:
     )
 
 
-def _widest(contract: Any) -> int:
+def _widest(contract: king.Contract | king.Terms) -> int:
     """No seat's score for one hand differs from 0 by more."""
     if isinstance(contract, king.Contract):
         return _WIDEST_FESTA
-    prices: list[int] = [
+    prices = [
         _TRICKS * contract.trick,
         *contract.cards.values(),
         *contract.tricks.values(),
@@ -89,16 +89,16 @@ def _check_result(result: king.Result) -> None:
     require(_scores_agree(result), "scores", "These do not follow from what was taken.")
 
 
-def _scores_agree(result: Any) -> bool:
+def _scores_agree(result: king.Result) -> bool:
     if not isinstance(result.contract, king.Contract):  # Counts do not say which cards they were.
         widest = _widest(result.contract)
-        is_whole: bool = sum(result.scores) == result.contract.total
+        is_whole = sum(result.scores) == result.contract.total
         return is_whole and all(abs(score) <= widest for score in result.scores)
-    direction = result.declaration and result.declaration.direction
+    direction = result.declaration.direction if result.declaration else None
     try:
         scores = king.score_hand(
             result.contract, result.taken, direction=direction, sale=result.sale
         )
     except ConfigError as error:
         raise Misfit(str(error)) from None
-    return bool(scores == result.scores)
+    return scores == result.scores

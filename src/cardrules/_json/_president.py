@@ -16,13 +16,13 @@ def bounds(value: Any) -> Bounds:
     counts = {"place": range(_PLAYERS[-1]), "count": range(1, 7)}
     if config is None:
         return Bounds(_PLAYERS, MOST_DEALS, None, frozenset((*DECK, *JOKERS)), counts, _check)
-    widest = max(map(abs, getattr(config, "points", None) or [config.players]))
+    widest = max(map(abs, config.points or [config.players]))
     rounds_begun = min(abs(value.deal_number), MOST_DEALS) + 1
     return Bounds(
         players=range(config.players, config.players + 1),
         deals=config.rounds or MOST_DEALS,
         points=MOST_CARRIED + widest * rounds_begun,
-        cards=frozenset((*DECK, *JOKERS[: getattr(config, "jokers", 0)])),
+        cards=frozenset((*DECK, *JOKERS[: config.jokers])),
         counts=counts,
         check=_check,
     )
@@ -60,7 +60,7 @@ def _check(value: object) -> None:
 def _check_exchanges(view: president.View) -> None:
     """P27. The count of the deals that fit a view grows steeply with its exchanges."""
     ranking = view.previous_ranking
-    sizes = getattr(view.config, "exchange", (2, 1))[: len(ranking) // 2]
+    sizes = view.config.exchange[: len(ranking) // 2]
     due = {(ranking[-1 - i], ranking[i], size, True) for i, size in enumerate(sizes)}
     due |= {(high, low, size, False) for low, high, size, _ in due}
     made = [(each.giver, each.receiver, each.count, each.forced) for each in view.exchanges]
