@@ -48,15 +48,16 @@ def checked_rules(rules: Iterable[R], base: type[R]) -> tuple[R, ...]:
     """A config's ``house_rules``: frozen values of ``base``, in order, no two equal."""
     if not in_order(rules):
         raise ConfigError(f"house_rules takes a list of rules, not {shown(rules)}.")
-    checked: list[R] = []
+    checked: dict[R, None] = {}
+    classes: dict[str, type] = {}
     for rule in rules:
         _check_rule(rule, base)
         name = rule_name(rule)
         if rule in checked:
             raise ConfigError(f"house_rules holds {name} twice.")
-        if any(rule_name(other) == name and type(other) is not type(rule) for other in checked):
+        if classes.setdefault(name, type(rule)) is not type(rule):
             raise ConfigError(f"house_rules holds two different classes named {name}.")
-        checked.append(rule)
+        checked[rule] = None
     return tuple(checked)
 
 
