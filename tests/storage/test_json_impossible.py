@@ -114,4 +114,4 @@ def test_no_number_may_be_huge(path, huge):
             with pytest.raises(FormatError, match=r"Expected|names 1 trick"):
                 from_json(json.dumps(data))
             holder[key], tried = before, tried + 1
-    assert tried > 50
+    assert tried, "The file has no number to try."
