@@ -31,7 +31,7 @@ def test_each_commands_flags_are_listed(name):
     listed |= {flag for flag, _ in shared}
     for game, command in getattr(COMMANDS[name], "commands", {None: COMMANDS[name]}).items():
         real = {each.opts[0] for each in command.params if each.opts[0].startswith("--")}
-        assert real - (rule_flags(GAMES[game]) if game else set()) == listed
+        assert real - (rule_flags(GAMES[game]) | {"--preset"} if game else set()) == listed
 
 
 @pytest.mark.parametrize("name", GAMES)

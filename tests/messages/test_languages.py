@@ -4,19 +4,45 @@ import random
 import re
 import typing
 
+import attrs
 import pytest
 
-from cardrules import DECK, Rank, Suit, Table, TableRefusal, king, messages, president
+from cardrules import (
+    DECK,
+    IllegalAction,
+    Rank,
+    Suit,
+    Table,
+    TableRefusal,
+    king,
+    messages,
+    president,
+)
 from cardrules.messages import ENGLISH, LANGUAGES, PORTUGUESE
 from cardrules.messages._catalogue import packaged
 from cardrules.messages._phrases import event_phrase, refusal_phrase
 from cardrules.messages._template import placeholders
+from cardrules.president import rules
 from tests.helpers import after, king_game
 
 NAMES = ("Ana", "Bia", "Caio", "Davi")
 every_language = pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
 
+
+@attrs.frozen
+class AlwaysBinds(rules.Rule):
+    def effects(self, pile, play):
+        yield rules.Bind()
+
+
+DUTIES = [
+    king.rules.MustTrump(),
+    king.rules.MustOvertrump(),
+    king.rules.MustShed(),
+    king.rules.MustDrop(),
+]
 CONFIGS = [
+    (king, king.Config(schedule=["no_men", "festa"], max_bid=1, house_rules=DUTIES)),
     (president, president.Config(rounds=2, finish_on_two_penalty=True)),
     (president, president.Config(players=3, rounds=2, allow_equal=False, strongest_closes=False)),
     (president, president.Config(rounds=2, mode="quick", beat_own_play=False)),
@@ -24,6 +50,63 @@ CONFIGS = [
     (king, king.Config(schedule=["festa", "festa"], max_bid=4, allow_no_trump=True)),
 ]
 FOURS = "3c 3d 3h 3s 5c 5d 5h 5s Kc Qh | 4c 4d 4h 4s 6c 9c 9h | 7c 8c 9d Ks"
+
+NO_CLOSING = {"players": 3, "rounds": 1, "strongest_closes": False, "four_closes": False}
+JOKERS = "Xr 4c 4d 5c 6c Qh | Xb 4h 4s 5h 6h 7h 7s | 5s 6s 8s 9s Ts Jc"
+RARE = [
+    # The options, the deal, the actions that lead there, and one that is then refused.
+    ({"jokers": 2}, JOKERS, ["0 play Xr", "1 play Xb"], "2 play Jc"),
+    ({"jokers": 2}, JOKERS, ["0 play Xr"], "1 play 7h"),
+    ({"jokers": 2}, JOKERS, ["0 play 4c 4d"], "1 play 5h Xb=6h"),
+    ({"jokers": 2, "wild_jokers": False}, JOKERS, [], "0 play 4c Xr"),
+    ({"jokers": 2, "sequences": True}, JOKERS, [], "0 play 4c Qh"),
+    ({"jokers": 2, "sequences": True}, JOKERS, ["0 play 4c 5c 6c"], "1 play 7h 7s Xb"),
+    ({"jokers": 2, "sequences": True}, JOKERS, ["0 play 4c 4d Xr"], "1 play 5h 6h 7h"),
+    ({"jokers": 1}, "Qh 4c | 4h 9c | 5s Xr", [], "0 play Xb"),
+    (
+        {"jokers": 2, "sequences": True, "house_rules": [rules.SequencesMustClear()]},
+        JOKERS,
+        ["0 play 4c 5c 6c"],
+        "1 play 5h 6h 7h",
+    ),
+    (
+        {"house_rules": [rules.SuitLock()]},
+        "Qh 4c | 5c 9c | 6d 7c",
+        ["0 play 4c", "1 play 5c"],
+        "2 play 6d",
+    ),
+    (
+        {"house_rules": [rules.MatchSkips()]},
+        "Qh 4c | 4d 9c | 6d 7c",
+        ["0 play 4c", "1 play 4d"],
+        "",
+    ),
+    ({"house_rules": [rules.RankCloses()]}, "Qh 8c | 4d 9c | 6d 7c", ["0 play 8c"], ""),
+    (
+        {"house_rules": [rules.RankReverses()]},
+        "Qh Jc | Jd 9c | 6d 7c",
+        ["0 play Jc", "1 play Jd"],
+        "",
+    ),
+    ({"jokers": 2, "house_rules": [AlwaysBinds()]}, JOKERS, ["0 play Xr"], "1 play 7h"),
+    (
+        {"jokers": 1, "house_rules": [AlwaysBinds()]},
+        "Qh 4c 4d | 4h 4s Xr | 6d 7c",
+        ["0 play 4c 4d"],
+        "1 play 4h Xr",
+    ),
+]
+
+
+def rare_sights():
+    """The events and refusals that random play would seldom reach."""
+    for options, deal, texts, refused in RARE:
+        state = president.new_game(president.Config(**NO_CLOSING, **options), deals=[deal])
+        for text in texts:
+            state, told = president.step(state, president.parse_action(text))
+            yield from told
+        if refused:
+            yield president.why_illegal(state, president.parse_action(refused))
 
 
 def attempts(game, state, rng):
@@ -63,6 +146,11 @@ def seen():
             move = rng.choice(game.legal_actions(state))
             state, told = game.step(state, game.Timeout() if rng.random() < 0.15 else move)
             events |= {event_phrase(e).key: e for each in told for e in (each, each.for_seat(None))}
+    for sight in rare_sights():
+        if isinstance(sight, IllegalAction):
+            refusals[refusal_phrase(sight).key] = sight
+        else:
+            events[event_phrase(sight).key] = sight
     table = Table.start(king, king.Config(), now=0, seed=0)
     for action, ticket in ((king.Timeout(), None), (king.Pass(2), None), (king.Pass(0), 9)):
         refusal = table.submit(0, action, now=0, ticket=ticket).refusal
@@ -100,6 +188,8 @@ def test_every_refusal_is_told(language, seen):
         *president.Refusal,
         *king.Refusal,
         *TableRefusal,
+        "suit_locked",
+        "must_clear",
     }
     for refusal in refusals.values():
         told = language.refusal(refusal, NAMES)
@@ -109,7 +199,7 @@ def test_every_refusal_is_told(language, seen):
 
 def test_english_refusals_are_the_engines_own(seen):
     letters = {f"suit.{suit}.symbol": suit[0] for suit in Suit}
-    as_typed = ENGLISH.replace({**letters, "rank.T.symbol": "T"})
+    as_typed = ENGLISH.replace({**letters, "rank.T.symbol": "T", "joker.symbol": "Xb"})
     for refusal in seen[1].values():
         assert as_typed.refusal(refusal).lower() == str(refusal).lower()
 

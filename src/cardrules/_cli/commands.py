@@ -1,17 +1,16 @@
 """The flags of ``play``, ``simulate`` and ``replay``. Each imports its work only when it runs."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from cardrules import AnyGame
 from cardrules._cli.bots import BOT_NAMES
-from cardrules._cli.flags import add_game_commands, read_seed
+from cardrules._cli.flags import GameFlags, add_game_commands, read_seed
+from cardrules._cli.rule_files import imported_rules
 from cardrules._core.autoplay import MAX_ROUNDS
 
-_NO_TURN_CLOCK = {"turn_seconds": None}
-"""Someone who is reading the help has not asked to be hurried."""
 _NOT_IN_A_RECORD = ("--seat", "--bots", "--pace", "--lang", "--names", "--ascii")
 
 Seed = Annotated[
@@ -32,14 +31,14 @@ Save = Annotated[Path | None, typer.Option(metavar="FILE", help="Keep the match'
 
 
 def register(app: typer.Typer) -> None:
-    add_game_commands(app, "play", play, **_NO_TURN_CLOCK)
+    add_game_commands(app, "play", play, turn_seconds="none")
     add_game_commands(app, "simulate", simulate)
     app.command()(replay)
 
 
 def play(
     game: AnyGame,
-    options: dict[str, Any],
+    options: GameFlags,
     context: typer.Context,
     seat: Annotated[int, typer.Option(metavar="N", help="Your seat, from 0.")] = 0,
     bots: Bots = "heuristic",
@@ -63,29 +62,32 @@ def play(
     from cardrules._cli.screen import Screen
 
     if resume is None:
-        record = new_record(game, _NO_TURN_CLOCK | options, read_seed(seed))
+        # Someone who is reading the help has not asked to be hurried.
+        record = new_record(game, {"turn_seconds": None, **options}, read_seed(seed))
     else:
-        record = resumed_record(resume, game, options, read_seed(seed))
+        record = resumed_record(resume, options, read_seed(seed))
     screen = Screen.of(record, lang, names, only_ascii, you=seat)
     path = save or resume
     is_its_own = path and resume and path.exists() and path.samefile(resume)
     file = SaveFile(path, overwrite=overwrite, holds=record if is_its_own else None)
-    start(record, screen, file, seat, bots, pace, _to_repeat(context))
+    start(record, screen, file, seat, bots, pace, _to_repeat(context, options))
 
 
-def _to_repeat(context: typer.Context) -> list[str]:
+def _to_repeat(context: typer.Context, options: GameFlags) -> list[str]:
     """The flags that a record does not keep, as they must be given again with ``--resume``."""
     flags = []
     for flag in context.command.params:
         value = context.params[flag.name or ""]
         if flag.opts[0] in _NOT_IN_A_RECORD and value != flag.default:
             flags += [flag.opts[0]] if value is True else [flag.opts[0], str(value)]
+    if options.rules:  # A record names its rules, but never imports them.
+        flags += ["--house-rules", context.params["house_rules"]]
     return flags
 
 
 def simulate(
     game: AnyGame,
-    options: dict[str, Any],
+    options: GameFlags,
     seed: Seed = None,
     bots: Bots = "random",
     max_rounds: Annotated[
@@ -112,6 +114,14 @@ def replay(
     seat: Annotated[
         int | None, typer.Option(metavar="N", help="Show only what this seat saw.")
     ] = None,
+    house_rules: Annotated[
+        str,
+        typer.Option(
+            metavar="LIST",
+            help="The rules of your own that the record names, as module:Class.",
+            show_default=False,
+        ),
+    ] = "",
     lang: Lang = "en",
     names: Names = "",
     only_ascii: Ascii = False,
@@ -121,5 +131,5 @@ def replay(
     from cardrules._cli.records import loaded_record
     from cardrules._cli.screen import Screen
 
-    record = loaded_record(file)
+    record = loaded_record(file, imported_rules(house_rules)[1])
     tell.replay(record, Screen.of(record, lang, names, only_ascii), seat)

@@ -1,28 +1,30 @@
 """A command for each game, with a flag for each field of its config."""
 
+import functools
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated, Any
 
-import attrs
 import typer
 
-from cardrules import AnyGame, ConfigError
+from cardrules import AnyGame, ConfigError, lobby
+from cardrules._cli.rule_files import HINT, imported_rules
 from cardrules._core.dealing import checked_seed
 from cardrules._core.errors import shown
 from cardrules._core.numbers import whole_in
-from cardrules._core.option_text import option_text, option_types, read_option, takes
+from cardrules._core.stored_rules import UnknownRule
 from cardrules._games import OUR_GAMES
 
 GAMES: dict[str, AnyGame] = {game.name: game for game in OUR_GAMES}
+RULES_FLAG = "house_rules"
 
 
 def add_game_commands(
-    app: typer.Typer, name: str, command: Callable[..., None], **defaults: object
+    app: typer.Typer, name: str, command: Callable[..., None], **defaults: str
 ) -> None:
     """Offer ``command(game, options, ...)`` as ``name president`` and ``name king``.
 
-    ``options`` holds the config's fields that were given as flags, so the config is
+    ``options`` is the :class:`GameFlags` that were given, so the config is
     ``game.Config(**options)``. The other parameters are Typer's, and the docstring is the help.
     ``defaults`` tells the help where the command departs from the config's own.
     """
@@ -44,49 +46,103 @@ def read_seed(text: str | None) -> int | None:
     return checked_seed(seed)
 
 
+class GameFlags(Mapping[str, Any]):
+    """The options that a command was given, by a preset or by their own flags.
+
+    They are read on first use, since a rule that is named only so that a record can be opened
+    needs none of its parameters.
+    """
+
+    def __init__(self, game: AnyGame, preset: str | None, texts: Mapping[str, str]) -> None:
+        self.game, self.preset, self.texts = game, preset, dict(texts)
+        self.rules: list[type[Any]] = []
+        """The classes that were named as ``module:Class``."""
+        if RULES_FLAG in texts:
+            self.texts[RULES_FLAG], self.rules = imported_rules(texts[RULES_FLAG])
+        known = [rule.rule_class for rule in lobby.rules(game, rules=self.rules)]
+        if stranger := next((rule for rule in self.rules if rule not in known), None):
+            raise ConfigError(f"{stranger.__name__} is not a rule of {game.name}.")
+
+    @functools.cached_property
+    def base(self) -> Any:
+        return self.game.Config() if self.preset is None else lobby.preset(self.game, self.preset)
+
+    def amended(self, config: Any, texts: Mapping[str, str]) -> Any:
+        try:
+            return lobby.set_options(self.game, config, texts, rules=self.rules)
+        except UnknownRule as error:
+            raise ConfigError(f"{error} {HINT}") from None
+
+    @functools.cached_property
+    def _values(self) -> dict[str, Any]:
+        config = self.amended(self.base, self.texts)
+        return {
+            option.name: value
+            for option in lobby.options(self.game)
+            if (value := getattr(config, option.name)) != _default(option).value
+            or option.name in self.texts
+        }
+
+    def __getitem__(self, name: str) -> Any:
+        return self._values[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+
+def flag_for(option: str) -> str:
+    return "--" + option.replace("_", "-")
+
+
 def _with_flags(
-    game: AnyGame, command: Callable[..., None], defaults: Mapping[str, object]
+    game: AnyGame, command: Callable[..., None], defaults: Mapping[str, str]
 ) -> Callable[..., None]:
-    config_type: Any = game.Config
-    fields, kinds = attrs.fields(config_type), option_types(config_type)
+    options = lobby.options(game)
 
     def run(**given: Any) -> None:
-        flags = {field.name: given.pop(field.name) for field in fields}
-        options = {
-            name: read_option(game.Config, name, value) if isinstance(value, str) else value
-            for name, value in flags.items()
-            if value is not None
-        }
-        command(game, options, **given)
+        flags = {option.name: given.pop(option.name) for option in options}
+        texts = {name: str(value) for name, value in flags.items() if value is not None}
+        command(game, GameFlags(game, given.pop("preset", None), texts), **given)
 
-    own = list(inspect.signature(command, eval_str=True).parameters.values())[2:]
-    parameters = own + [
-        _flag(field, kinds[field.name], defaults.get(field.name, field.default)) for field in fields
-    ]
+    parameters = list(inspect.signature(command, eval_str=True).parameters.values())[2:]
+    if names := ", ".join(preset.name for preset in lobby.presets(game)):
+        about = f"A whole set of options, which other flags amend: {names}."
+        parameters.append(_parameter("preset", str, typer.Option(metavar="NAME", help=about)))
+    parameters += [_flag(game, option, defaults.get(option.name)) for option in options]
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run
 
 
-def _flag(field: "attrs.Attribute[Any]", kind: Any, default: object) -> inspect.Parameter:
-    dashed = field.name.replace("_", "-")
-    told = ("on" if default else "off") if kind is bool else option_text(default)
-    about = f"{field.metadata['help']}  [default: {told}]"
-    annotation: Any
-    if kind is bool:
-        annotation = Annotated[bool | None, typer.Option(f"--{dashed}/--no-{dashed}", help=about)]
-    else:
-        option = typer.Option(f"--{dashed}", metavar=_metavar(kind), help=about)
-        annotation = Annotated[str | None, option]
+def _flag(game: AnyGame, option: lobby.Option, own_default: str | None) -> inspect.Parameter:
+    flag, about, default = flag_for(option.name), option.explanation, _default(option)
+    if option.type == "flag":
+        about += f"  [default: {'on' if default.value else 'off'}]"
+        return _parameter(option.name, bool, typer.Option(f"{flag}/--no-{flag[2:]}", help=about))
+    if option.type == "rule":
+        names = ", ".join(rule.name for rule in lobby.rules(game))
+        about += f" Any of {names}, or module:Class. A + in front adds them to a preset's."
+    about += f"  [default: {own_default or default.text}]"
+    return _parameter(option.name, str, typer.Option(flag, metavar=_metavar(option), help=about))
+
+
+def _default(option: lobby.Option) -> lobby.Choice:
+    assert option.default is not None  # Only a rule's parameter may lack one.
+    return option.default
+
+
+def _parameter(name: str, kind: Any, option: Any) -> inspect.Parameter:
+    annotation: Any = Annotated[kind | None, option]
     return inspect.Parameter(
-        field.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
+        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
     )
 
 
-def _metavar(kind: Any) -> str:
-    text = takes(kind)
-    if text.startswith("one or more"):
-        return "LIST"
-    for words, mark in (("a whole number", "N"), ("a number", "N"), (" or ", "|"), (", ", "|")):
-        text = text.replace(words, mark)
-    return text
+def _metavar(option: lobby.Option) -> str:
+    if option.type == "choice" and not option.is_list:
+        return "|".join(choice.text for choice in option.choices)
+    word = "N" if option.type in ("integer", "number") else option.type.upper()
+    return ("LIST" if option.is_list else word) + "|none" * option.is_optional

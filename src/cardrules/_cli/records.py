@@ -1,42 +1,65 @@
 """Starting, loading and saving the command line's records."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from cardrules import AnyGame, ConfigError, FormatError, Record
-from cardrules._core.option_text import option_text
+from cardrules import AnyGame, ConfigError, FormatError, Record, lobby
+from cardrules._cli.flags import RULES_FLAG, GameFlags, flag_for
+from cardrules._cli.rule_files import HINT
+from cardrules._core.house_rules import snake_case
+from cardrules._core.option_text import items
+from cardrules._core.stored_rules import RULES_ADVICE
 
 
 def new_record(game: AnyGame, options: Mapping[str, Any], seed: int | None) -> Record:
     return Record.start(game, game.Config(**options), seed=seed)
 
 
-def loaded_record(path: Path) -> Record:
+def loaded_record(path: Path, rules: Iterable[type[Any]]) -> Record:
     try:
-        return Record.load(path)
+        return Record.load(path, rules=rules)
     except FormatError as error:
-        raise FormatError(f"{path}: {error}") from None
+        cause = str(error).replace(RULES_ADVICE, HINT)
+        raise FormatError(f"{path}: {cause}") from None
 
 
-def resumed_record(
-    path: Path, game: AnyGame, options: Mapping[str, Any], seed: int | None
-) -> Record:
+def resumed_record(path: Path, flags: GameFlags, seed: int | None) -> Record:
     """The record, unless a flag asks for another match than the one that it holds."""
-    record = loaded_record(path)
-    if record.game is not game:
+    record = loaded_record(path, flags.rules)
+    if record.game is not flags.game:
         name = record.game.name
         raise ConfigError(f"{path} holds a match of {name}. Use: cardrules play {name} --resume")
     if seed not in (None, record.seed):
         raise ConfigError(f"{path} has a seed of its own. Leave out --seed.")
-    for name, value in options.items():
-        if (saved := getattr(record.config, name)) != value:
-            raise ConfigError(
-                f"{path} has {name}: {option_text(saved)}, and a match keeps its options. "
-                f"Leave out --{name.replace('_', '-')}."
-            )
+    texts = {name: text for name, text in flags.texts.items() if name != RULES_FLAG}
+    asked = flags.amended(record.config if flags.preset is None else flags.base, texts)
+    for saved in lobby.describe(record.game, record.config, defaults=True):
+        # A preset's turn clock is not used at the terminal.
+        if saved.is_rule or (saved.name == "turn_seconds" and saved.name not in texts):
+            continue
+        if getattr(asked, saved.name) != getattr(record.config, saved.name):
+            flag = flag_for(saved.name if saved.name in texts else "preset")
+            raise _keeps_its_options(path, f"{saved.name}: {saved.text}", flag)
+    _check_rules(path, record, flags)
     return record
+
+
+def _check_rules(path: Path, record: Record, flags: GameFlags) -> None:
+    """Each rule that is named must be in the record. A bare name fits any parameters."""
+    saved = [each for each in lobby.describe(record.game, record.config) if each.is_rule]
+    for item in items(flags.texts.get(RULES_FLAG, "").removeprefix("+")):
+        if snake_case(item) in (each.name for each in saved):
+            continue
+        named = set(getattr(flags.amended(record.config, {RULES_FLAG: item}), RULES_FLAG))
+        if not named <= set(getattr(record.config, RULES_FLAG)) or (saved and not named):
+            held = " ".join(each.text for each in saved) or "none"
+            raise _keeps_its_options(path, f"{RULES_FLAG}: {held}", item)
+
+
+def _keeps_its_options(path: Path, held: str, given: str) -> ConfigError:
+    return ConfigError(f"{path} has {held}, and a match keeps its options. Leave out {given}.")
 
 
 class SaveFile:

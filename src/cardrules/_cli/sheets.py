@@ -3,31 +3,23 @@
 from collections.abc import Mapping
 from typing import Any
 
-import attrs
-
-from cardrules import AnyGame, GameState
+from cardrules import AnyGame, GameState, lobby
 from cardrules._cli.games import display_of
 from cardrules._cli.phrasing import glued
 from cardrules._cli.screen import Screen
 
 
 def heading(screen: Screen, game: AnyGame, config: Any, bots: Mapping[int, str]) -> None:
-    """The game, who sits where, and each option that is not at its default."""
+    """The game, who sits where, each option that is not at its default, and each house rule."""
     screen.show([screen.rule(screen.text(f"label.{game.name}"))])
     seats = [
         glued(f"{seat} {name} ({bots[seat]})" if seat in bots else f"{seat} {name}")
         for seat, name in enumerate(screen.names)
     ]
     screen.say(screen.text("tell.seats", list=", ".join(seats)))
-    for field in attrs.fields(game.Config):
-        value = getattr(config, field.name)
-        if value != field.default and (field.name, value) != ("turn_seconds", None):
-            if value is None or isinstance(value, bool):
-                value = screen.text(
-                    {True: "label.yes", False: "label.no", None: "label.none"}[value]
-                )
-            option = screen.text(f"option.{field.name}")
-            screen.say(screen.text("tell.option", option=option, value=value))
+    for setting in lobby.describe(game, config, language=screen.language):
+        if (setting.name, setting.text) != ("turn_seconds", "none"):
+            screen.say(str(setting))
 
 
 def score_sheet(screen: Screen, state: GameState) -> None:

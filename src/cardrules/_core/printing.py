@@ -18,3 +18,8 @@ class PrintedAsRepr:
 
 def unaccented(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
+def name_in_words(name: str) -> str:
+    """``Ten burns`` for ``ten_burns``."""
+    return name.replace("_", " ").strip().capitalize()

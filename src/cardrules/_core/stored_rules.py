@@ -10,6 +10,8 @@ from cardrules._core.suggestions import nearest
 
 RuleClasses: TypeAlias = tuple[type[HouseRule], ...]
 
+RULES_ADVICE = "Pass the class of a rule of your own in rules=."
+
 
 class UnknownRule(ConfigError):
     """No class is known by this name. Whoever catches it can say how to supply one."""
@@ -18,7 +20,7 @@ class UnknownRule(ConfigError):
         super().__init__(f"There is no rule {shown(name)}. {nearest(name, known) if known else ''}")
 
     def for_readers(self) -> str:
-        return f"{str(self).strip()} Pass the class of a rule of your own in rules=."
+        return f"{str(self).strip()} {RULES_ADVICE}"
 
 
 def is_rule(kind: object) -> bool:

@@ -10,6 +10,8 @@ from typing import Any
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.option_text import nearest
 from cardrules._core.refusals import GAME_SENTENCES, TABLE_SENTENCES
+from cardrules._games import OUR_GAMES
+from cardrules.messages._declared import declared_texts
 from cardrules.messages._template import check, placeholders
 from cardrules.messages._wording import wordings
 
@@ -43,14 +45,17 @@ def _with_constants(texts: dict[str, Any]) -> dict[str, Any]:
 
 @functools.cache
 def english() -> Mapping[str, str]:
-    """The engine's own refusals, with a seat's name in place of its number, then ``en.toml``."""
+    """The engines' refusals, with a name for a seat's number, their options, then ``en.toml``."""
     shared = {**TABLE_SENTENCES, **GAME_SENTENCES}
     refusals = {f"refusal.{key}": sentence for key, sentence in shared.items()}
     for game, wording in wordings().items():
         for key, sentence in wording.SENTENCES.items():
             if shared.get(key) != sentence:
                 refusals[f"{game}.refusal.{key}"] = sentence
-    return {key: _SEAT_BY_NUMBER.sub("", text) for key, text in refusals.items()} | packaged("en")
+    texts = {key: _SEAT_BY_NUMBER.sub("", text) for key, text in refusals.items()}
+    for each in OUR_GAMES:
+        texts |= declared_texts(each)
+    return texts | packaged("en")
 
 
 def no_such_key(key: object, known: Mapping[str, object]) -> ConfigError:

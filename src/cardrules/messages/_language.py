@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import itertools
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
@@ -10,15 +11,16 @@ from typing import Any, final
 
 from cardrules._core.cards import Card, Rank, Suit, as_card, as_cards
 from cardrules._core.errors import ConfigError, IllegalAction, shown
+from cardrules._core.printing import name_in_words
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import sentence_key, wrong_type
 from cardrules.messages import _king
 from cardrules.messages import _phrases as phrases
 from cardrules.messages._catalogue import checked, english, no_such_key
 from cardrules.messages._file import texts_in
-from cardrules.messages._own_game import OwnTexts, own_texts, plain_event
+from cardrules.messages._own_game import OwnTexts, own_names, own_texts, plain_event
 from cardrules.messages._template import Fact, fill, one_or_other, placeholders
-from cardrules.messages._wording import Phrase, wordings
+from cardrules.messages._wording import Laid, Name, Phrase, as_laid, wordings
 
 _SEAT_FACTS = {
     *("seat", "to_act", "winner", "winners", "dealer", "first_seat", "opener", "lead", "leader"),
@@ -88,12 +90,15 @@ class Language:
         return changed
 
     def extend(self, game: AnyGame, texts: Mapping[str, Any]) -> Language:
-        """A copy that also speaks of your own game.
+        """A copy that also speaks of your own game, or of your own rules for one of ours.
 
         The keys are ``event.trick_won`` and ``move.play``, after the classes, whose fields are
         the placeholders, and ``refusal.<code>``, whose placeholders are the refusal's details.
+        A lobby reads ``option.<name>``, ``rule.<name>`` and ``preset.<name>``, and each of those
+        with ``.about``. ``mark.<name>`` is what a table shows for a rule's mark.
         """
         changed = copy.copy(self)
+        changed._texts = self._texts | own_names(game, texts)
         changed._own = self._own | own_texts(game, texts)
         return changed
 
@@ -143,14 +148,26 @@ class Language:
     def card(self, card: Card | str) -> str:
         """In full: ``queen of hearts``."""
         card = as_card(card)
+        if card.is_joker:
+            return self.text(f"joker.{card}")
         return self.text("card", rank=self.text(f"rank.{card.rank}"), suit=card.suit)
 
     def cards(self, cards: Iterable[Card | str] | Card | str) -> str:
         """In brief: ``10♥ Q♠``."""
         return " ".join(
-            self.text(f"rank.{card.rank}.symbol") + self.text(f"suit.{card.suit}.symbol")
+            self.text("joker.symbol")
+            if card.is_joker
+            else self.text(f"rank.{card.rank}.symbol") + self.text(f"suit.{card.suit}.symbol")
             for card in as_cards(cards)
         )
+
+    def play(self, play: object) -> str:
+        """The cards of a play or of its event, with any joker's stand-in: ``5♥ 6♥ Joker=4♥``."""
+        return self.text("value", value=as_laid(play))
+
+    def mark(self, game: AnyGame, name: str) -> str:
+        """What to show for a mark that a rule has left on the trick: ``Suits locked``."""
+        return self.text("value", value=Name(f"{game.name}.mark.{name}", name))
 
     def suit(self, suit: Suit | str) -> str:
         """Such as ``hearts``."""
@@ -171,6 +188,14 @@ class Language:
     def __repr__(self) -> str:
         return f"<Language {self._code}>"
 
+    def _laid(self, laid: Laid) -> str:
+        naturals = [self.cards(card) for card in laid.cards if not card.is_joker]
+        jokers = [
+            self.text("joker.stand_in", joker=joker, card=card) if card else self.cards(joker)
+            for joker, card in itertools.zip_longest(laid.cards[len(naturals) :], laid.stand_ins)
+        ]
+        return " ".join(naturals + jokers)
+
     def _fill(self, template: str, facts: Mapping[str, object], names: Sequence[str]) -> str:
         told = {name: self._fact(name, facts[name], names) for name in placeholders(template)}
         return fill(template, told, self._plural)
@@ -178,9 +203,14 @@ class Language:
     def _fact(self, name: str, value: object, names: Sequence[str]) -> Fact:
         if isinstance(value, Phrase):
             return Fact(self.text(value.key, names, **value.facts), value.facts.get("number", 1))
+        if isinstance(value, Name):
+            is_known = value.key in self._texts
+            return Fact(self.text(value.key) if is_known else name_in_words(value.name))
+        if isinstance(value, Laid):
+            return Fact(self._laid(value), len(value.cards))
         if isinstance(value, tuple | list):
             items = [self._fact(name, item, names).text for item in value if item is not None]
-            if name in _SEAT_FACTS and len(items) > 1:
+            if name in (*_SEAT_FACTS, "suits") and len(items) > 1:
                 both = self.text("and", first=", ".join(items[:-1]), last=items[-1])
                 return Fact(both, len(items))
             are_cards = all(isinstance(item, Card) for item in value)

@@ -13,6 +13,17 @@ OwnTexts: TypeAlias = dict[type | str, str]
 """The text for each class of event or action, and for each refusal's key."""
 
 
+_NAMING = ("option.", "rule.", "preset.", "mark.")
+
+
+def own_names(game: AnyGame, texts: Mapping[str, Any]) -> dict[str, str]:
+    """The words for a game's options, rules, presets and marks, under the game's name."""
+    named = {key: text for key, text in flat(texts) if key.startswith(_NAMING)}
+    for key, text in named.items():
+        check(key, text, ())
+    return {f"{game.name}.{key}": text for key, text in named.items()}
+
+
 def own_texts(game: AnyGame, texts: Mapping[str, Any]) -> OwnTexts:
     kinds = {
         f"{group}.{snake_name(kind)}": kind
@@ -28,7 +39,7 @@ def own_texts(game: AnyGame, texts: Mapping[str, Any]) -> OwnTexts:
         elif key in kinds:
             check(key, template, field_names(kinds[key]))
             own[kinds[key]] = template
-        else:
+        elif not key.startswith(_NAMING):
             raise no_such_key(key, kinds)
     return own
 

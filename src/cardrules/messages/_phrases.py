@@ -31,12 +31,13 @@ def fields_of(value: object) -> dict[str, Any]:
 
 
 def _game_of(value: object, kind: str) -> Any:
-    """The one of our games whose ``Action``, ``Event`` or ``Refusal`` this is, or ``None``."""
+    """The one of our games whose ``Action`` or ``Event`` this is, or ``None``."""
     return next((game for game in OUR_GAMES if isinstance(value, getattr(game, kind))), None)
 
 
 def refusal_phrase(refusal: IllegalAction) -> Phrase | None:
-    game = _game_of(refusal.code, "Refusal")
+    home = f"{type(refusal.code).__module__}."  # One of our rules may have an enum of its own.
+    game = next((game for game in OUR_GAMES if home.startswith(f"cardrules.{game.name}.")), None)
     if game is None and not isinstance(refusal.code, TableRefusal):
         return None
     key, facts = f"refusal.{sentence_key(refusal.code, refusal.details)}", dict(refusal.details)

@@ -4,6 +4,9 @@ import functools
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
+import attrs
+
+from cardrules._core.cards import Card
 from cardrules._core.features import game_file
 from cardrules._games import OUR_GAMES
 
@@ -16,6 +19,26 @@ class Phrase(NamedTuple):
 
     key: str
     facts: dict[str, Any]
+
+
+@attrs.frozen
+class Name:
+    """A rule or a mark, which is called by its own name in a language with no text for it."""
+
+    key: str
+    name: str
+
+
+@attrs.frozen
+class Laid:
+    """The cards of a play, of which the jokers come last, and what those stand for."""
+
+    cards: tuple[Card, ...]
+    stand_ins: tuple[Card, ...]
+
+
+def as_laid(play: Any) -> Laid:
+    return Laid(play.cards, getattr(play, "stand_ins", ()))
 
 
 class Wording(Protocol):

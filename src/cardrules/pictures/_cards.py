@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Sequence
 
 from cardrules._core.cards import Card, Rank, Suit
+from cardrules.pictures import _joker
 from cardrules.pictures._courts import half_court, medallion
 from cardrules.pictures._marks import index, pip
 from cardrules.pictures._svg import GOLD, PAPER, at, box, line, shape, tag
@@ -48,6 +49,8 @@ def _both_ways(half: str) -> str:
 
 
 def _middle(card: Card) -> str:
+    if card.is_joker:
+        return _joker.jester(card)
     if card.rank in _PIPS:
         return "".join(pip(x, y, card.suit, 19, turn=180 * (y > 0)) for x, y in _PIPS[card.rank])
     if card.rank is Rank.ACE:
@@ -55,11 +58,16 @@ def _middle(card: Card) -> str:
     return _both_ways(half_court(card.rank, card.suit)) + medallion(card.suit)
 
 
-def face(card: Card, *, dimmed: bool = False, corner_only: bool = False) -> str:
-    corner = at(13 - WIDTH / 2, 18 - HEIGHT / 2, index(card.rank, card.suit))
+def face(
+    card: Card, *, dimmed: bool = False, corner_only: bool = False, stand_in: Card | None = None
+) -> str:
+    """``stand_in`` is the card that a joker stands for."""
+    mark = _joker.corner(card, stand_in) if card.is_joker else index(card.rank, card.suit)
+    corner = at(13 - WIDTH / 2, 18 - HEIGHT / 2, mark)
     art = corner if corner_only else _both_ways(corner) + _middle(card)
     veil = box(WIDTH, HEIGHT, 8, "#123a2e", opacity=0.26) * dimmed
-    return tag("g", BLANK, art, veil, data_card=str(card))
+    stands_for = None if stand_in is None else str(stand_in)
+    return tag("g", BLANK, art, veil, data_card=str(card), data_stand_in=stands_for)
 
 
 def fan(faces: Sequence[str], step: float, *, bend: float = 0, raised: Sequence[int] = ()) -> str:

@@ -1,7 +1,7 @@
 """Suits and ranks as paths, so that cards look the same whatever fonts the reader has."""
 
 from cardrules._core.cards import Rank, Suit
-from cardrules.pictures._svg import INK, RED, at, line, shape
+from cardrules.pictures._svg import INK, RED, at, box, line, shape
 
 _SUITS = {
     Suit.CLUBS: (
@@ -35,6 +35,23 @@ _RANKS = {
     Rank.ACE: "M-6 9L0-9L6 9M-4 4H4",
 }
 """Each is one stroke, 18 high, centred on the origin."""
+
+
+_STAR = "M0-10L2.9-3.5L10-2.8L4.7 2L6.2 9L0 5.4L-6.2 9L-4.7 2L-10-2.8L-2.9-3.5Z"
+
+
+def star(x: float, y: float, fill: str, size: float) -> str:
+    return at(x, y, shape(_STAR, fill), scale=size / 20)
+
+
+def padlock(x: float, y: float, fill: str) -> str:
+    """About 16 across and 20 high."""
+    return at(
+        x,
+        y,
+        line("M-4.5-1V-4.5A4.5 4.5 0 0 1 4.5-4.5V-1", fill, 2.4),
+        at(0, 4, box(16, 12, 2.5, fill)),
+    )
 
 
 def colour_of(suit: Suit) -> str:

@@ -20,7 +20,7 @@ _STEP, _MARGIN = 34, 6
 
 
 def card(card: Card | str | None, *, language: Language = ENGLISH) -> Svg:
-    """One card, 100 by 140. ``None`` is a card face down."""
+    """One card or joker, 100 by 140. ``None`` is a card face down."""
     language = checked_language(language)
     if card is None:
         title, side = language.text("label.cards", count=1), _cards.BACK

@@ -8,8 +8,9 @@ from cardrules import president
 from cardrules._core.cards import Card
 from cardrules.messages import Language
 from cardrules.pictures import _cards as cards
-from cardrules.pictures._scene import CHALK, Scene, Seat, notice, outcome
-from cardrules.pictures._svg import at, text
+from cardrules.pictures._marks import padlock
+from cardrules.pictures._scene import CHALK, Scene, Seat, label, notice, outcome
+from cardrules.pictures._svg import GOLD, INK, at, text, width_of
 
 _PILE = [(-128, -8, -11), (-78, -22, -5), (0, -12, 2)]
 """Where the last three plays lie, and at what angle."""
@@ -37,7 +38,7 @@ def scene(
         subtitle=language.text(
             "label.round_of" if rounds else "label.round", round=view.deal_number + 1, rounds=rounds
         ),
-        note=language.text("label.revolution" if view.revolution else f"mode.{view.config.mode}"),
+        note=language.text(_order(view)),
         alarm=view.revolution,
         seats=[
             Seat(
@@ -59,6 +60,12 @@ def scene(
     )
 
 
+def _order(view: president.View) -> str:
+    if view.reversed_for_trick:
+        return "label.reversed" if view.revolution else "label.restored"
+    return "label.revolution" if view.revolution else f"mode.{view.config.mode}"
+
+
 def _said(view: president.View, seat: int, language: Language) -> str:
     if view.is_over:
         return ""
@@ -72,8 +79,14 @@ def _middle(view: president.View, names: Sequence[str], language: Language) -> s
     if view.is_over:
         return outcome(view.winners, view.scores, names)
     if view.phase is president.Phase.EXCHANGE:
+        step = min(150, 480 / len(view.exchanges))
         swaps = [
-            at(150 * place - 75 * (len(view.exchanges) - 1), 0, _swap(swap, names))
+            at(
+                step * (place - (len(view.exchanges) - 1) / 2),
+                0,
+                _swap(swap, names),
+                scale=step / 150,
+            )
             for place, swap in enumerate(view.exchanges)
         ]
         return at(0, -92, notice(language.text("label.exchange"), ())) + "".join(swaps)
@@ -85,12 +98,29 @@ def _middle(view: president.View, names: Sequence[str], language: Language) -> s
         for play, (x, y, turn) in zip(plays, _PILE[-len(plays) :], strict=True)
     ]
     top = text(0, 84, names[view.top.seat], 16, CHALK, room=200, bold=True)
-    return at(26 * (len(plays) - 1), 0, *pile, top)
+    return at(26 * (len(plays) - 1), 0, *pile, top) + _marks(view, language)
+
+
+def _marks(view: president.View, language: Language) -> str:
+    """What rules have left on the trick, such as a lock on its suits."""
+    if not view.marks:
+        return ""
+    words = " · ".join(language.mark(president, mark) for mark in sorted(view.marks))
+    lock = padlock(-min(width_of(words, 14), 360) / 2 - 24, 0, GOLD) * ("suit_lock" in view.marks)
+    return at(0, 118, lock, label(words, GOLD, INK, room=360))
 
 
 def _spread(play: president.Play, *, covered: bool) -> str:
-    faces = [cards.face(card, dimmed=covered) for card in play.cards]
-    return at(0, 0, cards.fan(faces, 30, bend=4), scale=0.85 if covered else 1)
+    """A sequence lies in order, with each joker in the place of the card that it stands for."""
+    jokers = [card for card in play.cards if card.is_joker]
+    stand_ins = dict(zip(jokers, play.stand_ins, strict=False))
+    places = {stand_ins.get(card, card): card for card in play.cards}
+    faces = [
+        cards.face(places[place], dimmed=covered, stand_in=stand_ins.get(places[place]))
+        for place in president.by_strength(places)
+    ]
+    scale = min(1, 7 / len(faces)) * (0.85 if covered else 1)
+    return at(0, 0, cards.fan(faces, 30, bend=min(4, 16 / len(faces))), scale=scale)
 
 
 def _swap(swap: president.Exchanged, names: Sequence[str]) -> str:

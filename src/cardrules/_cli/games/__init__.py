@@ -16,10 +16,11 @@ class Display(Protocol):
 
     STYLES: Mapping[type, str]
     """The colour of each class of event that has one."""
-    HELP_TOPICS: Sequence[str]
-    """The keys under ``help.<game>`` that ``help`` shows."""
     NUMBERS_TRICKS: bool
     """Whether a trick runs over several lines of a story, and so hangs from its number."""
+
+    def help_topics(self, config: Any, /) -> Sequence[str]:
+        """The keys under ``help.<game>`` that ``help`` shows."""
 
     def points(self, points: int, /) -> str:
         """A score as the game's players write it."""

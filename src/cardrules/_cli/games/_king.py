@@ -8,8 +8,11 @@ from cardrules._cli.phrasing import by_seat, listed, suit_letters
 from cardrules._cli.screen import Screen
 
 STYLES = {king.TimedOut: "yellow", king.TrickWon: "cyan", king.Declared: "cyan"}
-HELP_TOPICS = ("card", "bid", "answer", "declare", "lead")
 NUMBERS_TRICKS = False
+
+
+def help_topics(config: king.Config) -> Sequence[str]:
+    return "card", "bid", "answer", "declare", "lead"
 
 
 def points(points: int) -> str:

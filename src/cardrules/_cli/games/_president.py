@@ -10,12 +10,12 @@ from cardrules._cli.screen import Screen
 STYLES = {
     president.Revolution: "bold magenta",
     president.Skipped: "yellow",
+    president.PassedOver: "yellow",
     president.Bound: "yellow",
     president.TimedOut: "yellow",
     president.TrickClosed: "cyan",
     president.WentOut: "green",
 }
-HELP_TOPICS = ("ranks", "cards", "pass")
 NUMBERS_TRICKS = True
 
 _LAST_PLAYS = 4
@@ -23,6 +23,16 @@ _SEATS_ACROSS = 4
 """More titles than this do not fit in 80 columns."""
 
 points = str
+
+
+def help_topics(config: president.Config) -> Sequence[str]:
+    has_jokers = config.jokers > 0
+    extras = {
+        "sequence": config.sequences,
+        "joker": has_jokers,
+        "wild": has_jokers and config.wild_jokers,
+    }
+    return ["ranks", "cards", *(topic for topic, is_on in extras.items() if is_on), "pass"]
 
 
 def in_order(cards: Iterable[Card], view: president.View | None = None) -> Sequence[Card]:
@@ -39,8 +49,8 @@ def deal_note(screen: Screen, dealt: president.Dealt) -> str:
 
 def brief_play(screen: Screen, event: president.Event) -> str | None:
     match event:
-        case president.Played(seat, cards):
-            return f"{screen.names[seat]} {screen.language.cards(cards)}"
+        case president.Played(seat):
+            return f"{screen.names[seat]} {screen.language.play(event)}"
         case president.Passed(seat):
             return f"{screen.names[seat]} {screen.text('label.passed')}"
     return None
@@ -66,7 +76,9 @@ def score_sheet(screen: Screen, state: president.State) -> None:
 def board(screen: Screen, view: president.View) -> tuple[str, Rows]:
     number, rounds = view.deal_number + 1, view.config.rounds
     title = screen.text("label.round_of" if rounds else "label.round", round=number, rounds=rounds)
-    if view.revolution:
+    if view.reversed_for_trick:
+        title += f": {screen.text('play.reversed' if view.revolution else 'play.restored')}"
+    elif view.revolution:
         title += f": {screen.text('play.revolution')}"
     out = {each.seat: screen.language.title(each.title) for each in view.finished}
     passed = f" ({screen.text('label.passed')})"
@@ -79,9 +91,11 @@ def board(screen: Screen, view: president.View) -> tuple[str, Rows]:
         (screen.text("play.held"), by_seat(screen, held)),
     ]
     if view.phase is president.Phase.PLAY:
-        plays = [f"{screen.names[p.seat]} {screen.language.cards(p.cards)}" for p in view.trick]
+        plays = [f"{screen.names[p.seat]} {screen.language.play(p)}" for p in view.trick]
         earlier = ["..."] * (len(plays) > _LAST_PLAYS)
-        rows.append((screen.text("label.trick"), listed(earlier + plays[-_LAST_PLAYS:]) or "-"))
+        marks = listed(screen.language.mark(president, mark) for mark in sorted(view.marks))
+        trick = listed(earlier + plays[-_LAST_PLAYS:]) or "-"
+        rows.append((screen.text("label.trick"), f"{trick} ({marks})" if marks else trick))
     return title, rows
 
 
@@ -95,9 +109,11 @@ def question(screen: Screen, view: president.View) -> str:
         receiver = next(each.giver for each in view.exchanges if each.receiver == view.seat)
         return screen.text("ask.give", count=view.to_give, receiver=receiver)
     if view.top is None:
-        return screen.text("ask.open")
-    key = "ask.match" if view.bound else "ask.beat"
-    return screen.text(key, cards=view.top.cards, rank=view.top.cards[0].rank)
+        return screen.text("ask.open.sequences" if view.config.sequences else "ask.open")
+    if view.bound:
+        first = view.top.cards[0]
+        return screen.text("ask.match", rank=first if first.is_joker else first.rank)
+    return screen.text("ask.beat", cards=screen.language.play(view.top))
 
 
 def is_race(config: president.Config) -> bool:

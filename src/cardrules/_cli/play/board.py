@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections.abc import Sequence
 from typing import Any
 
 from rich.text import Text
@@ -12,13 +13,19 @@ from cardrules._cli.screen import Screen
 _PLAYABLE = r"\[[^\]]*\]"
 
 
-def board(screen: Screen, view: Any, seconds_left: float | None) -> list[Text]:
+def board(
+    screen: Screen, view: Any, seconds_left: float | None, choices: Sequence[object]
+) -> list[Text]:
+    """``choices`` are the moves that the last line could have meant, if it left a doubt."""
     title, rows = display_of(view.game).board(screen, view)
     rows.append((screen.text("play.hand"), _hand(screen, view)))
     width = max(len(label) for label, _ in rows)
     lines = [screen.line(text, indent=f"{label:{width}}  ") for label, text in rows]
     lines[-1].highlight_regex(_PLAYABLE, "bold")
-    ask = _question(screen, view)
+    for number, move in enumerate(choices, 1):
+        offered = screen.text("play.choice", number=number, move=screen.move(move))
+        lines.append(screen.line(offered, indent="  "))
+    ask = screen.text("ask.choose") if choices else _question(screen, view)
     if seconds_left is not None:
         ask = f"{screen.text('play.clock', seconds=math.ceil(seconds_left))} {ask}"
     return [screen.rule(title), *lines, screen.line(ask, "green" if view.legal_actions else "dim")]

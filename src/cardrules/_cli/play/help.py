@@ -11,7 +11,10 @@ def show_help(screen: Screen, view: Any, *, may_end: bool) -> None:
     display = display_of(view.game)
     commands = ["hint", "undo", "score", "quit", *["end"] * may_end]
     other = next(name for seat, name in enumerate(screen.names) if seat != view.seat)
-    keys = [*(f"help.{view.game.name}.{topic}" for topic in display.HELP_TOPICS), "help.enter"]
+    keys = [
+        *(f"help.{view.game.name}.{topic}" for topic in display.help_topics(view.config)),
+        "help.enter",
+    ]
     rows = [screen.text(key, name=other.lower()).partition(": ")[::2] for key in keys]
     for command in commands:
         word = next(iter(screen.text(f"word.{command}").split()), command)

@@ -19,6 +19,9 @@ from cardrules._cli.story import BriefStory, Story
 from cardrules._core.autoplay import end_action
 from cardrules.bots import heuristic_bot
 
+_ASKED_BY_NUMBER = ("which_cards", "which_stand_in")
+"""The doubts that would take more than a suit's letter to settle."""
+
 
 class Session:
     def __init__(
@@ -34,6 +37,8 @@ class Session:
         self._stopped = 0.0
         """Seconds that bots have spent computing, for which the clock stands still."""
         self._is_saved = True
+        self._choices: tuple[Any, ...] = ()
+        """The moves that the last line could have meant, from which the next may pick."""
         self.table: Table = Table.resume(record, now=self._now())
 
     def run(self, keyboard: Keyboard) -> None:
@@ -63,6 +68,8 @@ class Session:
         """For whichever comes first: a line, a bot's move or the clock."""
         record, view, now = self.table.record, self.table.view(self._seat), self._now()
         may_act = self._seat in view.to_act
+        if not may_act:
+            self._choices = ()
         bots = [seat for seat in view.to_act if seat != self._seat]
         rng = luck(record.seed, len(record.actions))
         due, bot = self._pace.next_bot(bots, now, rng, racing=may_act) or (None, None)
@@ -78,7 +85,7 @@ class Session:
     def _board(self, view: Any) -> list[Text]:
         deadline = self.table.deadline
         left = None if deadline is None else max(deadline - self._now(), 0)
-        return board(self._screen, view, left)
+        return board(self._screen, view, left, self._choices)
 
     def _let_bot_move(self, seat: int) -> None:
         record, began = self.table.record, time.monotonic()
@@ -89,7 +96,11 @@ class Session:
         self._take(self.table.submit(seat, move, now=self._now(), ticket=self.table.ticket))
 
     def _obey(self, line: str, view: Any) -> None:
-        screen = self._screen
+        screen, choices, self._choices = self._screen, self._choices, ()
+        numbered = {str(number): move for number, move in enumerate(choices, 1)}
+        if (number := line.strip().rstrip(").")) in numbered:
+            self._submit(self._seat, numbered[number])
+            return
         match messages.read_command(line, language=screen.language):
             case "quit":
                 raise EOFError
@@ -113,7 +124,10 @@ class Session:
         try:
             move = messages.read_move(line, view, names=screen.names, language=screen.language)
         except messages.UnclearMove as unclear:
-            self._warn(str(unclear))
+            if unclear.code in _ASKED_BY_NUMBER:
+                self._choices = unclear.choices
+            else:
+                self._warn(str(unclear))
         else:
             self._submit(self._seat, move)
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from cardrules._core.cards import Card, Rank, Suit
+from cardrules._core.cards import JOKERS, Card, Rank, Suit, means_joker
 from cardrules._core.printing import unaccented
 from cardrules.messages._built_in import ENGLISH
 from cardrules.messages._language import Language
@@ -16,6 +16,13 @@ class Named(NamedTuple):
 
     rank: Rank
     suit: Suit | None
+
+
+class Joker(NamedTuple):
+    """A joker as it was typed: perhaps which of the two, and perhaps what it stands for."""
+
+    card: Card | None = None
+    stand_in: Named | None = None
 
 
 class Unclear(Exception):
@@ -32,7 +39,8 @@ class Unclear(Exception):
 Token: TypeAlias = str | Suit | Rank
 """A keyword by its English name, a suit or a rank named in full, or else the word as typed."""
 
-_WORD = re.compile(r"[^\s,;.!'\"\[\]]+")
+_WORD = re.compile(r"[=🃏]|[^\s,;.!'\"\[\]()=🃏]+")
+_JOKERS = {str(joker).lower(): joker for joker in JOKERS}
 
 
 def folded(text: str) -> str:
@@ -51,6 +59,7 @@ class Vocabulary:
                 if key.startswith("word."):
                     spellings = folded(each.text(key)).split()
                     self._words |= dict.fromkeys(spellings, key.removeprefix("word."))
+            self._words[folded(each.text("joker.symbol"))] = "joker"
             for suit in Suit:
                 self._words[folded(each.suit(suit))] = suit
                 self._suits[folded(each.text(f"suit.{suit}.letter"))] = suit
@@ -73,21 +82,49 @@ class Vocabulary:
         return token if isinstance(token, Suit) else self._suits.get(str(token))
 
     def cards(self, tokens: Sequence[Token]) -> list[Named]:
-        """Reads ``8 8``, ``88``, ``8h 8s``, ``10 ♥`` and ``queen of hearts``."""
+        """As :meth:`cards_and_jokers`, for a game with no jokers."""
+        named, jokers = self.cards_and_jokers(tokens)
+        if jokers:
+            raise Unclear("play.no_jokers")
+        return named
+
+    def cards_and_jokers(self, tokens: Sequence[Token]) -> tuple[list[Named], list[Joker]]:
+        """Reads ``8 8``, ``88``, ``8h 8s``, ``10 ♥``, ``queen of hearts`` and ``joker=4h``."""
         named: list[Named] = []
+        jokers: list[Joker] = []
+        pieces = self._pieces(tokens)
+        while pieces:
+            match pieces:
+                case [Joker(card), "=", Named() as stand_in, *pieces]:
+                    jokers.append(Joker(card, stand_in))
+                case [Joker() as joker, *pieces]:
+                    jokers.append(joker)
+                case [Named() as card_named, *pieces]:
+                    named.append(card_named)
+                case _:
+                    raise Unclear("play.stand_in_unclear")
+        if not named and not jokers:
+            raise Unclear
+        return named, jokers
+
+    def _pieces(self, tokens: Sequence[Token]) -> list[Named | Joker | str]:
+        pieces: list[Named | Joker | str] = []
         for token in tokens:
+            last = pieces[-1] if pieces else None
             if isinstance(token, Rank):
-                named.append(Named(token, None))
-            elif (suit := self.suit(token)) and named and named[-1].suit is None:
-                named[-1] = Named(named[-1].rank, suit)
+                pieces.append(Named(token, None))
+            elif (suit := self.suit(token)) and isinstance(last, Named) and last.suit is None:
+                pieces[-1] = Named(last.rank, suit)
+            elif token in _JOKERS or means_joker(token):
+                pieces.append(Joker(_JOKERS.get(token)))
+            elif token == "=":
+                pieces.append(token)
             elif not self._card.sub("", token):
                 faces = self._card.findall(token)
-                named += [Named(self._ranks[rank], self._suits.get(mark)) for rank, mark in faces]
+                pieces += [Named(self._ranks[rank], self._suits.get(mark)) for rank, mark in faces]
             else:
                 raise self._misspelt(token)
-        if not named:
-            raise Unclear
-        return named
+        return pieces
 
     def _misspelt(self, word: str) -> Unclear:
         close = difflib.get_close_matches(word[:30], self._words, n=1, cutoff=0.75)
@@ -107,7 +144,7 @@ def chosen(named: Sequence[Named], hand: Sequence[Card]) -> list[Card]:
     if len(set(cards)) < len(cards):
         raise Unclear("play.twice", card=next(c for c in cards if cards.count(c) > 1))
     for rank in (rank for rank, suit in named if suit is None):
-        held = [card for card in hand if card.rank is rank]
+        held = [card for card in hand if not card.is_joker and card.rank is rank]
         if not (spare := [card for card in held if card not in cards]):
             raise Unclear("play.too_few" if held else "play.not_held", rank=rank, cards=held)
         cards.append(spare[0])

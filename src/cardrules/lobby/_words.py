@@ -1,0 +1,71 @@
+"""The words for options, rules and their values. Where a language has none, the class's own do."""
+
+from enum import Enum
+from typing import Any
+
+import attrs
+
+from cardrules._core.annotations import has_fields
+from cardrules._core.cards import Card, Rank
+from cardrules._core.house_rules import HouseRule, rule_name, rule_summary
+from cardrules._core.option_text import option_text
+from cardrules._core.printing import name_in_words
+from cardrules._core.protocols import AnyGame
+from cardrules.lobby._fields import holds
+from cardrules.messages import Language
+from cardrules.messages._declared import option_help
+from cardrules.messages._language import checked_language
+
+
+@attrs.frozen
+class Words:
+    game: AnyGame
+    language: Language = attrs.field(converter=checked_language)
+
+    def text(self, key: str, otherwise: str) -> str:
+        """The game's own text for the key, or else the one that all games share."""
+        for full_key in (f"{self.game.name}.{key}", key):
+            if full_key in self.language.texts:
+                return self.language.text(full_key)
+        return otherwise
+
+    def label(self, owner: type, name: str) -> str:
+        return self.text(_key(owner, name), name_in_words(name))
+
+    def explanation(self, owner: type, name: str) -> str:
+        return self.text(f"{_key(owner, name)}.about", option_help(owner, name))
+
+    def rule_label(self, rule: type[HouseRule]) -> str:
+        return self.text(f"rule.{rule_name(rule)}", name_in_words(rule_name(rule)))
+
+    def rule_explanation(self, rule: type[HouseRule]) -> str:
+        return self.text(f"rule.{rule_name(rule)}.about", rule_summary(rule))
+
+    def value(self, owner: type, name: str, value: Any) -> str:
+        """A field's value, or one item of it."""
+        if value is None:
+            held = holds(owner, name)
+            is_limit = held.item in (int, float) and not held.is_list
+            usual = self.language.text("label.none" if is_limit else "label.empty")
+            return self.text(f"{_key(owner, name)}.none", usual)
+        if isinstance(value, bool):
+            return self.language.text("label.yes" if value else "label.no")
+        if isinstance(value, HouseRule):
+            return self.rule_label(type(value))
+        if isinstance(value, tuple | list | frozenset) and not has_fields(type(value)):
+            items = [self.value(owner, name, item) for item in value]
+            items = sorted(items) if isinstance(value, frozenset) else items
+            return ", ".join(items) or self.language.text("label.empty")
+        if isinstance(value, Card | Rank):
+            return self.language.text("value", value=value)
+        if isinstance(value, Enum):
+            told = self.language.text("value", value=value)
+            usual = option_text(value).replace("_", " ") if told == str(value) else told
+            return self.text(f"{_key(owner, name)}.{option_text(value)}", usual)
+        return option_text(value)
+
+
+def _key(owner: type, name: str) -> str:
+    if issubclass(owner, HouseRule):
+        return f"rule.{rule_name(owner)}.field.{name}"
+    return f"option.{name}"
