@@ -7,6 +7,7 @@ import attrs
 import pytest
 
 from cardrules import Record, king, president
+from cardrules._core.option_text import option_text
 
 SHORT = "simulate president --rounds 1 --seed 7"
 
@@ -69,10 +70,16 @@ def test_p18_a_match_with_no_limit_ends_after_the_stated_rounds(cardrules):
 def test_every_option_is_a_flag(cardrules, game):
     other = {"players": 5, "mode": "quick", "rounds": 1, "schedule": ("no_king",), "max_bid": 4}
     other |= {"first_dealer": 2, "turn_seconds": 1.5, "quick_seconds": None}
+    other |= {"jokers": 2, "opening_card": "3d", "later_opener": "president", "target_score": 9}
+    other |= {"exchange": (3,), "points": (7,)}
+    other["house_rules"] = {
+        president: (president.rules.SuitLock(),),
+        king: (king.rules.MustShed(),),
+    }[game]
     values = {f.name: other.get(f.name, not f.default) for f in attrs.fields(game.Config)}
     flags = []
     for name, value in values.items():
-        flag, text = name.replace("_", "-"), str(value).strip("(',)")
+        flag, text = name.replace("_", "-"), option_text(value)
         flags.append(
             f"--{'no-' * (not value)}{flag}" if type(value) is bool else f"--{flag} {text}"
         )

@@ -4,6 +4,7 @@ import random
 import re
 from xml.etree import ElementTree
 
+import attrs
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -19,6 +20,7 @@ SHAPES = {SVG + name for name in ("svg", "title", "g", "rect", "path", "circle",
 CONFIGS = [
     *((president, president.Config(players=players, rounds=2)) for players in range(3, 9)),
     (president, president.Config(mode="quick", rounds=2)),
+    (president, attrs.evolve(president.PRESETS["uecda"], rounds=2, jokers=2)),
     (king, king.Config(schedule=["no_hearts", *["festa"] * 4], allow_no_trump=True)),
 ]
 
@@ -179,3 +181,24 @@ def test_the_manuals_pictures_are_current():
     for name, picture in draw_pictures.drawn().items():
         saved = (draw_pictures.FOLDER / name).read_text(encoding="utf-8")
         assert saved == picture + "\n", "Run python docs/draw_pictures.py"
+
+
+def test_p24_a_joker_lies_in_the_place_of_the_card_that_it_stands_for():
+    config = president.Config(players=3, jokers=1, sequences=True)
+    state = after(president.new_game(config, deals=["5h 7h Qh Xr | 4c | 9c"]), "0 play 5h 7h Xr")
+    picture = pictures.table(president.view(state, None))
+    assert faces(picture) == ["5h", "Xr", "7h"]
+    assert re.findall(r'data-card="(..)" data-stand-in="(..)"', picture) == [("Xr", "6h")]
+    assert parsed(pictures.card("Xb", language=PORTUGUESE))[0].text == "curinga preto"
+
+
+def test_p30_a_lock_and_a_reversal_show_until_the_trick_closes():
+    house_rules = [president.rules.SuitLock(), president.rules.RankReverses()]
+    config = president.Config(players=3, house_rules=house_rules)
+    state = president.new_game(config, deals=["Jc Qh | 4c 4d | 9c"])
+    state, signs = (
+        after(state, "0 play Jc", "1 play 4c"),
+        {"Suits locked", "Reversed for this trick"},
+    )
+    assert signs <= set(words(pictures.table(state)))
+    assert signs.isdisjoint(words(pictures.table(after(state, "2 pass", "0 pass"))))

@@ -1,5 +1,6 @@
 """What there is to choose: a game's options, its rules and its presets."""
 
+import functools
 from collections.abc import Iterable
 from typing import Any, final
 
@@ -108,6 +109,7 @@ def presets(game: AnyGame, *, language: Language = ENGLISH) -> tuple[Preset, ...
     )
 
 
+@functools.lru_cache(maxsize=256)
 def _options_of(owner: type, words: Words) -> tuple[Option, ...]:
     return tuple(_option(owner, field.name, field.required, words) for field in fields_of(owner))
 

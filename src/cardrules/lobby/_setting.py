@@ -108,12 +108,12 @@ def _as_recorded(text: str, option: listed.Option, owner: type, words: Words) ->
         spellings[_letters(words.value(owner, option.name, None))] = option_text(None)
     elif option.is_list:
         spellings[_letters(words.value(owner, option.name, ()))] = option_text(())
-    # A number's sign is no mere punctuation, so only words are looked up.
-    items = [
-        spellings.get(_letters(item), item) if item.strip()[:1].isalpha() else item
-        for item in text.split(",")
-    ]
-    return ",".join(items)
+    items = [text] if _letters(text) in spellings else text.split(",")
+    # A hyphen before a number is its sign, which _letters would drop.
+    return ",".join(
+        item if item.strip().startswith("-") else spellings.get(_letters(item), item)
+        for item in items
+    )
 
 
 def _named(what: str, name: str, among: Iterable[Any]) -> Any:

@@ -19,7 +19,7 @@ from cardrules.messages._language import checked_language
 
 @attrs.frozen
 class Words:
-    game: AnyGame
+    game: AnyGame = attrs.field(eq=lambda game: game.name)
     language: Language = attrs.field(converter=checked_language)
 
     def text(self, key: str, otherwise: str) -> str:

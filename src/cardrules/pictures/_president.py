@@ -98,7 +98,7 @@ def _middle(view: president.View, names: Sequence[str], language: Language) -> s
         for play, (x, y, turn) in zip(plays, _PILE[-len(plays) :], strict=True)
     ]
     top = text(0, 84, names[view.top.seat], 16, CHALK, room=200, bold=True)
-    return at(26 * (len(plays) - 1), 0, *pile, top) + _marks(view, language)
+    return at(26 * (len(plays) - 1), 0, *pile, top, _marks(view, language))
 
 
 def _marks(view: president.View, language: Language) -> str:

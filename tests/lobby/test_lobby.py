@@ -1,0 +1,172 @@
+"""A game's options, rules and presets in words, and set from text."""
+
+import attrs
+import pytest
+
+from cardrules import ConfigError, Rank, king, lobby, president
+from cardrules.messages import ENGLISH, LANGUAGES, PORTUGUESE
+from cardrules.president import rules
+from examples import sueca
+from tests import toy
+
+GAMES = [president, king, toy, sueca]
+DEFAULT = president.Config()
+UECDA = president.PRESETS["uecda"]
+
+
+@attrs.frozen
+class TenBurns(rules.Rule):
+    """A set of {tens} closes the trick.
+
+    This line is not for players.
+    """
+
+
+@attrs.frozen
+class Burns(rules.Rule):
+    rank: Rank = attrs.field(converter=rules.as_rank, metadata={"help": "The rank that burns."})
+
+
+def named(items, name):
+    return next(each for each in items if each.name == name)
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "shape", "default", "choices"),
+    [
+        (president, "players", ("integer", False, False), "4", "3 4 5 6 7 8"),
+        (president, "rounds", ("integer", False, True), "3", ""),
+        (president, "mode", ("choice", False, False), "classic", "classic quick"),
+        (president, "revolution", ("flag", False, False), "true", "true false"),
+        (president, "turn_seconds", ("number", False, True), "30", ""),
+        (president, "exchange", ("integer", True, False), "2 1", "1 2 3"),
+        (president, "points", ("integer", True, True), "none", ""),
+        (president, "house_rules", ("rule", True, False), "empty", ""),
+        (king, "first_dealer", ("integer", False, False), "0", "0 1 2 3"),
+        (toy, "players", ("integer", False, False), "3", "2 3 4"),
+        (sueca, "games", ("integer", False, False), "4", ""),
+    ],
+)
+def test_an_option_has_its_type_default_and_choices(game, name, shape, default, choices):
+    option = named(lobby.options(game), name)
+    assert (option.type, option.is_list, option.is_optional) == shape
+    assert option.default.text == default
+    assert [choice.text for choice in option.choices] == choices.split()
+
+
+@pytest.mark.parametrize("game", [president, king])
+def test_everything_of_ours_is_labelled_and_explained_in_both_languages(game):
+    def lines(language):
+        kinds = (lobby.options, lobby.rules, lobby.presets)
+        return [each for kind in kinds for each in kind(game, language=language)]
+
+    for english, portuguese in zip(lines(ENGLISH), lines(PORTUGUESE), strict=True):
+        assert english.explanation != portuguese.explanation
+        for each in (english, portuguese):
+            assert each.label[0].isupper()
+            assert each.explanation.endswith(".")
+
+
+@pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
+@pytest.mark.parametrize("game", GAMES)
+def test_every_choice_is_set_by_its_text_and_by_its_label(game, language):
+    for option in lobby.options(game, language=language):
+        for choice in option.choices:
+            wanted = (choice.value,) if option.is_list else choice.value
+            for name, text in ((option.name, choice.text), (option.label, choice.label)):
+                config = lobby.set_option(game, game.Config(), name, text, language=language)
+                assert getattr(config, option.name) == wanted
+
+
+@pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
+@pytest.mark.parametrize("config", president.PRESETS.values(), ids=list(president.PRESETS))
+def test_a_description_sets_the_config_that_it_describes(config, language):
+    settings = lobby.describe(president, config, defaults=True, language=language)
+    texts = {each.label: each.value for each in settings if not each.is_rule}
+    texts["house_rules"] = " ".join(each.text for each in settings if each.is_rule)
+    assert lobby.set_options(president, DEFAULT, texts, language=language) == config
+
+
+def test_only_what_differs_is_described_unless_all_is_asked_for():
+    assert lobby.describe(king, king.Config()) == ()
+    config = king.Config(schedule=["no_men", "festa"], house_rules=[king.rules.MustTrump()])
+    hands, duty = lobby.describe(king, config, language=PORTUGUESE)
+    assert (str(hands), duty.name) == ("Jogos: Não fazer homens, Festa", "must_trump")
+    every = lobby.describe(toy, toy.Config(swaps=False), defaults=True)
+    assert [(str(each), each.is_default) for each in every[1:3]] == [
+        ("Rounds: 3", True),
+        ("Swaps: no", False),
+    ]
+
+
+def test_terms_are_described_with_their_prices():
+    config = king.Config(schedule=[king.Terms(name="no_aces", cards={"Ac Ad": -40})])
+    assert "-40" in lobby.describe(king, config)[0].value
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "after"),
+    [
+        ("Match-Skips", "ON", [rules.RankCloses("7"), rules.SuitLock(), rules.MatchSkips()]),
+        ("rank_closes", "yes", [rules.RankCloses("7"), rules.SuitLock()]),
+        ("rank_closes", "off", [rules.SuitLock()]),
+        ("closing rank", "10", [rules.RankCloses("T"), rules.SuitLock()]),
+        (
+            "rank_closes",
+            "(rank=J, in_sequences=no)",
+            [rules.RankCloses("J", False), rules.SuitLock()],
+        ),
+        ("house_rules", "ten_burns", [TenBurns()]),
+        ("house_rules", "+ burns(9)", [rules.RankCloses("7"), rules.SuitLock(), Burns("9")]),
+        ("house_rules", "none", []),
+    ],
+)
+def test_a_rule_is_switched_or_given_parameters(name, text, after):
+    config = president.Config(house_rules=[rules.RankCloses("7"), rules.SuitLock()])
+    changed = lobby.set_option(president, config, name, text, rules=[TenBurns, Burns])
+    assert changed == president.Config(house_rules=after)
+
+
+def test_a_users_rule_is_described_by_its_class_until_it_has_words():
+    config = president.Config(house_rules=[TenBurns()])
+    (setting,) = lobby.describe(president, config, language=PORTUGUESE)
+    assert str(setting) == "Ten burns: A set of {tens} closes the trick."
+    words = {"rule.ten_burns": "Queima", "rule.ten_burns.about": "O dez fecha."}
+    mine = PORTUGUESE.extend(president, words)
+    assert str(lobby.describe(president, config, language=mine)[0]) == "Queima: O dez fecha."
+    assert lobby.set_option(president, config, "queima", "não", language=mine) == DEFAULT
+    (rank,) = named(lobby.rules(president, rules=[Burns]), "burns").parameters
+    assert (rank.default, rank.explanation, len(rank.choices)) == (None, "The rank that burns.", 13)
+    assert lobby.rules(king, rules=[Burns]) == lobby.rules(king)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("player", "5", "no option or rule 'player'. Did you mean players?"),
+        ("players", "many", "players takes a whole number, not 'many'"),
+        ("players", "-5", "from 3 to 8, not -5"),
+        ("players", 5, "takes a line of text, not 5"),
+        ("players", "4", "at most one number for each of the 4 seats"),
+        ("opening_card", "Xr", "one of the 52 cards"),
+        ("house_rules", "ten_burns", "no rule 'ten_burns'"),
+        ("house_rules", "+suit_lock", "holds suit_lock twice"),
+        ("suit_lock", "maybe", "suit_lock has no field for 'maybe'"),
+        ("rank_closes", "7) match_skips(", "takes on, off or its parameters"),
+    ],
+)
+def test_bad_text_names_its_cause(name, text, cause):
+    with pytest.raises(ConfigError) as error:
+        lobby.set_option(president, UECDA, name, text)
+    assert cause in str(error.value)
+
+
+def test_a_preset_is_found_by_its_name_or_its_label():
+    assert lobby.preset(president, "UECda") == UECDA
+    assert lobby.preset(president, "le president") == DEFAULT
+    with pytest.raises(ConfigError, match=r"no preset 'uecd'\. Did you mean uecda"):
+        lobby.preset(president, "uecd")
+    with pytest.raises(ConfigError, match="king has none"):
+        lobby.preset(king, "uecda")
+    with pytest.raises(TypeError, match="a Config of king"):
+        lobby.describe(king, UECDA)
