@@ -10,6 +10,13 @@ from cardrules import Card, Rank, king, president
 ONE_SUIT_EACH = [cardrules.DECK[start : start + 13] for start in (0, 13, 26, 39)]
 """Seat 0 holds the clubs, 1 the diamonds, 2 the hearts and 3 the spades."""
 
+NO_HOUSE_RULES = {
+    field.name: field.default
+    for field in attrs.fields(president.Config)
+    if field.metadata["origin"] == "house"
+}
+"""The options that keep President as its source has it."""
+
 
 def after(state, *actions):
     for text in actions:
@@ -42,6 +49,8 @@ def plain(value):
         return str(value)
     if isinstance(value, tuple | list):
         return list(map(plain, value))
+    if isinstance(value, frozenset):
+        return sorted(map(plain, value))
     if attrs.has(type(value)):
         return {name: plain(part) for name, part in attrs.asdict(value, recurse=False).items()}
     return value

@@ -4,8 +4,9 @@ from hypothesis import given
 
 from cardrules import Rank, president, testing
 from cardrules.president import Play, Revolution, TrickClosed
+from tests.helpers import NO_HOUSE_RULES
 
-records = testing.records(president)
+records = testing.records(president, testing.configs(president, **NO_HOUSE_RULES))
 
 
 def steps(record):

@@ -3,10 +3,10 @@
 import hashlib
 
 
-def deal(seed, number, players):
-    deck = [rank + suit for suit in "cdhs" for rank in "23456789TJQKA"]
+def deal(seed, number, players, jokers=0):
+    deck = [rank + suit for suit in "cdhs" for rank in "23456789TJQKA"] + ["Xr", "Xb"][:jokers]
     n = int(hashlib.sha512(f"cardrules:{seed}:{number}".encode()).hexdigest(), 16)
-    for i in reversed(range(1, 52)):
+    for i in reversed(range(1, len(deck))):
         j, n = n % (i + 1), n // (i + 1)
         deck[i], deck[j] = deck[j], deck[i]
     hands = [[] for _ in range(players)]
@@ -24,10 +24,10 @@ class Model:
         self.events = []
         self.reached = set()
 
-    def fresh_hands(self):
+    def fresh_hands(self, jokers=0):
         if self.deal_number < len(self.deals):
             return [list(map(str, hand)) for hand in self.deals[self.deal_number]]
-        return deal(self.seed, self.deal_number, len(self.seats))
+        return deal(self.seed, self.deal_number, len(self.seats), jokers)
 
     def after(self, seat):
         """Every seat, clockwise from the next one and ending with this one."""
@@ -53,4 +53,6 @@ class Model:
 
 
 def in_deck_order(cards):
-    return sorted(cards, key=lambda card: (card[1], "23456789TJQKA".index(card[0])))
+    return sorted(
+        cards, key=lambda card: ("cdhsrb".index(card[1]), "23456789TJQKAX".index(card[0]))
+    )
