@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from cardrules import ConfigError, arena, king, president
+from cardrules import ConfigError, Table, arena, king, president
 from cardrules.arena import Estimate
 from cardrules.bots import heuristic_bot, random_bot
 from tests import toy
@@ -218,3 +218,5 @@ def test_a_game_that_wraps_another_with_a_rule_of_its_own_is_refused(member):
     setattr(wrapper, member, functools.partial(getattr(president, member)))
     with pytest.raises(TypeError, match=f"must have it as its game.* another {member}"):
         arena.run(wrapper, [first] * 4, **given)
+    with pytest.raises(TypeError, match=f"another {member}"):
+        Table.start(wrapper, president.Config(), now=0)

@@ -16,6 +16,7 @@ from cardrules._core.dealing import DealLike, read_deals, seed_or_drawn
 from cardrules._core.errors import FormatError, IllegalAction, shown
 from cardrules._core.house_rules import HouseRule
 from cardrules._core.log import Log
+from cardrules._core.own_states import check_own_state
 from cardrules._core.printing import PrintedAsRepr
 from cardrules._core.protocols import AnyGame, Game
 from cardrules._core.stored_rules import given_rules
@@ -57,10 +58,7 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
         """A record with no actions yet. It takes what ``new_game`` takes, and draws a seed too."""
         seed, fixed = seed_or_drawn(seed), read_deals(deals)
         first: Any = game.new_game(config, seed=seed, deals=fixed)
-        if first.game.name != game.name:
-            raise TypeError(
-                f"A state of {game.name} must have it as its game, not {first.game.name}."
-            )
+        check_own_state(game, first)
         return _played(first, seed, fixed, ())
 
     @staticmethod

@@ -32,7 +32,9 @@ class Comparison(Result):
     difference: Estimate
     """The new bot's mean score less the old one's."""
     confidence: float
+    """The level of the intervals, such as 0.95."""
     margin: float
+    """The difference in score that was given as too small to matter."""
 
     def __repr__(self) -> str:
         if not self.standings:

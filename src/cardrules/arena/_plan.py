@@ -8,15 +8,12 @@ from typing import Any
 import attrs
 
 from cardrules._core.dealing import seed_or_drawn
-from cardrules._core.errors import ConfigError, shown
 from cardrules._core.numbers import checked_whole
-from cardrules._core.protocols import AnyGame, Game, GameState
+from cardrules._core.protocols import AnyGame, GameState
 from cardrules._hosting.record import Record
 from cardrules.arena._limit import Limit
 from cardrules.arena._lineup import Lineup
 from cardrules.arena._seating import Schedule, Seating
-
-_PLAYED_BY = ("name", "new_game", "players", "apply", "step", "legal_actions", "view")
 
 
 def _as_max_rounds(rounds: int) -> int:
@@ -49,25 +46,3 @@ class Plan:
     def record(self, deal: int, actions: Iterable[Any]) -> Record[Any, Any]:
         start = Record.start(self.game, self.example.config, seed=self.seed_for("deal", deal))
         return functools.reduce(Record.appended, actions, start)
-
-
-def example_state(game: AnyGame, config: object) -> GameState:
-    """Workers, records and bots take the game from a state, so a state must know the right one."""
-    if not isinstance(game, Game):
-        raise ConfigError(f"game takes a game, not {shown(game)}. Pass its module, not its name.")
-    state: GameState = game.new_game(game.Config() if config is None else config, seed=0)
-    known = state.game
-    if known == game or _are_twins(known, game):
-        return state
-    for member in _PLAYED_BY:
-        if getattr(game, member) != getattr(known, member):
-            raise TypeError(
-                f"A state of {game.name} must have it as its game, but {shown(game)} makes states "
-                f"of a game with another {member}. To change a rule, use house_rules."
-            )
-    return state
-
-
-def _are_twins(one: object, other: object) -> bool:
-    """Whether they are of one class, with equal attributes."""
-    return type(one) is type(other) and getattr(one, "__dict__", 0) == getattr(other, "__dict__", 0)

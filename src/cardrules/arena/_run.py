@@ -6,11 +6,12 @@ from typing import Any, TypeVar
 
 from cardrules._core.autoplay import MAX_ROUNDS
 from cardrules._core.numbers import checked_whole
+from cardrules._core.own_states import example_state
 from cardrules._core.protocols import Game
 from cardrules.arena._conduct import conduct
 from cardrules.arena._limit import STARTUP_SECONDS, limit_of
 from cardrules.arena._lineup import Bots, line_up
-from cardrules.arena._plan import Plan, example_state
+from cardrules.arena._plan import Plan
 from cardrules.arena._progress import Progress
 from cardrules.arena._result import Result
 from cardrules.arena._seating import Partners, Schedule, circle_of, sides_of

@@ -9,13 +9,14 @@ import attrs
 from cardrules._core.autoplay import MAX_ROUNDS
 from cardrules._core.errors import ConfigError
 from cardrules._core.numbers import checked_whole
+from cardrules._core.own_states import example_state
 from cardrules._core.protocols import Game
 from cardrules.arena._batch import Deal
 from cardrules.arena._conduct import conduct
 from cardrules.arena._intervals import Estimate
 from cardrules.arena._limit import STARTUP_SECONDS, limit_of
 from cardrules.arena._lineup import Bots, lineup_of, named_entrants
-from cardrules.arena._plan import Plan, example_state
+from cardrules.arena._plan import Plan
 from cardrules.arena._progress import Progress
 from cardrules.arena._ratings import Duels
 from cardrules.arena._result import Result, Standing, cells_of, columns_of
