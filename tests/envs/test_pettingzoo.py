@@ -128,7 +128,7 @@ def test_a_game_that_cannot_be_served_is_refused():
     with pytest.raises(ConfigError, match="toy is not Encodable"):
         make_env(toy)
     wrapper = types.SimpleNamespace(**{**vars(king), "apply": lambda state, action: state})
-    with pytest.raises(ConfigError, match="in place of its own"):
+    with pytest.raises(TypeError, match="in place of its own"):
         make_env(wrapper)
 
 

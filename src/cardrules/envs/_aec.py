@@ -13,8 +13,9 @@ from cardrules._core.autoplay import acting_seat, end_if_due
 from cardrules._core.dealing import SEED_BITS, checked_seed
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.numbers import checked_whole
+from cardrules._core.own_states import example_state
 from cardrules._core.protocols import AnyGame
-from cardrules.envs._games import RENDER_MODES, checked_render_mode, first_state, new_episode
+from cardrules.envs._games import RENDER_MODES, checked_render_mode, new_episode
 from cardrules.envs._text import rendered
 
 
@@ -22,7 +23,7 @@ class CardEnv(AECEnv):  # type: ignore[misc]
     def __init__(
         self, game: AnyGame, config: object, max_rounds: int, history: bool, render_mode: str | None
     ) -> None:
-        self._state = first_state(game, config)
+        self._state = example_state(game, config)
         self._max_rounds = checked_whole("max_rounds", max_rounds, 1)
         self._rng = random.Random()
         self._actor: str | None = None

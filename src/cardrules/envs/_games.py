@@ -8,7 +8,7 @@ from cardrules._core.dealing import read_deals
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.features import supplied
 from cardrules._core.option_text import nearest
-from cardrules._core.protocols import AnyGame, Game
+from cardrules._core.protocols import AnyGame
 
 RENDER_MODES = ("ansi", "human")
 
@@ -19,19 +19,6 @@ _API_TEST_OPTION = "options"
 def member(game: AnyGame, name: str, default: Any = None) -> Any:
     """The game's own member of that name, or the one in this package's file for the game."""
     return supplied(__package__, game, name, default)
-
-
-def first_state(game: AnyGame, config: object) -> Any:
-    """A checked state, whose cards mean nothing. Unlike a module, it can be pickled."""
-    if not isinstance(game, Game):
-        raise ConfigError(f"game takes a game, such as a module of cardrules, not {shown(game)}.")
-    state = game.new_game(game.Config() if config is None else config, seed=0)
-    if state.game is not game:
-        raise ConfigError(
-            f"game takes the game that its states name. Those of {shown(game)} name "
-            f"{shown(state.game)}, whose rules would be played in place of its own."
-        )
-    return state
 
 
 def new_episode(state: Any, seed: int, options: Mapping[str, Any] | None) -> Any:

@@ -10,9 +10,9 @@ import pyspiel
 
 from cardrules._core.errors import ConfigError, FormatError
 from cardrules._core.option_text import option_text, read_config
+from cardrules._core.own_states import example_state
 from cardrules._core.protocols import AnyGame
 from cardrules._games import OUR_GAMES
-from cardrules.envs._games import first_state
 from cardrules.envs._spiel import Parameters, SpielGame, game_type
 
 _NOT_KEPT_AS_TEXT = re.compile(r".*[(),=].*|[-+.0-9]*")
@@ -29,7 +29,7 @@ class NamedGame(SpielGame):
     def __init__(self, parameters: Parameters) -> None:
         first = self.start
         if self.specification:
-            first = first_state(first.game, _config_of(first.game, parameters))
+            first = example_state(first.game, _config_of(first.game, parameters))
             parameters = _parameters_of(first.config)
         super().__init__(first, self.short_name, self.specification, parameters)
 
@@ -45,7 +45,7 @@ def _register(name: str, first: Any, specification: Parameters) -> None:
 
 def register_our_games() -> None:
     for game in OUR_GAMES:
-        first = first_state(game, None)
+        first = example_state(game, None)
         _register(f"cardrules_{game.name}", first, _parameters_of(first.config, in_full=True))
 
 

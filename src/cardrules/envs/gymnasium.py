@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from cardrules._core.autoplay import MAX_ROUNDS
 from cardrules._core.extras import needs_extra
+from cardrules._core.own_states import example_state
 from cardrules._core.protocols import AnyGame
 from cardrules.bots import Bot, heuristic_bot
-from cardrules.envs._games import first_state
 
 with needs_extra("gymnasium"):
     from gymnasium.envs.registration import EnvSpec
@@ -35,7 +35,7 @@ def make_env(
     deal ends. A match with no limit is truncated after ``max_rounds``.
     """
     arguments: dict[str, Any] = {
-        "first": first_state(game, config),
+        "first": example_state(game, config),
         "against": against,
         "max_rounds": max_rounds,
         "seat": seat,

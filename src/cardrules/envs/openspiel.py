@@ -13,9 +13,10 @@ import attrs
 from cardrules._core.autoplay import MAX_ROUNDS
 from cardrules._core.extras import needs_extra
 from cardrules._core.numbers import checked_whole
+from cardrules._core.own_states import example_state
 from cardrules._core.protocols import AnyGame, GameView
 from cardrules.bots._simple import moves_of
-from cardrules.envs._games import first_state, member
+from cardrules.envs._games import member
 
 with needs_extra("openspiel"):
     import pyspiel
@@ -39,11 +40,11 @@ def make_game(
     card and, where several seats may act, picks one. OpenSpiel's games must end, so a match
     with no limit becomes one of ``max_rounds``.
     """
-    options = first_state(game, config).config
+    options = example_state(game, config).config
     max_rounds = checked_whole("max_rounds", max_rounds, 1)
     if with_an_end := member(game, "with_an_end"):
         options = with_an_end(options, max_rounds)
-    return load(first_state(game, options))
+    return load(example_state(game, options))
 
 
 @attrs.frozen
@@ -78,4 +79,4 @@ _load_once = functools.lru_cache(maxsize=64)(load)
 def _start_of_one_deal(view: Any) -> Any:
     """Where a game cannot say what one deal is worth, the whole match gives the scale."""
     one_deal = member(view.game, "one_deal")
-    return first_state(view.game, one_deal(view) if one_deal else view.config)
+    return example_state(view.game, one_deal(view) if one_deal else view.config)
