@@ -2,6 +2,7 @@ import re
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from cardrules import ConfigError, king, testing
 from cardrules.king import Sale, score_hand
@@ -17,7 +18,10 @@ def test_the_harness_passes():
     testing.check_game(king, matches=40)
 
 
-@given(testing.records(king))
+SCHEDULES = st.lists(st.sampled_from(king.Contract), min_size=1, max_size=3)
+
+
+@given(testing.records(king, testing.configs(king, schedule=SCHEDULES)))
 def test_k3_k4_each_hand_has_its_total_and_the_scores_that_a_scorer_would_give(record):
     results = record.replay().results
     assert tuple(result.contract for result in results) == record.config.schedule

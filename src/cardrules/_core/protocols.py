@@ -126,7 +126,10 @@ class Samplable(Protocol[StateT_co, ViewT_contra, ActionT_contra]):
         """A state that agrees with all that the view holds."""
 
     def action_key(self, action: ActionT_contra, /) -> Hashable:
-        """Equal for actions that differ only in suits that do not matter."""
+        """Equal for actions that differ only in suits that do not matter.
+
+        If that depends on the options, add an optional parameter named ``config``.
+        """
 
 
 @runtime_checkable

@@ -7,7 +7,7 @@ from cardrules._core.errors import CardRulesError
 
 
 class InvariantError(CardRulesError, AssertionError):
-    """A game or a bot broke a promise. The message says which, and how to reach the position."""
+    """A game, a rule or a bot broke a promise. The message says which, and in what position."""
 
 
 def require(holds: object, promise: str, found: Callable[[], object] | None = None) -> None:

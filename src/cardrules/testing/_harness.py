@@ -10,7 +10,7 @@ from cardrules._core.numbers import checked_whole
 from cardrules._core.protocols import AnyGame, Game, GameState
 from cardrules.testing import _position as position
 from cardrules.testing._arrays import check_encoding
-from cardrules.testing._failure import explained, listed, require
+from cardrules.testing._failure import InvariantError, explained, listed, require
 from cardrules.testing._members import check_members
 from cardrules.testing._playout import Chooser, Setup, played_out
 from cardrules.testing._probes import near_misses
@@ -67,7 +67,7 @@ def check_game(
     face-up trump, ``revealed(state, seat)`` gives those cards. By default that is the game's own.
     """
     check_members(game)
-    _for_each_setup(game, config, matches, lambda setup: _check_match(setup, revealed))
+    for_each_setup(game, config, matches, lambda setup: _check_match(setup, revealed))
 
 
 def _check_match(setup: Setup, revealed: Revealed) -> None:
@@ -116,7 +116,7 @@ def check_bot(
             _check_choice(bot, seen, rng.getrandbits(32), lambda: setup.explain(so_far))
             so_far.append(action)
 
-    _for_each_setup(game, config, matches, check_match)
+    for_each_setup(game, config, matches, check_match)
 
 
 def _check_choice(
@@ -136,10 +136,13 @@ def _check_choice(
         )
 
 
-def _for_each_setup(
+def for_each_setup(
     game: AnyGame, config: object, matches: int, check: Callable[[Setup], None]
 ) -> None:
-    # A failure names the first step that broke, so shrinking would cost minutes and add little.
+    # A failure is kept from Hypothesis. It names the first step that broke, so shrinking would add
+    # little, and a replay would report impure code as a flaky test and not as what it is.
+    failures: list[InvariantError] = []
+
     @settings(
         max_examples=checked_whole("matches", matches, 1),
         phases=[Phase.generate],
@@ -150,6 +153,12 @@ def _for_each_setup(
     )
     @given(setups(game, config))
     def each_match(setup: Setup) -> None:
-        check(setup)
+        try:
+            if not failures:
+                check(setup)
+        except InvariantError as error:
+            failures.append(error)
 
     each_match()
+    if failures:
+        raise failures[0]

@@ -84,10 +84,12 @@ class Chooser:
         return rng.choice(moves)
 
 
-def played_out(setup: Setup) -> Record[Any, Any]:
-    record = Record.start(setup.game, setup.config, seed=setup.seed, deals=setup.deals)
-    chooser = Chooser(setup)
-    with explained(lambda: setup.explain(record.actions)):
+def played_out(setup: Setup, reported_as: Setup | None = None) -> Record[Any, Any]:
+    """A whole match. A failure shows the record of ``reported_as``, if that is given."""
+    chooser, actions = Chooser(setup), list[Any]()
+    with explained(lambda: (reported_as or setup).explain(actions)):
+        record = Record.start(setup.game, setup.config, seed=setup.seed, deals=setup.deals)
         while not record.replay().is_over:
-            record = record.appended(chooser.action(record.replay()))
+            actions.append(chooser.action(record.replay()))
+            record = record.appended(actions[-1])
     return record

@@ -1,15 +1,16 @@
 """What must hold in any one state."""
 
-import pickle
 import random
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from cardrules._core.action_keys import action_key_under
 from cardrules._core.cards import Card
 from cardrules._core.errors import IllegalAction
 from cardrules._core.protocols import GameState
 from cardrules.testing._failure import listed, require
+from cardrules.testing._pickling import through_pickle
 
 
 def all_cards(state: GameState) -> Counter[Card]:
@@ -65,7 +66,7 @@ def check_moves(state: GameState) -> None:
             f"legal_actions for seat {seat} must be that seat's part of all the moves.",
         )
     distinct = game.legal_actions(state, distinct=True)
-    key = getattr(game, "action_key", None)
+    key = action_key_under(game, state.config) if hasattr(game, "action_key") else None
     require(
         set(distinct) <= set(moves)
         and set(map(game.seat_of, distinct)) == set(state.to_act)
@@ -156,7 +157,7 @@ def check_clock(state: GameState) -> None:
 def checked_copy(state: GameState) -> Any:
     """A copy that shares nothing with the state."""
     game: Any = state.game
-    copy = pickle.loads(pickle.dumps(state))
+    copy = through_pickle(state)
     require(
         copy == state and hash(copy) == hash(state),
         "A state must be equal by value, with an equal hash, after pickling.",

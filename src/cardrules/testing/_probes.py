@@ -5,12 +5,12 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-from cardrules._core.cards import DECK, Card
+from cardrules._core.cards import DECK, JOKERS, Card
 from cardrules._core.errors import FormatError
 from cardrules._core.numbers import whole_in
 from cardrules._core.protocols import GameState
 
-_CARD_TEXTS = frozenset(map(str, DECK))
+_CARD_TEXTS = frozenset(map(str, (*DECK, *JOKERS)))
 
 
 def near_misses(
@@ -36,7 +36,7 @@ def _changed(words: list[str], cards: Sequence[Card], rng: random.Random) -> lis
     at, luck = rng.randrange(len(words)), rng.random()
     if places and luck < 0.6:
         card = rng.choice(cards)
-        alike = sorted(cards, key=lambda other: (other.rank != card.rank, other != card))
+        alike = sorted(cards, key=lambda other: (_rank(other) != _rank(card), other != card))
         for place, each in zip(places, alike, strict=False):
             words[place] = str(each)
     elif places and luck < 0.7:
@@ -46,3 +46,7 @@ def _changed(words: list[str], cards: Sequence[Card], rng: random.Random) -> lis
     elif (number := whole_in(words[at])) is not None:
         words[at] = str(number + rng.choice((-2, -1, 1, 2, 13)))
     return words
+
+
+def _rank(card: Card) -> object:
+    return None if card.is_joker else card.rank

@@ -79,7 +79,7 @@ class Secrets:
             not any(type(part) is int and part == self._seed for part in parts),
             f"{whose} must not hold the seed.",
         )
-        if unseen := {part for part in parts if type(part) is Card} - self._seen[seat]:
+        if unseen := {part for part in parts if isinstance(part, Card)} - self._seen[seat]:
             unseen -= set(self._revealed(state, seat))
             for place, cards in state.game.locate_cards(state).items():
                 if shown := unseen.intersection(cards):

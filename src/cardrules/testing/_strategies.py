@@ -3,21 +3,19 @@
 import itertools
 import random
 import typing
-from collections.abc import Mapping
-from enum import Enum
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from hypothesis import reject
 from hypothesis import strategies as st
 
-from cardrules import Record, king, president
+from cardrules import Record
 from cardrules._core.cards import Card
 from cardrules._core.dealing import SEED_BITS, Hands
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.features import supplied
 from cardrules._core.numbers import checked_whole
-from cardrules._core.option_text import nearest, option_types
 from cardrules._core.protocols import AnyGame, Game
+from cardrules.testing._configs import as_strategy, configs
 from cardrules.testing._playout import Setup, played_out
 
 A = TypeVar("A")
@@ -27,51 +25,9 @@ ConfigSource: TypeAlias = C | st.SearchStrategy[C] | None
 Shape: TypeAlias = Literal["even", "fours", "voids"]
 
 _SHAPES = typing.get_args(Shape)
-_SECONDS = st.sampled_from([None, 30, 10, 0.5])
-_CONTRACTS = st.sampled_from(king.Contract) | st.just(king.Contract.FESTA)
-_RANGES: Mapping[type, Mapping[str, st.SearchStrategy[Any]]] = {
-    president.Config: {
-        "players": st.integers(3, 8),
-        "rounds": st.sampled_from([1, 2, 3, None]),
-        "turn_seconds": _SECONDS,
-        "quick_seconds": _SECONDS,
-    },
-    king.Config: {
-        "schedule": st.lists(_CONTRACTS, min_size=1, max_size=3),
-        "first_dealer": st.integers(0, 3),
-        "max_bid": st.integers(1, 13),
-        "turn_seconds": _SECONDS,
-    },
-}
 _LUCK = st.integers(0, 2**64)
 _FIXED_DEALS = (0, 1, 3, 4)
 _STOPS = 1000
-
-
-def configs(game: Game[C, Any, Any, Any, Any, Any], /, **options: object) -> st.SearchStrategy[C]:
-    """Configs of ``game``. A keyword fixes an option, or gives a strategy for it.
-
-    Every option of President and King varies, and the matches are short. In another game each
-    ``bool``, enum and ``Literal`` varies, and the rest keep their defaults.
-    """
-    config_type: type = game.Config
-    kinds = option_types(config_type)
-    chosen = {name: st.from_type(kind) for name, kind in kinds.items() if _has_few_values(kind)}
-    chosen |= _RANGES.get(game.Config, {})
-    for name, value in options.items():
-        if name not in kinds:
-            raise ConfigError(f"There is no option {shown(name)}. {nearest(name, kinds)}")
-        chosen[name] = _as_strategy(value)
-    return st.builds(lambda values: game.Config(**values), st.fixed_dictionaries(chosen))
-
-
-def _has_few_values(kind: Any) -> bool:
-    is_enum = isinstance(kind, type) and issubclass(kind, Enum)
-    return kind is bool or is_enum or typing.get_origin(kind) is Literal
-
-
-def _as_strategy(value: object) -> st.SearchStrategy[Any]:
-    return value if isinstance(value, st.SearchStrategy) else st.just(value)
 
 
 def deals(
@@ -111,7 +67,8 @@ def _stacked(deck: list[Card], count: int, shape: Shape, rng: random.Random) -> 
         return cards[:count]
     groups: dict[object, list[Card]] = {}
     for card in cards:
-        groups.setdefault(card.rank if shape == "fours" else card.suit, []).append(card)
+        group = None if card.is_joker else card.rank if shape == "fours" else card.suit
+        groups.setdefault(group, []).append(card)
     cards = [card for group in groups.values() for card in group][:count]
     for _ in range(rng.randint(0, count // 4)):
         i, j = rng.randrange(count), rng.randrange(count)
@@ -121,7 +78,7 @@ def _stacked(deck: list[Card], count: int, shape: Shape, rng: random.Random) -> 
 
 @st.composite
 def setups(draw: st.DrawFn, game: AnyGame, source: object) -> Setup:
-    config = draw(configs(game) if source is None else _as_strategy(source))
+    config = draw(configs(game) if source is None else as_strategy(source))
     max_cards = draw(st.sampled_from(supplied(__package__, game, "SHORT_HANDS", [None])))
     deal = deals(game, config, max_cards=max_cards)
     fixed = [draw(deal) for _ in range(draw(st.sampled_from(_FIXED_DEALS)))]

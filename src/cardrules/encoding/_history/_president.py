@@ -1,18 +1,18 @@
 """President's current round in order: a row for each play, with what followed it.
 
 A row counts a play's cards by rank, so it holds a sequence as well as a set. It has suits only
-where the rules read them. Elsewhere an id plays the lowest suits held, so a suit would give away
+where they matter. Elsewhere an id plays the lowest suits held, so a suit would give away
 which others the seat lacks.
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cardrules import president
 from cardrules._core.cards import DECK, Card, Suit
+from cardrules.president._config import suits_matter
 
 _SUITS = {suit: number for number, suit in enumerate(Suit)}
 _RANKS = {card.rank: number for number, card in enumerate(president.by_strength(DECK[:13]))}
@@ -21,9 +21,7 @@ _RANKS = {card.rank: number for number, card in enumerate(president.by_strength(
 class HistoryObserver:
     def __init__(self, config: president.Config) -> None:
         self._players = config.players
-        jokers = getattr(config, "jokers", 0)
-        rules: Iterable[Any] = getattr(config, "house_rules", ())
-        has_suits = getattr(config, "sequences", False) or any(rule.reads_suits for rule in rules)
+        jokers, has_suits = config.jokers, suits_matter(config)
         widths = {
             "play_seats": config.players,
             "play_ranks": len(_RANKS),
@@ -47,11 +45,11 @@ class HistoryObserver:
             elif isinstance(entry, president.Play):
                 row, passes = row + 1, 0
                 tables["play_seats"][row, (entry.seat - me) % self._players] = 1
-                plain = [card for card in entry.cards if not getattr(card, "is_joker", False)]
+                plain = [card for card in entry.cards if not card.is_joker]
                 _mark_cards(tables, "play", row, plain)
                 if jokers := len(entry.cards) - len(plain):
                     tables["play_jokers"][row] = jokers / 2
-                    _mark_cards(tables, "stand_in", row, getattr(entry, "stand_ins", ()))
+                    _mark_cards(tables, "stand_in", row, entry.stand_ins)
             elif isinstance(entry, president.Pass):
                 passes += 1
                 tables["then_passed"][row, (entry.seat - me) % self._players] = (

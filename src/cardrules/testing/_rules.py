@@ -1,0 +1,116 @@
+"""Putting a house rule through the harness, and asking its hooks whether they are pure."""
+
+import inspect
+import random
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import attrs
+from hypothesis import strategies as st
+
+from cardrules import Record, from_json, to_json
+from cardrules._core.errors import ConfigError, shown
+from cardrules._core.house_rules import HouseRule, asking, rule_name
+from cardrules._games import OUR_GAMES
+from cardrules.testing._configs import as_strategy, configs
+from cardrules.testing._failure import explained, require
+from cardrules.testing._harness import check_game, for_each_setup
+from cardrules.testing._playout import Setup, played_out
+
+
+def check_rule(rule: HouseRule, config: object = None, /, *, matches: int = 25) -> None:
+    """Check a house rule of either game, in ``matches`` random matches that play by it.
+
+    Each hook must be pure, a match must be stored and read back, and all of :func:`check_game`
+    must hold. ``config`` is a config or a strategy, to which the rule is added. By default every
+    option varies, so the rule also meets jokers and our other rules.
+    """
+    game = _game_of(rule)
+    alone = game.Config(house_rules=[rule])
+    with explained(lambda: f"The rule is {rule!r}."):
+        _check_stored(rule, Record.start(game, alone, seed=0))
+    source = configs(game) if config is None else as_strategy(config)
+    with_rule = st.builds(_with_rule, source, st.just(rule), st.just(game))
+    for_each_setup(game, with_rule, matches, lambda setup: _check_hooks(rule, setup))
+    check_game(game, with_rule, matches=matches)
+
+
+def _game_of(rule: object) -> Any:
+    cls = rule if isinstance(rule, type) else type(rule)
+    for game in OUR_GAMES:
+        if issubclass(cls, getattr(getattr(game, "rules", None), "Rule", ())):
+            return game
+    raise ConfigError(f"rule takes a value of a game's rules.Rule, not {shown(rule)}.")
+
+
+def _with_rule(config: Any, rule: HouseRule, game: Any) -> Any:
+    if not isinstance(config, game.Config):
+        raise ConfigError(
+            f"config takes a {game.name}.Config, as its rule does, not {shown(config)}."
+        )
+    if rule in config.house_rules:
+        return config
+    return attrs.evolve(config, house_rules=(*config.house_rules, rule))
+
+
+@attrs.frozen
+class _Question:
+    hook: str
+    arguments: tuple[object, ...]
+
+    def answer_of(self, rule: HouseRule) -> object:
+        answer = getattr(rule, self.hook)(*self.arguments)
+        return tuple(answer) if isinstance(answer, Iterator | list) else answer
+
+    def __str__(self) -> str:
+        return f"{self.hook}({', '.join(map(repr, self.arguments))})"
+
+
+def _check_hooks(rule: HouseRule, setup: Setup) -> None:
+    """The engines keep a hook's first answer, so no match would show that a second one differs."""
+    answers: list[tuple[_Question, object]] = []
+    witness = _witness(rule, setup.game, answers)
+    rules = [witness if each == rule else each for each in setup.config.house_rules]
+    played_out(attrs.evolve(setup, config=attrs.evolve(setup.config, house_rules=rules)), setup)
+    random.Random(setup.choices).shuffle(answers)
+    with explained(lambda: setup.explain([])):
+        for question, first in answers:
+            _ask_again(rule, question, first)
+
+
+def _witness(rule: HouseRule, game: Any, answers: list[tuple[_Question, object]]) -> HouseRule:
+    """A rule that answers as ``rule`` does, and notes it. Being new, it is in no cache."""
+
+    def noting(hook: str) -> Callable[..., object]:
+        def answer(self: object, *arguments: object) -> object:
+            question = _Question(hook, arguments)
+            answers.append((question, question.answer_of(rule)))
+            return answers[-1][1]
+
+        return answer
+
+    base, members = game.rules.Rule, {}
+    for name, default in vars(base).items():
+        if not name.startswith("_") and getattr(type(rule), name) is not default:
+            members[name] = noting(name) if inspect.isfunction(default) else getattr(rule, name)
+    witness: HouseRule = attrs.frozen(type(type(rule).__name__, (base,), members))()
+    return witness
+
+
+def _ask_again(rule: HouseRule, question: _Question, first: object) -> None:
+    with asking(rule, question.hook):
+        again = [question.answer_of(rule) for _ in range(2)]
+    require(
+        again == [first, first],
+        f"A hook must be pure, but {question.hook}() of {rule_name(rule)} gave different answers "
+        "to one question. It may read only its arguments and the rule's fields.",
+        lambda: f"{first!r}, then {again[0]!r}, then {again[1]!r}, for {question}",
+    )
+
+
+def _check_stored(rule: HouseRule, record: Record[Any, Any]) -> None:
+    rules = [type(rule)]
+    require(
+        Record.parse(str(record), rules=rules) == record == from_json(to_json(record), rules=rules),
+        f"A match that plays by {rule_name(rule)} must be read back as it was stored.",
+    )
