@@ -156,3 +156,14 @@ def test_an_id_may_be_asked_under_a_config_or_a_view():
             encoding.action_id(action, given)
     with pytest.raises(TypeError, match="a seat's action"):
         encoding.action_id(king.Timeout())
+
+
+@pytest.mark.parametrize("config", CONFIGS)
+def test_an_observation_does_not_depend_on_those_made_before_it(config):
+    seen = [view for seed in (5, 6) for _, view in views(config, seed) if view.seat == 1]
+    in_order = [(view, encoding.observation(view).tobytes()) for view in seen]
+    random.Random(0).shuffle(in_order)
+    for view, expected in in_order:
+        row = encoding.observation(view)
+        assert row.tobytes() == expected
+        row[:] = 7  # The caller may write to it.

@@ -63,7 +63,8 @@ def legal_mask(view: GameView[Any]) -> NDArray[np.bool_]:
     """For each id, whether the view's seat may take that action. All false while it may not act."""
     ids = of_view(view).encoder
     mask = np.zeros(ids.action_count, np.bool_)
-    mask[[_id_of(move, ids) for move in view.legal_actions]] = True
+    for move in view.legal_actions:
+        mask[_id_of(move, ids)] = True
     return mask
 
 
@@ -85,12 +86,7 @@ def observation(view: GameView[Any], *, history: bool = False) -> NDArray[np.flo
     Seats count clockwise from the viewer, or from seat 0 for a spectator. With ``history``, more
     parts follow the usual ones, and hold the current deal's moves in order.
     """
-    found = of_view(view).layout(history)
-    row = np.zeros(found.size, np.float32)
-    parts = {name: row[where] for name, where in found.places.items()}
-    for observer in found.observers:
-        observer.observe(view, parts)
-    return row
+    return of_view(view).layout(history).row(view)
 
 
 def has_history(config: object, *, game: AnyGame | None = None) -> bool:

@@ -1,15 +1,27 @@
 """King's action ids and observation. ``docs/reference/encoding.md`` describes both."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+import functools
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
 
 from cardrules import king
-from cardrules._core.cards import DECK, SUITS
+from cardrules._core.cards import DECK, SUITS, Suit
 from cardrules._core.options import refuse_other_options
+from cardrules.encoding._rows import (
+    Cells,
+    RowObserver,
+    Tally,
+    cells,
+    clipped,
+    fractions,
+    kept,
+    mask_cells,
+    one_hot,
+    rotations,
+    seat_flags,
+)
 from cardrules.king import Direction
+from cardrules.king._cards import suit_mask
 from cardrules.king._contracts import prices_in, terms_of
 from cardrules.king._offer import Priced
 from cardrules.king._rules import SEATS, TRICKS
@@ -129,16 +141,28 @@ def sizes(players: int) -> dict[str, int]:
     }
 
 
-class Encoder:
+_ROTATIONS = rotations(SEATS)
+_CARDS = mask_cells(lambda at, byte: [byte >> bit & 1 for bit in range(min(8, len(DECK) - 8 * at))])
+_ONE_CARD = [one_hot(len(DECK), card) for card in range(len(DECK))]
+_NO_CARD = one_hot(len(DECK), None)
+_NO_AUCTION = one_hot(2 * SEATS + 2 * OFFERS + 1, None)
+_NO_TERMS = one_hot(sum(_PARTS_FOR_TERMS.values()), None)
+_SHARE_OF_TRICKS = fractions(TRICKS, TRICKS)
+
+
+class Encoder(RowObserver[king.View]):
     action_count = ACTIONS
 
     def __init__(self, config: king.Config) -> None:
         self._scales = scales_of(config)
         self.parts = sizes(SEATS) | (_PARTS_FOR_TERMS if self._scales.price else {})
+        self._deals = len(config.schedule)
+        self._played: Tally[_Played] = Tally(([0] * SEATS, [0] * SEATS, 0, 0), _add_plays)
+        self._standing = kept(self._standing_cells)
 
     def action_id(self, move: king.Move) -> int | None:
         if isinstance(move, king.Play):
-            return move.card._index
+            return move._bit
         if isinstance(move, king.Bid | king.Counter):
             first = BID if isinstance(move, king.Bid) else COUNTER
             return first + offer_number(move) if move.tricks <= TRICKS else None
@@ -162,48 +186,111 @@ class Encoder:
         trump = SUITS[way] if way < NO_TRUMP else None
         return king.Declare(seat, direction, trump, (seat + lead) % SEATS)
 
-    def observe(self, view: king.View, parts: Mapping[str, NDArray[np.float32]]) -> None:
-        me = view.seat or 0
-        around = [(seat - me) % SEATS for seat in range(SEATS)]
-        parts["hand"][[card._index for card in view.hand]] = 1
-        parts["trick"][[52 * around[play.seat] + play.card._index for play in view.trick]] = 1
-        plays = [move for move in view.history if isinstance(move, king.Play)]
-        parts["played"][[52 * around[play.seat] + play.card._index for play in plays]] = 1
-        for turn, play in enumerate(plays):
-            led = plays[turn - turn % SEATS].card.suit
-            if play.card.suit is not led:
-                parts["voids"][4 * around[play.seat] + SUITS.index(led)] = 1
-        if view.trick:
-            parts["led"][SUITS.index(view.trick[0].card.suit)] = 1
-        if view.trump:
-            parts["trump"][SUITS.index(view.trump)] = 1
-        if settled := view.declaration or view.sale:
-            parts["down"][0] = settled.direction is Direction.DOWN
-        if isinstance(view.contract, king.Contract):
-            parts["contract"][CONTRACT_CODES[view.contract]] = 1
-        parts["phase"][PHASE_CODES[view.phase]] = 1
-        parts["to_act"][[around[seat] for seat in view.to_act]] = 1
-        parts["first_seat"][around[view.first_seat]] = 1
-        parts["tricks_won"][around] = [count / TRICKS for count in view.tricks_won]
-        most_taken = max(TRICKS, prices_in(view.contract).count)
-        parts["taken"][around] = [count / most_taken for count in view.taken]
-        parts["passed"][[around[bid.seat] for bid in view.bids if isinstance(bid, king.Pass)]] = 1
-        if view.high_bid:
-            parts["high_bidder"][around[view.high_bid.seat]] = 1
-            parts["high_bid"][offer_number(view.high_bid)] = 1
-        if view.counter:
-            parts["counter"][offer_number(view.counter)] = 1
-        parts["sold"][0] = view.sale is not None
-        widest = self._scales.score * (view.deal_number + 1)
-        parts["scores"][around] = [min(max(total / widest, -1), 1) for total in view.scores]
-        parts["deals_left"][0] = 1 / (len(view.config.schedule) - view.deal_number)
-        if self._scales.price and view.terms:
-            prices, (_, hearts, king_forced) = prices_in(view.contract), codes_of(view.contract)
-            parts["card_prices"][:] = np.divide(prices.by_card, self._scales.price)
-            parts["trick_prices"][:] = np.divide(prices.by_trick, self._scales.price)
-            parts["hearts"][hearts] = 1
-            parts["king_forced"][0] = king_forced
-            parts["points"][around] = np.divide(view.points, self._scales.score)
+    def cells(self, view: king.View) -> tuple[Cells, ...]:
+        me, contract = view.seat or 0, view.contract
+        from_me, settled = _ROTATIONS[me], view.declaration or view.sale
+        played, voids, led, _ = self._played.of(view.history)
+        hand, trick = 0, [_NO_CARD] * SEATS
+        for card in view.hand:
+            hand |= 1 << card._index
+        for play in view.trick:
+            trick[play.seat - me] = _ONE_CARD[play._bit]
+        return (
+            _CARDS(hand),
+            *trick,
+            *map(_CARDS, from_me(played)),
+            *map(_suit_flags, from_me(voids)),
+            _suit_flags(led if view.trick else 0),
+            _stage(view.trump, settled.direction if settled else None, contract, view.phase),
+            seat_flags(view.to_act, SEATS, me),
+            one_hot(SEATS, (view.first_seat - me) % SEATS),
+            *map(_SHARE_OF_TRICKS, from_me(view.tricks_won)),
+            *map(_share_taken(contract), from_me(view.taken)),
+            _auction(view, me) if view.bids or settled else _NO_AUCTION,
+            self._standing(view.scores, view.deal_number, me),
+            self._terms(view, me) if self._scales.price else b"",
+        )
+
+    def _standing_cells(self, scores: tuple[int, ...], deal_number: int, me: int) -> Cells:
+        """``scores`` and ``deals_left``."""
+        totals = clipped(_ROTATIONS[me](scores), self._scales.score * (deal_number + 1))
+        return cells([*totals, 1 / (self._deals - deal_number)])
+
+    def _terms(self, view: king.View, me: int) -> Cells:
+        if view.contract is king.Contract.FESTA:
+            return _NO_TERMS
+        points = clipped(_ROTATIONS[me](view.points), self._scales.score)
+        return _prices(view.contract, self._scales.price) + cells(points)
+
+
+_Played: TypeAlias = tuple[list[int], list[int], int, int]
+"""By seat, the masks of the cards played and of the suits not followed. Then the mask of the suit
+that was last led, and the number of plays."""
+
+
+def _add_plays(before: _Played, moves: tuple[king.Move, ...]) -> _Played:
+    played, voids, led, count = before
+    played, voids = played.copy(), voids.copy()
+    for move in moves:
+        if type(move) is king.Play:
+            played[move.seat] |= move._mask
+            if count % SEATS == 0:
+                led = move._suit
+            elif move._suit != led:
+                voids[move.seat] |= led
+            count += 1
+    return played, voids, led, count
+
+
+@functools.cache
+def _suit_flags(cards: int) -> Cells:
+    return cells([bool(cards & suit_mask(suit)) for suit in SUITS])
+
+
+@kept
+def _stage(
+    trump: Suit | None,
+    direction: Direction | None,
+    contract: king.Contract | king.Terms,
+    phase: king.Phase,
+) -> Cells:
+    """From ``trump`` to ``phase``."""
+    return (
+        _suit_flags(suit_mask(trump))
+        + cells([direction is Direction.DOWN])
+        + one_hot(len(CONTRACT_CODES), codes_of(contract)[0])
+        + one_hot(len(PHASE_CODES), PHASE_CODES[phase])
+    )
+
+
+@kept
+def _share_taken(contract: king.Contract | king.Terms) -> Callable[[int], Cells]:
+    most = max(TRICKS, prices_in(contract).count)
+    return fractions(most, most)
+
+
+def _auction(view: king.View, me: int) -> Cells:
+    """From ``passed`` to ``sold``."""
+    high, counter = view.high_bid, view.counter
+    passed = tuple([bid.seat for bid in view.bids if type(bid) is king.Pass])
+    return (
+        seat_flags(passed, SEATS, me)
+        + one_hot(SEATS, (high.seat - me) % SEATS if high else None)
+        + one_hot(OFFERS, offer_number(high) if high else None)
+        + one_hot(OFFERS, offer_number(counter) if counter else None)
+        + one_hot(1, 0 if view.sale else None)
+    )
+
+
+@kept
+def _prices(contract: king.Contract | king.Terms, over: int) -> Cells:
+    """From ``card_prices`` to ``king_forced``."""
+    prices, (_, hearts, king_forced) = prices_in(contract), codes_of(contract)
+    return (
+        cells(clipped((*prices.by_card, *prices.by_trick), over))
+        + one_hot(len(king.Hearts), hearts)
+        + cells([king_forced])
+    )
 
 
 def encoder(config: king.Config) -> Encoder:

@@ -6,11 +6,14 @@ from itertools import accumulate
 from types import MappingProxyType
 from typing import Any
 
+import numpy as np
+
 from cardrules._core.errors import ConfigError
 from cardrules._core.features import supplied
 from cardrules._core.protocols import AnyGame, Encoder, Observer
 from cardrules._core.refusals import wrong_type
 from cardrules._games import home_of
+from cardrules.encoding._rows import Row, RowObserver
 
 _HISTORY = f"{__package__}._history"
 
@@ -21,11 +24,23 @@ class Layout:
     def __init__(self, *observers: Observer[Any]) -> None:
         sizes = [part for observer in observers for part in observer.parts.items()]
         ends = zip(sizes, accumulate(size for _, size in sizes), strict=True)
-        self.observers = observers
+        self._observers = observers
         self.size = sum(size for _, size in sizes)
         self.places = MappingProxyType({name: slice(end - size, end) for (name, size), end in ends})
         if len(self.places) != len(sizes):
             raise ConfigError("A part of the history must not have the name of another part.")
+        first, *others = observers
+        self.row: Callable[[Any], Row] = (
+            first.row if isinstance(first, RowObserver) and not others else self._part_by_part
+        )
+        """From a view to its observation."""
+
+    def _part_by_part(self, view: Any) -> Row:
+        row = np.zeros(self.size, np.float32)
+        parts = {name: row[where] for name, where in self.places.items()}
+        for observer in self._observers:
+            observer.observe(view, parts)
+        return row
 
 
 class Encoding:
@@ -57,10 +72,25 @@ def game_of(value: Any, game: AnyGame | None, wanted: str) -> AnyGame:
     return found
 
 
-def of_view(view: Any) -> Encoding:
-    if not is_view(view):
-        raise wrong_type(view, "a view")
-    return _encoding(view.game, getattr(view, "config", None))
+class _Finder:
+    """Remembers its last answer, since hashing a config takes as long as making an observation."""
+
+    def __init__(self) -> None:
+        self._last: tuple[Any, ...] = (None, None, None, None)
+
+    def of_view(self, view: Any) -> Encoding:
+        view_class, game, config, found = self._last
+        if type(view) is view_class and view.game is game and view.config is config:
+            return found  # type: ignore[no-any-return]
+        if not is_view(view):
+            raise wrong_type(view, "a view")
+        made = _encoding(view.game, getattr(view, "config", None))
+        if hasattr(view, "config"):
+            self._last = type(view), view.game, view.config, made
+        return made
+
+
+of_view = _Finder().of_view
 
 
 def of_config(config: Any, game: AnyGame | None) -> Encoding:

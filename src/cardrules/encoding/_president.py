@@ -1,33 +1,36 @@
-"""President's action ids and observation. ``docs/reference/encoding.md`` describes both."""
+"""President's observation. ``docs/reference/encoding.md`` describes it, and the action ids."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+import functools
+from collections.abc import Callable
 
-import numpy as np
-from numpy.typing import NDArray
-
-from cardrules import president
-from cardrules._core.cards import SUITS, Card
-from cardrules._core.errors import ConfigError
-from cardrules._core.house_rules import rule_name
+from cardrules._core.cards import DECK, JOKERS, Card
 from cardrules._core.options import refuse_other_options
-from cardrules.president._cards import RANKS
-from cardrules.president._config import points_by_place
-from cardrules.president._masks import cards_of_rank
-from cardrules.president._view import node_of
-
-# The first id of each kind. A play's id is ``4 * rank + count - 1``, with ranks as in ``_masks``.
-PASS = 52
-GIVE_ONE = PASS + 1
-GIVE_TWO = GIVE_ONE + len(RANKS)
-
-PAIRS = tuple((low, high) for low in range(len(RANKS)) for high in range(low, len(RANKS)))
-"""The ranks of each gift of two cards, in the order of their ids."""
-ACTIONS = GIVE_TWO + len(PAIRS)
-
-_STRENGTH = {rank: number for number, rank in enumerate(RANKS)}
-_GIFTS = (*[(rank,) for rank in range(len(RANKS))], *PAIRS)
-_GIFT_IDS = {ranks: GIVE_ONE + number for number, ranks in enumerate(_GIFTS)}
+from cardrules.encoding._president_ids import ACTIONS as ACTIONS
+from cardrules.encoding._president_ids import GIVE_ONE as GIVE_ONE
+from cardrules.encoding._president_ids import GIVE_TWO as GIVE_TWO
+from cardrules.encoding._president_ids import PAIRS as PAIRS
+from cardrules.encoding._president_ids import PASS as PASS
+from cardrules.encoding._president_ids import Ids, largest_gift
+from cardrules.encoding._president_marks import MARK_SIZE, mark_cells
+from cardrules.encoding._rows import (
+    Cells,
+    RowObserver,
+    Tally,
+    cells,
+    clipped,
+    fractions,
+    kept,
+    mask_cells,
+    one_hot,
+    rotations,
+    seat_flags,
+)
+from cardrules.president import Config, HistoryEntry, Play, View
+from cardrules.president._cards import RANKS, mask_of
+from cardrules.president._config import points_by_place, suits_matter
+from cardrules.president._masks import JOKER, NATURALS, pack
+from cardrules.president._shapes import WITHOUT_SUITS, shape_of
+from cardrules.president.rules._pile import run_after
 
 _OPTIONS = (
     "players",
@@ -43,40 +46,48 @@ _OPTIONS = (
     "beat_own_play",
     "turn_seconds",
     "quick_seconds",
+    "jokers",
+    "wild_jokers",
+    "sequences",
+    "opening_card",
+    "later_opener",
+    "exchange",
+    "return_weakest",
+    "points",
+    "target_score",
+    "top_seat_answers",
     "house_rules",
 )
 """The options that these ids and arrays serve."""
 
-
-def _ranks(cards: Iterable[Card]) -> list[int]:
-    return [_STRENGTH[card.rank] for card in cards]
-
-
-def _play_id(play: president.Play) -> int:
-    return 4 * president.strength(play.cards[0]) + len(play.cards) - 1
+_BIT = [mask_of([card]) for card in DECK + JOKERS]
+_SHARE_OF_DECK = fractions(len(DECK), len(DECK))
+_FLAG = fractions(1, 1)
+_LONGEST_RUN = 4
 
 
-def _cards(view: president.View, rank: int, count: int) -> list[Card]:
-    """The lowest suits held, and then, if those are too few, the lowest of the rest."""
-    cards = [card for card in view.hand if card.rank is RANKS[rank]]
-    if len(cards) < count:
-        cards += [card for suit in SUITS if (card := Card(RANKS[rank], suit)) not in cards]
-    return cards[:count]
+def widest_points(config: Config) -> int:
+    """The most that a seat can win or lose in a round, and at least 1."""
+    return max(map(abs, points_by_place(config))) or 1
 
 
-def sizes(players: int) -> dict[str, int]:
-    return {
-        "hand": 52,
-        "played": 52,
-        "played_by": players * 13,
-        "given": 13,
-        "received": 13,
-        "top": 52,
+def _sizes(config: Config) -> dict[str, int]:
+    players, cards = config.players, len(DECK) + config.jokers
+    counts = cards if suits_matter(config) else len(RANKS) + bool(config.jokers)
+    sizes = {
+        "hand": cards,
+        "played": cards,
+        "played_by": players * counts,
+        "given": counts,
+        "received": counts,
+        "top": cards,
+        "top_count": 0 if _is_plain(config) else 1,
+        "top_is_sequence": 1 if config.sequences else 0,
         "top_seat": players,
         "run": 1,
         "revolution": 1,
         "bound": 1,
-        "to_give": 2,
+        "to_give": largest_gift(config),
         "to_act": players,
         "passed": players,
         "hand_sizes": players,
@@ -84,77 +95,147 @@ def sizes(players: int) -> dict[str, int]:
         "previous_places": players,
         "scores": players,
         "deals_left": 1,
+        "to_target": players if config.target_score else 0,
+        "reversed_for_trick": 1 if config.house_rules else 0,
+        "marks": MARK_SIZE if config.house_rules else 0,
     }
+    return {name: size for name, size in sizes.items() if size}
 
 
-def _groups(ranks: Iterable[int]) -> list[int]:
-    """The id of each play that cards of these ranks could make."""
-    return [4 * rank + k for rank, count in Counter(ranks).items() for k in range(count)]
+def _is_plain(config: Config) -> bool:
+    """Whether a play is only a rank and a count."""
+    return not (config.jokers or suits_matter(config))
 
 
-class Encoder:
-    action_count = ACTIONS
+class Encoder(Ids, RowObserver[View]):
+    def __init__(self, config: Config) -> None:
+        super().__init__(config)
+        self.parts = _sizes(config)
+        self._config, self._rotations = config, rotations(config.players)
+        self._cards = _flags_by_card(config.jokers, suits_matter(config))
+        self._plays = self._gifts = self._cards
+        if not suits_matter(config):
+            self._plays = _counts_by_rank(config.jokers, 4)
+            self._gifts = _counts_by_rank(config.jokers, largest_gift(config))
+        self._to_give = [one_hot(largest_gift(config), size - 1) for size in range(4)]
+        self._played = Tally((0,) * config.players, _add_plays)
+        self._top, self._standing = kept(self._top_cells), kept(self._standing_cells)
 
-    def __init__(self, config: president.Config) -> None:
-        self.parts = sizes(config.players)
-
-    def action_id(self, move: president.Move) -> int | None:
-        if isinstance(move, president.Play):
-            return (
-                None
-                if move._mask & ~cards_of_rank(president.strength(move.cards[0]))
-                else _play_id(move)
-            )
+    def cells(self, view: View) -> tuple[Cells, ...]:
+        me, players, trick = view.seat or 0, self._config.players, view.trick
+        from_me, played = self._rotations[me], self._played.of(view.history)
+        hand = given = received = 0
+        for card in view.hand:
+            hand |= _BIT[card._index]
+        for exchange in view.exchanges:
+            if exchange.cards and exchange.giver == me:
+                given = mask_of(exchange.cards)
+            elif exchange.cards:
+                received = mask_of(exchange.cards)
+        places = tuple([(out.seat, out.place) for out in view.finished]) if view.finished else ()
         return (
-            _GIFT_IDS.get(tuple(_ranks(move.cards))) if isinstance(move, president.Give) else PASS
+            self._cards(hand),
+            self._cards(sum(played)),
+            *map(self._plays, from_me(played)),
+            self._gifts(given),
+            self._gifts(received),
+            self._top(trick[-1]._shape if trick else None),
+            one_hot(players, (trick[-1].seat - me) % players if trick else None),
+            _run(*[play._shape & WITHOUT_SUITS for play in trick[-_LONGEST_RUN:]]),
+            _FLAG(view.revolution),
+            _FLAG(view.bound),
+            self._to_give[view.to_give],
+            seat_flags(view.to_act, players, me),
+            seat_flags(view.passed, players, me),
+            *map(_SHARE_OF_DECK, from_me(view.hand_sizes)),
+            self._standing(places, view.previous_ranking, view.scores, view.deal_number, me),
+            _left_by_rules(view.reversed_for_trick, view.marks)
+            if self._config.house_rules
+            else b"",
         )
 
-    def action_from_id(self, view: president.View, seat: int, number: int) -> president.Move:
-        if number == PASS:
-            return president.Pass(seat)
-        if number < PASS:
-            return president.Play(seat, _cards(view, number // 4, number % 4 + 1))
-        wanted = Counter(_GIFTS[number - GIVE_ONE]).items()
-        return president.Give(seat, [card for rank, n in wanted for card in _cards(view, rank, n)])
+    def _top_cells(self, key: int | None) -> Cells:
+        """``top``, ``top_count`` and ``top_is_sequence``, from the key of the top play's shape."""
+        config, top = self._config, None if key is None else shape_of(key, True)
+        if _is_plain(config):
+            return one_hot(len(DECK), 4 * top.strength + top.count - 1 if top else None)
+        shown, count, is_sequence = 0, 0, False
+        if top:
+            faces = mask_of([Card(rank, suit) for rank in top.ranks for suit in top.suits])
+            jokers = pack(top.jokers) ^ NATURALS
+            shown, count, is_sequence = faces | jokers, top.count, top.is_sequence
+        kind = _FLAG(is_sequence) if config.sequences else b""
+        return self._cards(shown) + cells([count / len(RANKS)]) + kind
 
-    def observe(self, view: president.View, parts: Mapping[str, NDArray[np.float32]]) -> None:
-        me, players, rounds = view.seat or 0, view.config.players, view.config.rounds
-        around = [(seat - me) % players for seat in range(players)]
-        parts["hand"][_groups(_ranks(view.hand))] = 1
-        plays = [entry for entry in view.history if isinstance(entry, president.Play)]
-        parts["played"][
-            _groups(president.strength(play.cards[0]) for play in plays for _ in play.cards)
-        ] = 1
-        for play in plays:
-            parts["played_by"][13 * around[play.seat] + president.strength(play.cards[0])] += (
-                len(play.cards) / 4
-            )
-        for exchange in view.exchanges:
-            for rank in _ranks(exchange.cards or ()):
-                parts["given" if exchange.giver == me else "received"][rank] += 1 / 2
-        if top := view.top:
-            parts["top"][_play_id(top)] = 1
-            parts["top_seat"][around[top.seat]] = 1
-            parts["run"][0] = node_of(view).pile.run / 4
-        parts["revolution"][0] = view.revolution
-        parts["bound"][0] = view.bound
-        if view.to_give:
-            parts["to_give"][view.to_give - 1] = 1
-        parts["to_act"][[around[seat] for seat in view.to_act]] = 1
-        parts["passed"][[around[seat] for seat in view.passed]] = 1
-        parts["hand_sizes"][around] = [size / 52 for size in view.hand_sizes]
-        for out in view.finished:
-            parts["places"][around[out.seat]] = (out.place + 1) / players
-        for place, seat in enumerate(view.previous_ranking):
-            parts["previous_places"][around[seat]] = (place + 1) / players
-        most = points_by_place(view.config)[0] * (view.deal_number + 1)
-        parts["scores"][around] = [max(-1, min(total / most, 1)) for total in view.scores]
-        parts["deals_left"][0] = 0 if rounds is None else 1 / (rounds - view.deal_number)
+    def _standing_cells(
+        self,
+        finished: tuple[tuple[int, int], ...],
+        ranking: tuple[int, ...],
+        scores: tuple[int, ...],
+        deal_number: int,
+        me: int,
+    ) -> Cells:
+        """From ``places`` to ``to_target``."""
+        config, seats = self._config, self._rotations[me](range(len(scores)))
+        values: list[float] = []
+        for places in (dict(finished), {seat: place for place, seat in enumerate(ranking)}):
+            values += [(places.get(seat, -1) + 1) / len(seats) for seat in seats]
+        totals = [scores[seat] for seat in seats]
+        values += clipped(totals, widest_points(config) * (deal_number + 1))
+        values.append(0 if config.rounds is None else 1 / (config.rounds - deal_number))
+        if config.target_score:
+            values += clipped(totals, config.target_score)
+        return cells(values)
 
 
-def encoder(config: president.Config) -> Encoder:
+def _add_plays(played: tuple[int, ...], entries: tuple[HistoryEntry, ...]) -> tuple[int, ...]:
+    """The mask of the cards that each seat has played."""
+    masks = list(played)
+    for entry in entries:
+        if type(entry) is Play:
+            masks[entry.seat] |= entry._mask
+    return tuple(masks)
+
+
+@kept
+def _run(*keys: int) -> Cells:
+    top, run = None, 0
+    for key in keys:
+        play = shape_of(key, False)
+        top, run = play, run_after(top, run, play)
+    return cells([run / _LONGEST_RUN])
+
+
+@kept
+def _left_by_rules(reversed_for_trick: bool, marks: frozenset[str]) -> Cells:
+    return cells([reversed_for_trick, *mark_cells(marks)])
+
+
+@functools.cache
+def _flags_by_card(jokers: int, by_suit: bool) -> Callable[[int], Cells]:
+    """Four flags a rank, and one a joker. They fill from the left unless they stand for suits."""
+
+    def flags(strength: int, cards: int) -> list[float]:
+        if by_suit and strength != JOKER:
+            return [cards >> suit & 1 for suit in range(4)]
+        return [cards.bit_count() > n for n in range(jokers if strength == JOKER else 4)]
+
+    return _rank_by_rank(flags)
+
+
+@functools.cache
+def _counts_by_rank(jokers: int, over: int) -> Callable[[int], Cells]:
+    """A count for each rank. Any jokers are one more rank."""
+    return _rank_by_rank(
+        lambda strength, cards: [cards.bit_count() / over] if jokers or strength != JOKER else []
+    )
+
+
+def _rank_by_rank(values: Callable[[int, int], list[float]]) -> Callable[[int], Cells]:
+    """Each byte of a mask holds two ranks."""
+    return mask_cells(lambda at, byte: values(2 * at, byte & 15) + values(2 * at + 1, byte >> 4))
+
+
+def encoder(config: Config) -> Encoder:
     refuse_other_options(config, _OPTIONS, "encoding")
-    for rule in getattr(config, "house_rules", ()):
-        if rule.reads_suits:
-            raise ConfigError(f"encoding cannot serve {rule_name(rule)}, which reads suits.")
     return Encoder(config)

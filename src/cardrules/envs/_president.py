@@ -1,7 +1,7 @@
 """President as a game tree: its bounds, and its views as text.
 
-The text has no suits. The action ids have none, and the lowest suit is played for a seat, so a
-suit would give away which others of that rank the seat lacks.
+The text tells apart only what the action ids do. An id plays the lowest of the cards that count as
+the same, so naming that suit, or that joker, would give away which others the seat lacks.
 """
 
 import functools
@@ -15,23 +15,27 @@ from cardrules.envs._dealing import dealt_places as dealt_places
 from cardrules.envs._dealing import redeal as redeal
 from cardrules.envs._expandable import Limits
 from cardrules.envs._text import deal_text
-from cardrules.president._config import MOST_PLAYERS, exchange_sizes, points_by_place
+from cardrules.president._config import MOST_PLAYERS, exchange_sizes, points_by_place, suits_matter
 
 TABLE_SIZES = (3, MOST_PLAYERS)
 
 
 def limits(config: president.Config) -> Limits:
-    players, rounds = config.players, config.rounds
+    rounds, target, points = config.rounds, config.target_score, points_by_place(config)
     assert rounds is not None
-    points = points_by_place(config)
+    fewest_rounds, most = rounds, rounds * max(points)
+    if target is not None and most >= target:
+        fewest_rounds = -(-target // max(points))
+        most = min(most, target - 1 + max(points))
+    least = min(fewest_rounds * min(points), rounds * min(points))
     # At worst each card is played alone, and every seat passes on it.
-    moves = len(exchange_sizes(config)) + len(DECK) * (1 + players)
+    moves = len(exchange_sizes(config)) + (len(DECK) + config.jokers) * (1 + config.players)
     return Limits(
         deals=rounds,
         moves=rounds * moves,
-        least=rounds * min(points),
-        most=rounds * max(points),
-        total=rounds * sum(points),
+        least=least,
+        most=max(most, least + 1),  # OpenSpiel wants a range, even if all places score alike.
+        total=rounds * sum(points) if fewest_rounds == rounds or not sum(points) else None,
         races=config.mode is president.Mode.QUICK,
     )
 
@@ -49,32 +53,37 @@ def stage_text(state: president.State) -> str:
 
 
 def hand_text(cards: Iterable[Card], config: president.Config) -> str:
-    return _ranks_text(cards)
+    return _cards_text(cards, suits_matter(config))
 
 
-def _ranks_text(cards: Iterable[Card]) -> str:
-    return " ".join([str(card.rank) for card in president.by_strength(cards)])
+def _cards_text(cards: Iterable[Card], by_suit: bool) -> str:
+    ordered = president.by_strength(cards)
+    return " ".join(["X" if it.is_joker else str(it if by_suit else it.rank) for it in ordered])
 
 
 def step_text(step: president.Move, config: president.Config) -> str:
-    return _step_text(step)
+    return _step_text(step, suits_matter(config))
 
 
-@functools.cache
-def _step_text(step: president.HistoryEntry | president.Move) -> str:
+@functools.lru_cache(maxsize=1 << 14)
+def _step_text(step: president.HistoryEntry | president.Move, by_suit: bool) -> str:
     match step:
+        case president.Play(seat, cards, stand_ins) if stand_ins and by_suit:
+            return f"{seat} play {_cards_text(cards, by_suit)} as {_cards_text(stand_ins, by_suit)}"
         case president.Play() | president.Give():
-            return f"{step.seat} {type(step).__name__.lower()} {_ranks_text(step.cards)}"
-        case president.Pass():
-            return str(step)
+            return f"{step.seat} {type(step).__name__.lower()} {_cards_text(step.cards, by_suit)}"
         case president.TrickClosed():
             return "closed"
+        case president.PassedOver():
+            return f"{step.seat} passed over"
     return f"{step.seat} {type(step).__name__.lower()}"
 
 
 def view_text(view: president.View) -> str:
+    by_suit = suits_matter(view.config)
     facts = [f"opener {view.opener}, cards {' '.join(map(str, view.hand_sizes))}"]
     for exchange in view.exchanges:
-        cards = hand_text(exchange.cards, view.config) if exchange.cards else "unseen"
+        cards = _cards_text(exchange.cards, by_suit) if exchange.cards else "unseen"
         facts.append(f"{exchange.giver} to {exchange.receiver}: {cards}")
-    return deal_text(view, facts, hand_text(view.hand, view.config), map(_step_text, view.history))
+    steps = [_step_text(step, by_suit) for step in view.history]
+    return deal_text(view, facts, _cards_text(view.hand, by_suit), steps)

@@ -1,0 +1,116 @@
+"""President's action ids: one for each move that a config tells apart, in a fixed order."""
+
+from collections.abc import Callable, Hashable, Iterable
+from itertools import combinations_with_replacement
+from typing import TypeVar
+
+from cardrules._core.bits import set_bits
+from cardrules.president import Config, Give, Move, Play, View
+from cardrules.president._actions import sameness
+from cardrules.president._cards import RANKS, mask_of
+from cardrules.president._config import exchange_sizes, suits_matter
+from cardrules.president._masks import (
+    JOKER,
+    NATURALS,
+    cards_of_rank,
+    count_by_rank,
+    pack,
+    weakest_cards,
+)
+from cardrules.president._moves import shared_give
+from cardrules.president._plays import PASSES, groups, plays_in, shared_play
+from cardrules.president._shapes import shape_of
+
+T = TypeVar("T")
+
+PAIRS = tuple(combinations_with_replacement(range(len(RANKS)), 2))
+"""The ranks of each gift of two cards, in the order of their ids."""
+TRIPLES = tuple(combinations_with_replacement(range(len(RANKS)), 3))
+
+# The first id of each kind, where suits do not matter. A set's id is ``4 * rank + count - 1``.
+PASS = 52
+GIVE_ONE = PASS + 1
+GIVE_TWO = GIVE_ONE + len(RANKS)
+GIVE_THREE = GIVE_TWO + len(PAIRS)
+ACTIONS = GIVE_THREE
+"""How many ids the default config has."""
+
+
+def largest_gift(config: Config) -> int:
+    """The largest gift that has ids. Those of one and of two cards always have them."""
+    return max((2, *exchange_sizes(config)))
+
+
+class Ids:
+    """The order is 52 plays, the pass, the gifts, all other plays, and the gifts with jokers."""
+
+    def __init__(self, config: Config) -> None:
+        self._pack, self._by_suit = pack(config.jokers), suits_matter(config)
+        self._gift_key = _with_jokers_counted if self._by_suit else count_by_rank
+        plays, play_key = plays_in(config, 0, self._pack), sameness(config)
+        distinct = _firsts(plays, play_key)
+        first = [play for play in distinct if self._precedes_pass(play)]
+        later = sorted([play for play in distinct if not self._precedes_pass(play)], key=_order)
+        sizes = range(1, largest_gift(config) + 1)
+        gifts = _firsts((gift for n in sizes for gift in groups(self._pack, n)), self._gift_key)
+
+        self._examples: list[Play | int | None] = [
+            *first,
+            None,
+            *[gift for gift in gifts if gift <= NATURALS],
+            *later,
+            *[gift for gift in gifts if gift > NATURALS],
+        ]
+        """For each id, a play that has it, the mask of a gift that has it, or None for the pass."""
+        numbered = list(enumerate(self._examples))
+        ids = {play_key(play): number for number, play in numbered if isinstance(play, Play)}
+        self._play_ids = {(play._mask, play._shape): ids[play_key(play)] for play in plays}
+        self._gift_ids = {self._gift_key(gift): n for n, gift in numbered if isinstance(gift, int)}
+        self.action_count = len(self._examples)
+
+    def _precedes_pass(self, play: Play) -> bool:
+        """The single cards where suits matter, and elsewhere all the sets. None has a joker."""
+        return play._mask <= NATURALS and (len(play.cards) == 1 or not self._by_suit)
+
+    def action_id(self, move: Move) -> int | None:
+        if type(move) is Play:
+            return self._play_ids.get((move._mask, move._shape))
+        if type(move) is not Give:
+            return PASS
+        return None if move._mask > self._pack else self._gift_ids.get(self._gift_key(move._mask))
+
+    def action_from_id(self, view: View, seat: int, number: int) -> Move:
+        example, hand = self._examples[number], mask_of(view.hand)
+        if example is None:
+            return PASSES[seat]
+        if isinstance(example, int):
+            return shared_give(seat, self._cards_like(example, hand))
+        stand_ins = mask_of(example.stand_ins) if self._by_suit else 0
+        return shared_play(seat, self._cards_like(example._mask, hand), stand_ins)
+
+    def _cards_like(self, example: int, hand: int) -> int:
+        """Of cards that count as the same, the lowest held, and then the lowest of the rest."""
+        cards = example & NATURALS if self._by_suit else 0
+        for strength in {bit // 4 for bit in set_bits(example ^ cards)}:
+            rank = cards_of_rank(strength)
+            count = (example & rank).bit_count()
+            held = weakest_cards(hand & rank, count)
+            cards |= held | weakest_cards(rank ^ held, count - held.bit_count())
+        return cards
+
+
+def _with_jokers_counted(cards: int) -> int:
+    return cards & NATURALS | (cards & ~NATURALS).bit_count() << 4 * JOKER
+
+
+def _firsts(items: Iterable[T], key: Callable[[T], Hashable]) -> list[T]:
+    firsts: dict[Hashable, T] = {}
+    for item in items:
+        firsts.setdefault(key(item), item)
+    return list(firsts.values())
+
+
+def _order(play: Play) -> tuple[bool, int, int, list[int], list[int]]:
+    shape = shape_of(play._shape, False)
+    cards, stand_ins = list(set_bits(play._mask)), list(set_bits(mask_of(play.stand_ins)))
+    return shape.is_sequence, shape.jokers, shape.count, cards, stand_ins
