@@ -9,7 +9,7 @@ import attrs
 import pyspiel
 
 from cardrules._core.errors import ConfigError, FormatError
-from cardrules._core.option_text import option_text, read_config
+from cardrules._core.option_text import option_text, option_types, read_config
 from cardrules._core.own_states import example_state
 from cardrules._core.protocols import AnyGame
 from cardrules._games import OUR_GAMES
@@ -67,11 +67,22 @@ def _parameters_of(config: Any, *, in_full: bool = False) -> Parameters:
         is_off = field.metadata.get("added") and value == usual
         if not field.name.endswith("_seconds") and (in_full or not is_off):
             parameters[field.name] = value if isinstance(usual, int) else option_text(value)
+            if _zero_is_none(type(config), field.name):
+                parameters[field.name] = value or 0
     return parameters
 
 
+def _zero_is_none(config_type: type, name: str) -> bool:
+    """A parameter has one type, so an option that is a number or else off is 0 when it is off."""
+    is_optional = option_types(config_type)[name] == int | None
+    return is_optional and getattr(config_type(), name) is None
+
+
 def _config_of(game: AnyGame, parameters: Mapping[str, object]) -> Any:
-    texts = {name: option_text(value) for name, value in parameters.items()}
+    texts = {
+        name: option_text(None if value == 0 and _zero_is_none(game.Config, name) else value)
+        for name, value in parameters.items()
+    }
     return read_config(game.Config, texts)
 
 
