@@ -115,7 +115,7 @@ class President(Model):
         if self.phase == "exchange":
             groups = [cards for n in {1, self.owed[0][2]} for cards in combinations(hand, n)]
             return [f"{seat} give {' '.join(cards)}" for cards in groups]
-        return [*(f"{seat} play {' '.join(words)}" for words in candidates(hand)), f"{seat} pass"]
+        return [*(f"{seat} play {words}" for words in candidates((*hand,))), f"{seat} pass"]
 
     def apply(self, text):
         if text == "end":

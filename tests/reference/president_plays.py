@@ -1,5 +1,6 @@
 """P23 to P25 and the house rules of P30, as literally as they are worded. Cards are text here."""
 
+import functools
 from itertools import combinations, permutations
 from typing import NamedTuple
 
@@ -55,8 +56,13 @@ class Play(NamedTuple):
         return self.is_set and self.rank == rank
 
 
+@functools.lru_cache(maxsize=100)
 def candidates(hand):
     """The words of every set and sequence in a hand, whether or not the options allow it."""
+    return [" ".join(words) for words in _candidates(hand)]
+
+
+def _candidates(hand):
     jokers = [card for card in JOKERS if card in hand]
     wilds = [list(some) for n in (1, 2) for some in combinations(jokers, n)]
     ranks = [[rank + suit for suit in "cdhs"] for rank in NORMAL_ORDER]

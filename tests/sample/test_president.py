@@ -6,6 +6,7 @@ import pytest
 from cardrules import DECK, parse_cards, president
 from cardrules.president import _counting
 from cardrules.president._clues import read_clues
+from tests.president.odd_rules import EvensBind, FivesSkip
 from tests.sample.worlds import assert_even, assert_samples_evenly, holders, played
 
 
@@ -89,6 +90,44 @@ GIFTS = "0 give 3c 5c, 1 give 4c"
 )  # fmt: skip
 def test_every_world_of_an_exchange_comes_evenly(seat, deal, moves):
     assert assert_samples_evenly(second_round(deal, moves), seat, each=15) > 1
+
+
+@pytest.mark.parametrize(
+    ("deal", "moves", "options", "worlds"),
+    [
+        # P23: the joker is one more unseen card, so there are seven in hands of three and four.
+        ("* | 3c 4c 5c | 6c 7c 8c Xr", "", {"jokers": 1}, 35),
+        # P26: seat 2 opens, so it has the 3 of clubs and two of the other five.
+        ("* | 4c 5c 6c | 3c 7c 8c", "", {"opening_card": "3c"}, 10),
+        # P30: a skip by a rule proves nothing.
+        ("* | 5d 5h 6c | 3c 7c 8c", "0 play 5c", {"house_rules": [FivesSkip()]}, 20),
+        # Bound on a led 4, seat 1 has one of the three left or more: 20 hands, less one.
+        ("* | 4d 4h 6c | 4s 7c 8c", "0 play 4c", {"house_rules": [EvensBind()]}, 19),
+        # Skipped on a pair, it has fewer than two: 20 hands, less the four that have both.
+        ("* | 4h 5c 6c | 4s 7c 8c", "0 play 4c 4d", {"house_rules": [EvensBind()]}, 16),
+    ],
+)
+def test_every_world_under_house_rules_comes_evenly(deal, moves, options, worlds):
+    assert assert_samples_evenly(first_round(deal, moves, **options), 0, each=40) == worlds
+
+
+@pytest.mark.parametrize(
+    ("seat", "deal", "moves", "options"),
+    [
+        (1, "3c 5c 6c | * | 7c Tc Jc", "", {"exchange": [3]}),
+        (1, "3c 5c 6c | * | 7c Tc Jc", "0 give 3c 5c Jc, 2 play 3c", {"exchange": [3]}),
+        (1, "3c 5c 9c | * | 4c 7c Jc", "", {"return_weakest": True}),
+        (2, "3c 9c Tc | 4c 7c Jc | *", "", {"return_weakest": True, "exchange": [1]}),
+        (
+            1,
+            "3c 9c | * | 4c 7c",
+            "0 give 3c 7c",
+            {"later_opener": "opening_card", "opening_card": "7c"},
+        ),
+    ],
+)
+def test_a_few_worlds_come_evenly_under_any_exchange(seat, deal, moves, options):
+    assert assert_samples_evenly(second_round(deal, moves, **options), seat, each=10) > 1
 
 
 def test_a_giver_keeps_nothing_stronger_and_holds_what_it_was_given():

@@ -8,7 +8,7 @@ from itertools import combinations, product, zip_longest
 import attrs
 
 import cardrules
-from cardrules import DECK, FormatError, president
+from cardrules import DECK, JOKERS, FormatError, president
 from cardrules.bots import random_bot
 
 
@@ -66,7 +66,9 @@ def every_world(state, seat):
     forced = [each for each in getattr(seen, "exchanges", ()) if each.forced]
     answers = getattr(seen, "exchanges", ())[len(forced) :]
     worlds = set()
-    for share in _shares(set(DECK).difference(*known), sizes):
+    for share in _shares(
+        {*DECK, *JOKERS[: getattr(seen.config, "jokers", 0)]}.difference(*known), sizes
+    ):
         held = [a | b for a, b in zip(known, share, strict=True)]
         for swaps in product(*[_swaps(held, *pair) for pair in zip_longest(forced, answers)]):
             dealt, gifts = list(held), []
@@ -75,6 +77,8 @@ def every_world(state, seat):
                 dealt[exchange.receiver] = (held[exchange.receiver] | given) - taken
                 gifts += [president.Give(exchange.receiver, given)] if given else []
             history = (*gifts, *saved.history[len(answers) :])
+            if getattr(seen.config, "return_weakest", False):
+                history = saved.history
             try:
                 world = game.restore(attrs.evolve(saved, dealt=dealt, history=history))
             except FormatError:
@@ -105,7 +109,7 @@ def assert_samples_evenly(state, seat, each=20):
 def holders(state, seat, draws=200):
     """For each card as text, the seats that hold it in some sample."""
     seen, rng = cardrules.view(state, seat), random.Random(2)
-    found = {str(card): set() for card in DECK}
+    found = {str(card): set() for card in (*DECK, *JOKERS)}
     for _ in range(draws):
         for holder, hand in enumerate(cardrules.sample(seen, rng).hands):
             for card in hand:
