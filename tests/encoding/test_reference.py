@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import attrs
 import pytest
 
 from cardrules import encoding, king, president
@@ -31,3 +32,19 @@ def test_the_manual_gives_every_part_of_the_history_with_its_columns(title, conf
     ]
     parts = list(encoding.layout(config, history=True).items())[len(encoding.layout(config)) :]
     assert listed == [(name, part.stop - part.start) for name, part in parts]
+
+
+@pytest.mark.parametrize(
+    ("title", "config"),
+    [
+        ("President's house options", attrs.evolve(president.PRESETS["uecda"], target_score=9)),
+        ("King's own terms", king.Config(schedule=[king.Terms("no_tricks_at_all", trick=-1)])),
+    ],
+)
+def test_the_manual_gives_every_part_that_an_option_adds(title, config):
+    section = PAGE.split(f"\n## {title}\n")[1].split("\n## ")[0]
+    rows = re.findall(r"^\| `(\w+)` \| (\d+|n) \|", section, re.MULTILINE)
+    usual = encoding.layout(type(config)())
+    added = {name: part for name, part in encoding.layout(config).items() if name not in usual}
+    sizes = [(name, part.stop - part.start) for name, part in added.items()]
+    assert [(name, eval(size, {"n": 5})) for name, size in rows] == sizes
