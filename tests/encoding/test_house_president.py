@@ -198,7 +198,7 @@ def test_a_gift_of_three_and_a_scale_of_points_worked_out_from_the_layout():
     }
 
 
-def test_a_reversal_for_the_trick_shows():
+def test_a_reversal_for_the_trick_and_a_seat_passed_over_both_show():
     house_rules = [rules.RankReverses(), rules.MatchSkips()]
     config = Config(players=3, opening_card=None, skip_on_match=False, house_rules=house_rules)
     state = after(config, "Jc 3c | Jd 4c | 5c 6c", "0 play Jc")
@@ -206,6 +206,7 @@ def test_a_reversal_for_the_trick_shows():
     assert seen["revolution"] == seen["reversed_for_trick"] == {0: 1}
     view = president.view(played(state, "1 play Jd"), 0)
     assert "reversed_for_trick" not in parts(view)
+    assert history(view, {"play": 52, "then": 52})["then_passed_over"] == {(1, 2): 1}
 
 
 def test_each_set_of_a_users_marks_has_its_own_values():

@@ -12,25 +12,28 @@ from numpy.typing import NDArray
 
 from cardrules import president
 from cardrules._core.cards import DECK, Card, Suit
+from cardrules.president._cards import RANKS
 from cardrules.president._config import suits_matter
 
 _SUITS = {suit: number for number, suit in enumerate(Suit)}
-_RANKS = {card.rank: number for number, card in enumerate(president.by_strength(DECK[:13]))}
+_RANKS = {rank: number for number, rank in enumerate(RANKS)}
 
 
 class HistoryObserver:
     def __init__(self, config: president.Config) -> None:
         self._players = config.players
         jokers, has_suits = config.jokers, suits_matter(config)
+        has_stand_ins = jokers and config.wild_jokers
         widths = {
             "play_seats": config.players,
             "play_ranks": len(_RANKS),
             "play_suits": len(_SUITS) if has_suits else 0,
             "play_jokers": 1 if jokers else 0,
-            "stand_in_ranks": len(_RANKS) if jokers else 0,
-            "stand_in_suits": len(_SUITS) if jokers and has_suits else 0,
+            "stand_in_ranks": len(_RANKS) if has_stand_ins else 0,
+            "stand_in_suits": len(_SUITS) if has_stand_ins and has_suits else 0,
             "then_passed": config.players,
             "then_skipped": config.players,
+            "then_passed_over": config.players if config.house_rules else 0,
             "then_closed": 1,
         }
         self._plays = len(DECK) + jokers
@@ -57,6 +60,8 @@ class HistoryObserver:
                 )
             elif isinstance(entry, president.Skipped):
                 tables["then_skipped"][row, (entry.seat - me) % self._players] = 1
+            elif isinstance(entry, president.PassedOver):
+                tables["then_passed_over"][row, (entry.seat - me) % self._players] = 1
 
 
 def _mark_cards(
