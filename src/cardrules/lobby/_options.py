@@ -1,7 +1,7 @@
 """What there is to choose: a game's options, its rules and its presets."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, final
 
 import attrs
@@ -109,9 +109,11 @@ def presets(game: AnyGame, *, language: Language = ENGLISH) -> tuple[Preset, ...
     )
 
 
-@functools.lru_cache(maxsize=256)
-def _options_of(owner: type, words: Words) -> tuple[Option, ...]:
+def _list_options(owner: type, words: Words) -> tuple[Option, ...]:
     return tuple(_option(owner, field.name, field.required, words) for field in fields_of(owner))
+
+
+_options_of: Callable[[Any, Words], tuple[Option, ...]] = functools.lru_cache(256)(_list_options)
 
 
 def _option(owner: type, name: str, is_required: bool, words: Words) -> Option:

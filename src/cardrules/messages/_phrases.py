@@ -43,8 +43,9 @@ def refusal_phrase(refusal: IllegalAction) -> Phrase | None:
     key, facts = f"refusal.{sentence_key(refusal.code, refusal.details)}", dict(refusal.details)
     if refusal.code == "no_such_seat" and "seat" in facts:  # It has a number, and no name.
         facts["seat"] = Phrase("number", {"number": facts["seat"]})
-    has_its_own = game is not None and f"{game.name}.{key}" in english()
-    return Phrase(f"{game.name}.{key}" if has_its_own else key, facts)
+    if game is not None and f"{game.name}.{key}" in english():
+        key = f"{game.name}.{key}"
+    return Phrase(key, facts)
 
 
 def move_phrase(action: object) -> Phrase | None:
