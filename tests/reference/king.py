@@ -1,16 +1,28 @@
-"""King, as slow and as literal as it can be: rules K1 to K16 with none of the engine."""
+"""King, as slow and as literal as it can be: rules K1 to K20 with none of the engine."""
 
+from types import SimpleNamespace
+
+from tests.helpers import plain
 from tests.reference.base import Model, in_deck_order
 
 ORDER = "23456789TJQKA"
 SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
-COSTS = {"no_tricks": 20, "no_hearts": 20, "no_queens": 50, "no_men": 30, "no_king": 160}
-COSTS["last_two"] = 90
-IS_PENALTY = {
-    "no_hearts": lambda card: card[1] == "h",
-    "no_queens": lambda card: card[0] == "Q",
-    "no_men": lambda card: card[0] in "KJ",
-    "no_king": lambda card: card == "Kh",
+DECK = [rank + suit for suit in SUITS for rank in ORDER]
+
+
+def terms(trick=0, cards=(), tricks=(), hearts="free", king_forced=False):
+    return SimpleNamespace(
+        trick=trick, cards=dict(cards), tricks=dict(tricks), hearts=hearts, king_forced=king_forced
+    )
+
+
+NEGATIVE_HANDS = {
+    "no_tricks": terms(trick=-20),
+    "no_hearts": terms(cards={card: -20 for card in DECK if card[1] == "h"}, hearts="last"),
+    "no_queens": terms(cards={card: -50 for card in DECK if card[0] == "Q"}),
+    "no_men": terms(cards={card: -30 for card in DECK if card[0] in "KJ"}),
+    "no_king": terms(cards={"Kh": -160}, hearts="last", king_forced=True),
+    "last_two": terms(tricks={12: -90, 13: -90}),
 }
 VERBS = {
     "auction": ("bid", "pass"),
@@ -33,13 +45,21 @@ class King(Model):
 
     def begin_hand(self):
         self.hands = self.fresh_hands()
-        self.contract = str(self.config.schedule[self.deal_number])
+        entry = self.config.schedule[self.deal_number]
+        self.contract, self.name, self.is_festa = plain(entry), str(entry), entry == "festa"
+        if isinstance(entry, str):
+            self.terms = NEGATIVE_HANDS.get(entry, terms())
+        else:
+            cards = {str(card): points for card, points in entry.cards.items()}
+            self.terms = terms(entry.trick, cards, entry.tricks, entry.hearts, entry.king_forced)
+        self.fallen, self.earned = set(), [0] * 4
         self.first = self.dealer if self.config.dealer_leads else self.after(self.dealer)[0]
         self.trick, self.last_trick, self.won, self.taken = [], [], [0] * 4, [0] * 4
         self.bidders, self.bids = self.after(self.first)[:3], []
         self.high_bid = self.counter = self.sale = self.declared = self.trump = self.way = None
-        festa = self.contract == "festa"
-        self.phase, self.turn = ("auction", self.bidders[0]) if festa else ("play", self.first)
+        self.phase, self.turn = (
+            ("auction", self.bidders[0]) if self.is_festa else ("play", self.first)
+        )
         dealt = list(map(in_deck_order, self.hands))
         self.tell("Dealt", self.deal_number, self.contract, self.dealer, self.first, dealt)
 
@@ -77,19 +97,59 @@ class King(Model):
     def why_not_play(self, card, hand):
         if card not in hand:
             return "card_not_held"
-        if not self.trick:
-            only_hearts = all(held[1] == "h" for held in hand)
-            barred = self.contract in ("no_hearts", "no_king") and not only_hearts
-            return "no_heart_lead" if card[1] == "h" and barred else None
-        led = self.trick[0][1][1]
-        can_follow = any(held[1] == led for held in hand)
-        if can_follow and card[1] != led:
-            return "must_follow_suit"
-        forced = not can_follow or (led == "h" and self.config.king_forced_on_hearts)
-        if self.contract == "no_king" and forced and "Kh" in hand and card != "Kh":
-            self.note("K7 a heart lead forces the king" if can_follow else "K7 a void forces it")
-            return "must_play_king"
+        for code, meets in self.demands():
+            if any(map(meets, hand)):
+                hand = list(filter(meets, hand))
+            if card not in hand:
+                if code == "must_play_king":
+                    follows = card[1] == self.trick[0][1][1]
+                    self.note(
+                        "K7 a heart lead forces the king" if follows else "K7 a void forces it"
+                    )
+                return code
         return None
+
+    def demands(self):
+        """K20: each one's code, and a test of whether a card meets it."""
+        terms, trump = self.terms, self.trump and self.trump[0]
+        if not self.trick:
+            shut = terms.hearts == "last" or (terms.hearts == "broken" and "h" not in self.fallen)
+            self.note("K17 hearts are broken", terms.hearts == "broken" and not shut)
+            if shut:
+                yield "no_heart_lead", lambda card: card[1] != "h"
+        else:
+            led, best = self.trick[0][1][1], self.winning()[1]
+            yield "must_follow_suit", lambda card: card[1] == led
+            if terms.king_forced and (led != "h" or self.config.king_forced_on_hearts):
+                yield "must_play_king", lambda card: card == "Kh"
+
+        def costs(card):
+            return terms.cards.get(card, 0) < 0
+
+        def beats(card):
+            return ORDER.index(card[0]) > ORDER.index(best[0])
+
+        for name in [type(rule).__name__ for rule in self.config.house_rules]:
+            if not self.trick:
+                if name == "LeadFresh":
+                    yield "lead_fresh", lambda card: card[1] not in self.fallen
+            elif name == "MustTrump":
+                yield "must_trump", lambda card: card[1] == trump
+            elif name == "MustOvertrump":
+                yield "must_overtrump", lambda card: card[1] == trump == best[1] and beats(card)
+            elif name == "MustShed":
+                yield "must_shed", lambda card: costs(card) and card[1] != led
+            elif name == "MustDrop":
+                yield "must_drop", lambda card: costs(card) and card[1] == led and not beats(card)
+            elif name == "MustHead":
+                yield "must_head", lambda card: card[1] == best[1] and beats(card)
+            else:
+                assert name == "LeadFresh", f"The model does not know {name}."
+
+    def winning(self):
+        trumps = [play for play in self.trick if SUITS[play[1][1]] == self.trump]
+        followers = [play for play in self.trick if play[1][1] == self.trick[0][1][1]]
+        return max(trumps or followers, key=lambda play: ORDER.index(play[1][0]))
 
     def tries(self, seat):
         """Every move that might be legal, in the order that legal_actions promises."""
@@ -176,7 +236,7 @@ class King(Model):
             self.phase, self.turn = "declare", self.first
 
     def play(self, seat, card):
-        shut = self.contract in ("no_hearts", "no_king")
+        shut = self.terms.hearts == "last"
         self.note("K6 a hand of hearts leads", shut and not self.trick and card[1] == "h")
         self.hands[seat].remove(card)
         self.trick.append((seat, card))
@@ -186,27 +246,29 @@ class King(Model):
             return
         leader, cards = self.trick[0][0], [card for _, card in self.trick]
         trumps = [play for play in self.trick if SUITS[play[1][1]] == self.trump]
-        followers = [play for play in self.trick if play[1][1] == cards[0][1]]
-        self.turn, best = max(trumps or followers, key=lambda play: ORDER.index(play[1][0]))
-        number, is_penalty = sum(self.won), IS_PENALTY.get(self.contract)
-        count = sum(map(is_penalty, cards)) if is_penalty else 1
-        if self.contract == "last_two" and number + 1 not in (12, 13):
-            count = 0
+        self.turn, best = self.winning()
+        number, terms = sum(self.won), self.terms
+        prices = [terms.trick + terms.tricks.get(number + 1, 0)]
+        prices += [terms.cards.get(card, 0) for card in cards]
         trumped, before = best[1] != cards[0][1], self.points()[self.turn]
         self.note("K5 a trump is overtrumped", trumped and len(trumps) > 1)
         self.won[self.turn] += 1
-        self.taken[self.turn] += count
+        self.taken[self.turn] += 1 if self.is_festa else len(prices) - prices.count(0)
+        self.earned[self.turn] += sum(prices)
         gain = self.points()[self.turn] - before
         self.tell("TrickWon", self.turn, number, leader, cards, best, trumped, gain)
         self.trick, self.last_trick = [], self.trick
+        self.fallen |= {card[1] for card in cards}
         left = [card for hand in self.hands for card in hand]
-        if not left or (self.config.stop_early and is_penalty and not any(map(is_penalty, left))):
-            self.note(f"K8 {self.contract} stops early", left)
+        tricks_score = any(terms.trick + terms.tricks.get(n, 0) for n in range(1, 14))
+        is_spent = not self.is_festa and not tricks_score and not terms.cards.keys() & left
+        if not left or (self.config.stop_early and is_spent):
+            self.note(f"K8 {self.name} stops early", left)
             self.finish_hand()
 
     def points(self):
-        if self.contract != "festa":
-            return [-COSTS[self.contract] * count for count in self.taken]
+        if not self.is_festa:
+            return list(self.earned)
         points = [325 - 75 * won if self.way == "down" else 25 * won for won in self.won]
         if self.sale:
             price = worth(self.sale["tricks"], self.sale["direction"])
@@ -239,7 +301,7 @@ class King(Model):
             "contract": self.contract,
             "dealer": self.dealer,
             "first_seat": self.first,
-            "owner": self.first if self.contract == "festa" else None,
+            "owner": self.first if self.is_festa else None,
             "bids": self.bids,
             "high_bid": self.high_bid and "{} bid {} {}".format(*self.high_bid),
             "counter": self.counter and "{} counter {} {}".format(*self.counter),

@@ -1,6 +1,7 @@
 import pytest
 
 from cardrules import king
+from tests.king.variants import RULES, SALAD
 from tests.sample.worlds import assert_samples_evenly, holders, played, states_of
 
 
@@ -80,3 +81,21 @@ def test_a_tight_position():
     state = hand_of("no_hearts", deal, "0 play 2h, 1 play 2c, 2 play 2d, 3 play 2s")
     found = holders(state, 3, draws=20)
     assert all(found[card] == {0} for card in suit("h", "3456789TJQKA").split())
+
+
+@pytest.mark.parametrize("contract", ["no_men", "festa", SALAD], ids=str)
+@pytest.mark.parametrize("way", [1, -1], ids=["ours first", "a user's first"])
+def test_k21_every_world_comes_evenly_under_house_rules(contract, way):
+    config = king.Config(schedule=[contract], house_rules=RULES[::way])
+    assert_samples_evenly(list(states_of(king, config, seed=2))[-10], 0)
+
+
+def test_k21_a_card_that_fails_a_demand_shows_only_what_met_the_earlier_ones():
+    """Seat 1 followed under the ace without the queen, which says nothing of other queens."""
+    deal = [suit("c", "23456789TJ") + "Ac 2h 3h", suit("c", "K") + suit("d", "23456789TJKA"),
+        suit("h", "456789TJQKA") + "Qc Qd", suit("s")]  # fmt: skip
+    duties = [king.rules.MustShed(), king.rules.MustDrop()]
+    state = hand_of("no_queens", deal, "0 play Ac, 1 play Kc, 2 play Qc", house_rules=duties)
+    assert holders(state, 0)["Qd"] == {1, 2, 3}
+    state = hand_of("no_queens", deal, "0 play Ac, 1 play Kc", house_rules=duties)
+    assert holders(state, 0)["Qc"] == {2, 3}

@@ -73,9 +73,9 @@ def speak(
 
 def _settle(draft: Draft, direction: Direction) -> None:
     """K15: the direction and any sale give each seat its points before the first trick."""
-    live, fallen, tricks_won, taken, _ = draft._tally
+    live, unfallen, tricks_won, taken, _ = draft._tally
     points = scores_of(draft._deal.contract, taken, direction, draft._deal.auction.sale)
-    draft._tally = (live, fallen, tricks_won, taken, points)
+    draft._tally = (live, unfallen, tricks_won, taken, points)
 
 
 def _ask(draft: Draft, seat: int, phase: Phase) -> None:

@@ -8,7 +8,7 @@ from cardrules._core.match import Match
 from cardrules._core.refusals import wrong_type
 from cardrules._core.state import ONLY
 from cardrules.king import _rules as rules
-from cardrules.king._cards import cards_in, mask_of
+from cardrules.king._cards import cards_in, mask_of, other_suits
 from cardrules.king._config import Config
 from cardrules.king._contracts import Contract
 from cardrules.king._events import Dealt, Events, MatchEnded, Scored
@@ -71,7 +71,7 @@ def _begin_hand(match: Match[Config, Result], dealt: tuple[int, ...], rulebook: 
     draft.history = ()
     draft._live, draft._playable = live, 0
     draft._turn, draft._leader, draft._best = None, first, None
-    draft._tally = (live, rules.suits_in(rules.ALL_CARDS ^ live), _NOTHING, _NOTHING, _NOTHING)
+    draft._tally = (live, other_suits(rules.ALL_CARDS ^ live), _NOTHING, _NOTHING, _NOTHING)
     if contract is not Contract.FESTA:
         begin_play(draft, first)
     return draft

@@ -2,29 +2,19 @@
 
 import functools
 
-from cardrules._core.bits import set_bits
-from cardrules._core.byte_tables import ByteTables, byte_tables, look_up
 from cardrules._core.cards import DECK, SUITS
 from cardrules._core.refusals import wrong_type
 from cardrules._core.state import acting
 from cardrules.king import _rules as rules
 from cardrules.king._actions import Accept, Bid, Counter, Declare, Move, Pass, Play, Refuse
+from cardrules.king._cards import Listing
 from cardrules.king._offer import Direction
 from cardrules.king._refusals import check_declaration
 from cardrules.king._state import Phase, State
 
 PLAYS = tuple(tuple(Play(seat, card) for card in DECK) for seat in range(rules.SEATS))
 
-
-def _play_tables(plays: tuple[Play, ...]) -> ByteTables[Play]:
-    return byte_tables(lambda cards: [plays[bit] for bit in set_bits(cards)])
-
-
-_PLAY_TABLES = tuple(map(_play_tables, PLAYS))
-_OF_ONE_SUIT = tuple(
-    functools.lru_cache(maxsize=4096)(functools.partial(look_up, tables)) for tables in _PLAY_TABLES
-)
-"""A seat that follows suit has one of few sets of cards, so its plays are worth keeping."""
+_LISTINGS = tuple(map(Listing, PLAYS))
 
 
 def legal_actions(
@@ -39,12 +29,11 @@ def legal_actions(
         raise wrong_type(state, "a king.State")
     if seat is not None and not acting(state.to_act, seat):
         return ()
-    cards, turn = state._playable, state._turn
-    if turn is None:
+    cards = state._playable
+    if not cards:
         return () if state.is_over else _before_play(state)
-    if cards & turn.led:
-        return _OF_ONE_SUIT[state.to_act[0]](cards)
-    return look_up(_PLAY_TABLES[state.to_act[0]], cards)
+    listing = _LISTINGS[state.to_act[0]]
+    return listing.of_suit.get(cards) or listing.of(cards)
 
 
 def _before_play(state: State) -> tuple[Move, ...]:

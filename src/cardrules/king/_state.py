@@ -80,8 +80,8 @@ class Deal:
 
 Counts: TypeAlias = tuple[int, ...]
 Tally: TypeAlias = tuple[int, int, Counts, Counts, Counts]
-"""As the open trick began: the live cards, the fallen suits, and each seat's tricks, ``taken``
-and points. It is a plain tuple because a class would take several times as long to build."""
+"""As the open trick began: the live cards, the cards of the suits that have not fallen, and each
+seat's tricks, ``taken`` and points. A class would take several times as long to build."""
 
 
 @attrs.define(

@@ -14,7 +14,7 @@ import attrs
 from cardrules._core.cards import Suit
 from cardrules.king import _rules as rules
 from cardrules.king._actions import Move, Play
-from cardrules.king._cards import suit_mask
+from cardrules.king._cards import other_suits, suit_mask
 from cardrules.king._config import Config
 from cardrules.king._contracts import Contract, prices_in, terms_of
 from cardrules.king._demands import Answers
@@ -27,66 +27,37 @@ _CONFIGS_KEPT = 32
 
 @attrs.define(eq=False, repr=False)
 class Turn:
-    """A trick as the seat to play finds it. A table has at most 1,472 of these."""
+    """A trick as the seat to play finds it."""
 
     demands: tuple[Demand, ...]
     masks: tuple[int, ...]
     """The cards of each demand."""
-    led: int
-    """The cards of the suit led. 0 for the leader."""
     winning: int
     """The cards that would be winning the trick once played. Any other leaves the turn as it is."""
     after: dict[int, Turn]
-    """The next seat's turn after a winning card, by that card's bit."""
+    """The next seat's turn after a winning card, by that card's bit, once it has been needed."""
+    _table: Table
+    _led: int
+    _fallen: int
 
     def playable(self, hand: int) -> int:
+        """K20."""
         for demanded in self.masks:
-            hand = rules.meeting(hand, demanded)
+            hand = hand & demanded or hand
         return hand
 
-
-class _Turns(dict[int, Turn]):
-    """The turns with one suit led and one set of fallen suits, by the card that is winning."""
-
-    def __init__(self, table: Table, led: int, fallen: int) -> None:
-        self._table, self._led, self._fallen = table, led, fallen
-
-    def __missing__(self, best: int) -> Turn:
-        answer = self._table.answers.at(self._led, best, self._fallen)
-        led = rules.suit_of(13 * self._led)
-        winning = rules.cards_above(best, self._table.trumps)
-        self[best] = turn = Turn(answer.demands, answer.masks, led, winning, self)
-        return turn
-
-
-class _FirstAnswers(dict[int, Turn]):
-    """The turns that follow a lead, by the card led."""
-
-    def __init__(self, table: Table, fallen: int) -> None:
-        self._by_suit = [_Turns(table, led, fallen) for led in range(4)]
-
-    def __missing__(self, card: int) -> Turn:
-        self[card] = turn = self._by_suit[card // 13][card]
-        return turn
-
-
-class _Leads(dict[int, Turn]):
-    """The leader's turns, by the set of fallen suits."""
-
-    def __init__(self, table: Table) -> None:
-        self._table = table
-
-    def __missing__(self, fallen: int) -> Turn:
-        answer = self._table.answers.at(rules.NO_CARD, rules.NO_CARD, fallen)
-        after = _FirstAnswers(self._table, fallen)
-        self[fallen] = turn = Turn(answer.demands, answer.masks, 0, rules.ALL_CARDS, after)
-        return turn
+    def following(self, card: int) -> Turn:
+        """As ``after``, which it fills."""
+        if card not in self.after:
+            led = card // 13 if self._led == rules.NO_CARD else self._led
+            self.after[card] = self._table.new_turn(led, card, self._fallen)
+        return self.after[card]
 
 
 class Table:
     """All that the rules say of one kind of hand: some terms, or one way to play a festa."""
 
-    __slots__ = ("answers", "leads", "needed", "prices", "terms", "trumps")
+    __slots__ = ("_afters", "answers", "leads", "needed", "prices", "terms", "trumps")
 
     def __init__(
         self,
@@ -100,7 +71,9 @@ class Table:
         self.trumps = suit_mask(trump)
         # K8, K19: the hand is over once none of these cards is left.
         self.needed = prices.cards if config.stop_early and not prices.tricks else rules.ALL_CARDS
-        self.leads = _Leads(self)
+        self.leads: dict[int, Turn] = {}
+        """The leader's turns, by the cards of the suits that have not fallen."""
+        self._afters: dict[tuple[int, int], dict[int, Turn]] = {}
         self.answers = Answers(
             Trick(
                 config=config,
@@ -113,12 +86,26 @@ class Table:
             )
         )
 
+    def new_turn(self, led: int, best: int, fallen: int) -> Turn:
+        answer = self.answers.at(led, best, fallen)
+        is_lead = best == rules.NO_CARD
+        winning = rules.ALL_CARDS if is_lead else rules.cards_above(best, self.trumps)
+        after = self._afters.setdefault((led, fallen), {})
+        return Turn(answer.demands, answer.masks, winning, after, self, led, fallen)
+
+    def lead(self, unfallen: int) -> Turn:
+        """As ``leads``, which it fills."""
+        if unfallen not in self.leads:
+            fallen = rules.suits_in(rules.ALL_CARDS ^ unfallen)
+            self.leads[unfallen] = self.new_turn(rules.NO_CARD, rules.NO_CARD, fallen)
+        return self.leads[unfallen]
+
     def turn(self, live: int, trick: Iterable[Play]) -> Turn:
         """The turn after the open ``trick``, given the cards that were live as it began."""
-        turn = self.leads[rules.suits_in(rules.ALL_CARDS ^ live)]
+        turn = self.lead(other_suits(rules.ALL_CARDS ^ live))
         for play in trick:
             if play._mask & turn.winning:
-                turn = turn.after[play._bit]
+                turn = turn.following(play._bit)
         return turn
 
     def turns(self, history: Iterable[Move]) -> Iterator[tuple[Turn, Play]]:
