@@ -1,6 +1,8 @@
 """What a user's ``mypy --strict`` accepts and refuses."""
 
+import doctest
 import re
+from pathlib import Path
 
 from mypy import api
 
@@ -41,3 +43,15 @@ def test_mypy_refuses_exactly_the_marked_lines(tmp_path, monkeypatch):
     report = api.run(["--strict", "--cache-dir", "cache", "-c", PROGRAM])[0]
     marked = {n for n, line in enumerate(PROGRAM.splitlines(), 1) if line.endswith("refused")}
     assert set(map(int, re.findall(r":(\d+): error:", report))) == marked, report
+
+
+def test_the_guide_to_king_s_house_rules_passes_mypy(tmp_path, monkeypatch):
+    page = (Path(__file__).parents[1] / "docs/guides/house-rule-king.md").read_text(
+        encoding="utf-8"
+    )
+    blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    program = "\n".join(doctest.script_from_examples(b) if ">>>" in b else b for b in blocks)
+    program += 'king.Terms(name="a", cards={"Qc Qd": -1}, tricks={13: 1}, hearts="last")'
+    monkeypatch.chdir(tmp_path)
+    report, _, status = api.run(["--strict", "--cache-dir", "cache", "-c", program])
+    assert status == 0, report

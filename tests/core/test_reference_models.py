@@ -9,6 +9,7 @@ from hypothesis.errors import NoSuchExample
 
 from cardrules import king, president, testing
 from tests.helpers import NO_HOUSE_RULES
+from tests.king.variants import OURS
 from tests.reference.follow import MODELS, follow
 
 
@@ -29,6 +30,7 @@ def source_configs(**options):
     return testing.configs(president, **NO_HOUSE_RULES, **options)
 
 
+DUTY_CODES = ("must_trump", "must_overtrump", "must_shed", "must_drop")
 RARE = {
     "classic": (
         source_configs(mode="classic", skip_on_match=True, allow_equal=True, rounds=2),
@@ -98,7 +100,11 @@ RARE = {
         "K14 up with no trumps",
         *(f"K15 {fate} and played {way}" for fate in ("sold", "kept") for way in ("up", "down")),
         *(f"K16 a timeout in {phase}" for phase in king.Phase if phase != "over"),
-        *(set(king.Refusal) - {"no_heart_lead", "must_play_king"}),
+        *(set(king.Refusal) - {"no_heart_lead", "must_play_king", *DUTY_CODES}),
+    ),
+    "duties": (
+        testing.configs(king, schedule=["no_men", "festa"], house_rules=OURS, max_bid=1),
+        *DUTY_CODES,
     ),
 }
 
@@ -106,7 +112,8 @@ RARE = {
 @pytest.mark.parametrize("name", RARE)
 def test_the_strategies_reach_the_rare_rules_and_the_engine_agrees_there(name):
     configs, *rules = RARE[name]
-    game, missing = king if name in ("stop_early", "no_king", "festa") else president, set(rules)
+    game = king if name in ("stop_early", "no_king", "festa", "duties") else president
+    missing = set(rules)
 
     def completes_the_list(record):
         missing.difference_update(follow(record))

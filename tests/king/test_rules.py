@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 import cardrules
 from cardrules import ConfigError, RuleError, Suit, bots, king, testing
 from cardrules.king import rules
-from tests.core.test_reference_models import follow
 from tests.helpers import after, king_game, refusal_of
 from tests.king import variants
 from tests.king.variants import SALAD, Code, LeadFresh, MustHead
+from tests.reference.follow import follow
 
 DEAL = (
     "2c 3c 4c 5c 6c 7c 8c 9c Tc Jc Qc Kc 2s | Ad 2d 3d 4d 5d 6d 7d 8d 9d Td Jd 2h Ac | "

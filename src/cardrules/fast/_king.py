@@ -18,6 +18,7 @@ from cardrules.fast._king_position import (
     Position,
     add_points,
     hand,
+    hands_from,
     holder,
     points_of,
     position_of,
@@ -154,19 +155,15 @@ def _random_trick(
     draw: Callable[[Position, int], int],
 ) -> None:
     """Four cards at once. Given constants for ``depth`` and ``reads_best``, LLVM leaves no loop."""
-    best = draw(p, playable(tables, page, 0, rules.NO_CARD, hand(p, p.seat), depth))
+    first, second, third, fourth = hands_from(p, p.seat)
+    best = draw(p, playable(tables, page, 0, rules.NO_CARD, first, depth))
     led, p.led, p.table = best // 13, rules.suit_of(best), 1 << best
-    p.table |= 1 << draw(p, playable(tables, page, led, best, _hand_after(p, 1), depth))
+    p.table |= 1 << draw(p, playable(tables, page, led, best, second, depth))
     best = rules.winning_card(p.table, p.led, p.trumps) if reads_best else best
-    p.table |= 1 << draw(p, playable(tables, page, led, best, _hand_after(p, 2), depth))
+    p.table |= 1 << draw(p, playable(tables, page, led, best, third, depth))
     best = rules.winning_card(p.table, p.led, p.trumps) if reads_best else best
-    p.table |= 1 << draw(p, playable(tables, page, led, best, _hand_after(p, 3), depth))
+    p.table |= 1 << draw(p, playable(tables, page, led, best, fourth, depth))
     p.live ^= p.table
-
-
-@inlined
-def _hand_after(p: Position, seats: int) -> int:
-    return hand(p, (p.seat + seats) % rules.SEATS)
 
 
 @inlined
@@ -185,7 +182,9 @@ def play_out(p: Position, tables: Tables) -> int:
     """Finish the hand at random."""
     moves = prelude(p, tables) + count_bits(p.live)
     kind = kind_of(p, tables)
-    if _is_plain(kind):
+    if _is_plain(kind) and kind.depth == 1:
+        _random_tricks(p, tables, 1, False, True)
+    elif _is_plain(kind):
         _random_tricks(p, tables, _PLAIN_DEPTH, False, True)
     elif kind.depth > USUAL_DEPTH:
         _random_tricks(p, tables, kind.depth, True, False)

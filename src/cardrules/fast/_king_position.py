@@ -126,6 +126,15 @@ def hand(p: Position, seat: int) -> int:
 
 
 @inlined
+def hands_from(p: Position, seat: int) -> tuple[int, int, int, int]:
+    """The four hands, clockwise from a seat's: ``seat`` is subtracted from every card's holder."""
+    odd = -(seat & 1)
+    ones, twos = p.ones ^ odd, p.twos ^ -(seat >> 1) ^ (odd & ~p.ones)
+    near, far = p.live & ~twos, p.live & twos
+    return near & ~ones, near & ones, far & ~ones, far & ones
+
+
+@inlined
 def holder(p: Position, card: int) -> int:
     """The seat that was dealt a card."""
     return ((p.ones >> card) & 1) | (((p.twos >> card) & 1) << 1)

@@ -22,7 +22,7 @@ from cardrules.king._demands import Answer
 from cardrules.king._prices import Prices
 from cardrules.king._tables import Table, rulebook_of
 
-USUAL_DEPTH = 4
+USUAL_DEPTH = 3
 """Every row has at least so many demands. A demand for no cards is passed over."""
 _BESTS = 64
 PAGE = len(SUITS) * _BESTS
