@@ -15,7 +15,7 @@ WRONG = {
         "later_opener": ["winner", None],
         "exchange": [2, "2 1", [0], [4], [1] * 5, {2, 1}, None],
         "points": [3, "3 2", [1.5], [True], [10**7], [5, 4, 3, 2, 1]],
-        "target_score": [0, True, "11"],
+        "target_score": [0, 10**100, True, "11"],
     },
     king: {
         "schedule": [[], "festa", ["no_kings"], {"festa"}, None, [1]],

@@ -27,6 +27,7 @@ from cardrules.president.rules import Rule
 MOST_PLAYERS = 8
 LARGEST_GIFT = 3
 _MOST_POINTS = 10**6
+_HIGHEST_TARGET = 10**12
 
 
 class Mode(StrEnum):
@@ -79,9 +80,13 @@ def _as_house_rules(rules: Iterable[Rule]) -> tuple[Rule, ...]:
     return checked_rules(rules, Rule)
 
 
-_LIMIT = Takes(
+_ROUNDS = Takes(
     "a whole number from 1, or none for no limit",
     lambda value: value is None or (type(value) is int and value >= 1),
+)
+_TARGET = Takes(
+    f"a whole number from 1 to {_HIGHEST_TARGET:,}, or none",
+    lambda value: value is None or (type(value) is int and 1 <= value <= _HIGHEST_TARGET),
 )
 _SIZES = Takes(
     f"up to {MOST_PLAYERS // 2} sizes, one for each pair of seats",
@@ -108,7 +113,7 @@ class Config:
     rounds: int | None = attrs.field(
         default=3,
         converter=optional_int,
-        validator=_LIMIT,
+        validator=_ROUNDS,
         metadata=about("The number of rounds, or none for no limit.", "source", "P18"),
     )
     revolution: bool = attrs.field(
@@ -224,7 +229,7 @@ class Config:
     target_score: int | None = attrs.field(
         default=None,
         converter=optional_int,
-        validator=_LIMIT,
+        validator=_TARGET,
         metadata=about("The total that ends the match early, or none.", "house", "P28"),
     )
     top_seat_answers: bool = attrs.field(
