@@ -8,10 +8,18 @@ from hypothesis import strategies as st
 
 import cardrules
 from cardrules import ConfigError, arena, king, president, testing
-from cardrules.bots import SearchBot, _compiled, _halving, _search, heuristic_bot, random_bot
-from cardrules.bots._president_play import prize
+from cardrules.bots import (
+    SearchBot,
+    _compiled,
+    _halving,
+    _president,
+    _search,
+    heuristic_bot,
+    random_bot,
+)
 from tests import toy
 from tests.helpers import after, president_game
+from tests.odd_rules import MarksEverything, compiled_states
 
 both_games = pytest.mark.parametrize("game", [president, king], ids=["president", "king"])
 
@@ -38,21 +46,24 @@ def test_it_moves_legally_and_repeatably_under_every_option(game):
 @both_games
 @given(data=st.data())
 def test_compiled_simulations_are_the_heuristics_own_games(game, data):
-    configs = testing.configs(game, **({"mode": "classic"} if game is president else {}))
-    state = data.draw(testing.states(game, configs).filter(lambda state: not state.is_over))
+    state = data.draw(compiled_states(game, mode="classic"))
     view = game.view(state, state.to_act[0])
     moves = game.legal_actions(state, distinct=True)[-3:]
     rng = random.Random(0)
     [row] = _compiled.Simulator(view, rng).scores([held_in(state)], moves)
-    ends = [_search._played_out(state, move, heuristic_bot, rng) for move in moves]
-    scores = [end.results[-1].scores[view.seat] for end in ends]
-    assert row == (scores if game is king else [prize(each, len(state.hands)) for each in scores])
+    ends = [_search._played_out(heuristic_bot, state, move, rng) for move in moves]
+    if game is king:
+        assert row == [end.results[-1].scores[view.seat] for end in ends]
+    else:
+        short = [_president.heuristic_rollout(state, move, rng) for move in moves]
+        for each in (ends, short):
+            assert row == [_president.worth(state, end, view.seat) for end in each]
 
 
 @both_games
 @given(data=st.data())
 def test_reading_the_rivals_never_breaks_what_the_rules_prove(game, data):
-    state = data.draw(testing.states(game).filter(lambda state: not state.is_over))
+    state = data.draw(compiled_states(game, return_weakest=False))
     view = game.view(state, state.to_act[0])
     worlds = _compiled.Simulator(view, random.Random(0)).worlds()
     for held in itertools.islice(worlds, 31, 64, 32):
@@ -109,6 +120,36 @@ def test_it_finds_a_win_that_its_rollouts_miss():
 
     assert str(timid(view, None)) == "1 pass"
     assert str(SearchBot(simulations=90, rollout=timid)(view, random.Random(0))) == "1 play 2c"
+
+
+@pytest.mark.parametrize(
+    "config",
+    [president.PRESETS["uecda"], president.Config(house_rules=[MarksEverything()])],
+    ids=["uecda", "too many piles"],
+)
+def test_it_searches_in_python_where_the_kernels_cannot(config):
+    state = president.new_game(config, seed=1)
+    view = president.view(state, state.to_act[0])
+    assert not _compiled.serves(view)
+    assert SearchBot(simulations=8)(view, random.Random(0)) in view.legal_actions
+
+
+def test_it_keeps_suits_apart_where_they_matter():
+    plain = president_game("9c 9h | 3d | 3h")
+    state = president_game("9c 9h Tc Jc | 3d | 3h", sequences=True)
+    tried = [
+        [str(move) for move in _search._distinct(view, view.legal_actions)]
+        for view in (president.view(plain, 0), president.view(state, 0))
+    ]
+    assert tried[0] == ["0 play 9c", "0 play 9c 9h"]
+    assert {"0 play 9c", "0 play 9h"} < set(tried[1])
+
+
+@pytest.mark.usefixtures("either_way")
+@pytest.mark.parametrize(("points", "move"), [(None, "1 play 9c"), ((0, 0, 5), "1 pass")])
+def test_p28_it_plays_for_the_config_s_points(points, move):
+    state = after(president_game("4c 5c | 9c | 6c 7c", points=points, rounds=1), "0 play 4c")
+    assert str(SearchBot(simulations=200)(president.view(state, 1), random.Random(0))) == move
 
 
 def test_it_beats_the_heuristic():

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import cardrules
 from cardrules import DECK, fast, king, president, testing
+from tests.odd_rules import compiled_configs
 
 N = 40_000
 
@@ -62,7 +63,7 @@ def test_king_endgames(config, seed, left):
         assert_playouts_follow(state, exact_odds(state))
 
 
-@given(testing.configs(president, rounds=1, players=st.integers(3, 4)), st.data())
+@given(compiled_configs(president, rounds=1, players=st.integers(3, 4)), st.data())
 def test_president_endgames(config, data):
     deal = data.draw(testing.deals(president, config, max_cards=4))
     left = 4 if config.mode == "quick" else 7
@@ -74,14 +75,19 @@ def test_president_endgames(config, data):
 
 
 @pytest.mark.parametrize(
-    ("first", "second"),
+    ("first", "second", "options"),
     [
-        ("2c | 2d | 3c", "4c 4d | 5c 9d | 9c Ah"),
-        ("2c | 2d | 2h | 3c", "4c 4d | 5c Kd | 6c 6d | 9c Ah"),
+        ("2c | 2d | 3c", "4c 4d | 5c 9d | 9c Ah", {}),
+        ("2c | 2d | 2h | 3c", "4c 4d | 5c Kd | 6c 6d | 9c Ah", {}),
+        (
+            "2c | 2d | 3c",
+            "4c 4d 2c | 5c 2d 2h | 9c Qh 2s",
+            {"exchange": [3], "later_opener": "opening_card", "points": [5, -1]},
+        ),
     ],
 )
-def test_an_exchange_is_played_out(first, second):
-    config = president.Config(players=first.count("|") + 1, rounds=2)
+def test_an_exchange_is_played_out(first, second, options):
+    config = president.Config(players=first.count("|") + 1, rounds=2, **options)
     state = president.new_game(config, deals=[first, second], seed=0)
     while state.deal_number == 0:
         state = president.apply(state, president.Timeout())

@@ -7,11 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import ConfigError, fast, king, president, testing
+from cardrules import ConfigError, fast, king, president
 from cardrules._core.bits import set_bits
 from cardrules.fast import _bits, _playouts
 from cardrules.fast._jit import compiled, inlined
+from cardrules.president import rules
 from tests.helpers import after, king_game
+from tests.odd_rules import MarksEverything, compiled_states
 
 both_games = pytest.mark.parametrize("game", [president, king], ids=["president", "king"])
 
@@ -30,7 +32,7 @@ def test_a_row_depends_on_the_seed_and_not_on_n_or_threads(game):
 @both_games
 @given(data=st.data())
 def test_lanes_and_one_game_at_a_time_give_the_same_scores(game, data):
-    state, rows = data.draw(testing.states(game)), []
+    state, rows = data.draw(compiled_states(game)), []
     for lanes in (True, False):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(_playouts, "lanes_pay", lambda lanes=lanes: lanes)
@@ -65,6 +67,32 @@ def test_a_finished_match_gives_its_last_deal_and_an_ended_one_nothing():
 def test_a_wrong_argument_is_named(wrong):
     with pytest.raises(ConfigError, match=f"^{next(iter(wrong))} takes"):
         fast.playouts(king.new_game(), **{"n": 1, **wrong})
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"jokers": 1}, "the option jokers"),
+        ({"sequences": True}, "the option sequences"),
+        ({"house_rules": [rules.SuitLock()]}, "suit_lock, which reads suits"),
+        ({"house_rules": [MarksEverything()]}, "marks_everything: .* more than 4,096"),
+    ],
+)
+def test_what_the_kernels_cannot_serve_is_refused_by_name(options, cause):
+    config = president.Config(**options)
+    with pytest.raises(ConfigError, match=cause):
+        fast.playouts(president.new_game(config), 1)
+    with pytest.raises(ConfigError, match=cause):
+        fast.Batch(config, 1)
+
+
+def test_a_state_is_served_after_the_engine_has_forgotten_its_table():
+    state = after(president.new_game(president.Config(opening_card=None), seed=1), "timeout")
+    before = fast.playouts(state, 50, seed=1)
+    state._node.table.forget()
+    again = president.restore(president.snapshot(state))
+    assert again._node is not state._node
+    assert np.array_equal(fast.playouts(again, 50, seed=1), before)
 
 
 def test_a_view_is_not_a_state():

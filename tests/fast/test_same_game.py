@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from cardrules import encoding, fast, king, president, testing
 from cardrules.fast import _king, _president
 from cardrules.fast._records import packed
+from tests.odd_rules import ODD_RULES, compiled_configs, compiled_states
 
 GAMES = 2
 MAX_ROUNDS = 3
@@ -15,8 +16,10 @@ MAX_ROUNDS = 3
 
 @st.composite
 def matches(draw, game):
-    config = draw(testing.configs(game))
+    config = draw(compiled_configs(game))
     max_cards = draw(st.sampled_from([None, 3, 6, 9])) if game is president else None
+    if game is president and 3 in config.exchange:
+        max_cards = None  # A short hand could lack the cards for that gift.
     deal = testing.deals(game, config, max_cards=max_cards)
     return config, [draw(deal) for _ in range(MAX_ROUNDS)], draw(st.integers(0, 2**256 - 1))
 
@@ -24,9 +27,9 @@ def matches(draw, game):
 def fields(position):
     """A position's fields, less those that mean nothing at this point."""
     found = {name: int(position[name]) for name in position.dtype.names if name != "luck"}
-    if "top_count" in found:
+    if "to_give" in found:
         found |= {plane: found[plane] & found["dealt"] for plane in ("ones", "twos", "fours")}
-        found["top_seat"] *= found["top_count"] > 0
+        found["top_seat"] *= found["pile"] > 1
         found["pair"] *= found["to_give"] > 0
         found["seat"] *= found["to_give"] > 0 or not found["quick"]
     return found
@@ -78,15 +81,34 @@ def test_a_batch_has_the_engine_s_moves_arrays_and_scores(game, data):
     play_side_by_side(game, *data.draw(matches(game)))
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        *[{"house_rules": [rule]} for rule in ODD_RULES],
+        {"house_rules": ODD_RULES[2:], "top_seat_answers": True},
+        {"players": 8, "exchange": (3, 2, 1, 3), "later_opener": "opening_card"},
+        {"exchange": (3, 1), "return_weakest": True, "later_opener": "president"},
+        {"exchange": (), "points": (2, -5), "target_score": 2},
+    ],
+    ids=str,
+)
+def test_a_batch_follows_each_kind_of_rule_and_option_through_whole_deals(options):
+    config = president.Config(rounds=2, **options)
+    deals = [president.new_game(config, seed=seed).hands for seed in range(MAX_ROUNDS)]
+    play_side_by_side(president, config, deals, seed=1)
+
+
 @pytest.mark.parametrize("game", [president, king])
 @given(data=st.data())
 def test_playouts_from_any_state_share_out_the_deal_s_points(game, data):
-    state = data.draw(testing.states(game).filter(lambda state: not state.is_over))
+    state = data.draw(compiled_states(game))
     scores = fast.playouts(state, 70, seed=1)
     if game is president:
-        assert (np.sort(scores) == np.arange(state.config.players)).all()
+        players, points = state.config.players, state.config.points
+        points = range(players)[::-1] if points is None else (*points, *[0] * players)[:players]
+        assert (np.sort(scores) == sorted(points)).all()
         for out in state.finished:
-            assert (scores[:, out.seat] == state.config.players - 1 - out.place).all()
+            assert (scores[:, out.seat] == points[out.place]).all()
     else:
         totals = dict(zip(king.Contract, (-260, -260, -200, -240, -160, -180, 325), strict=True))
         assert (scores.sum(axis=1) == totals[state.contract]).all()

@@ -1,6 +1,7 @@
 """A search's simulations in compiled code, in which the heuristic plays every seat."""
 
 import functools
+import importlib
 import random
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
@@ -8,9 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from cardrules import encoding, king, president
+from cardrules import encoding
 from cardrules._core.errors import ConfigError
-from cardrules.bots import _compiled_king, _compiled_president
 from cardrules.bots._halving import Trial
 from cardrules.bots._reading import CHAIN, chain_kernel, past_of
 from cardrules.fast._games import Row
@@ -20,7 +20,10 @@ from cardrules.fast._playouts import KERNELS
 from cardrules.fast._records import local_copy, packed
 from cardrules.fast._tables import Tables
 
-_POLICIES: dict[type, Any] = {president.View: _compiled_president, king.View: _compiled_king}
+
+@functools.cache
+def _policy_of(game: Any) -> Any:
+    return importlib.import_module(f"cardrules.bots._compiled_{game.name}")
 
 
 @functools.cache
@@ -42,7 +45,7 @@ class Simulator:
     """For one view. A world is a row of each seat's cards, with those that it has played."""
 
     def __init__(self, view: Any, rng: random.Random) -> None:
-        self._rng, self._policy = rng, _POLICIES[type(view)]
+        self._rng, self._config, self._policy = rng, view.config, _policy_of(view.game)
         self._draw = self._policy.worlds_of(view).loosely
         world = view.game.sample(view, rng)
         kernels = KERNELS[type(world)]
@@ -62,7 +65,7 @@ class Simulator:
 
     def scores(self, worlds: Sequence[Row], moves: Sequence[Any]) -> list[list[int]]:
         """What the deal is worth to the seat, in each world and after each move."""
-        ids = np.array([encoding.action_id(move) for move in moves], np.int64)
+        ids = np.array([encoding.action_id(move, self._config) for move in moves], np.int64)
         scores, key = np.empty((len(worlds), len(ids)), np.int64), self._rng.getrandbits(63)
         _kernel(self._policy)(
             self._start, self._tables, self._voids, np.array(worlds), ids, key, scores

@@ -1,46 +1,116 @@
-"""The heuristic in President, from a view to a move."""
+"""The bots' side of President: the heuristic from a view to a move, and a search's rollouts."""
+
+import functools
+import random
+from collections.abc import Sequence
+from typing import Any
 
 from cardrules import president
-from cardrules.bots._president_play import Seen, choose_gift, choose_play
-from cardrules.president import _rules as rules
+from cardrules._core.autoplay import acting_seat
+from cardrules._core.bits import lowest_bit
+from cardrules.bots import _president_play as judge
+from cardrules.bots._president_groups import groups_in, lead_of, outlook_of, prized_in
+from cardrules.bots._president_play import Prospect, Seen
 from cardrules.president._cards import mask_of
+from cardrules.president._config import points_by_place
+from cardrules.president._masks import pack
 from cardrules.president._moves import shared_give
-from cardrules.president._plays import PASSES, shared_play
+from cardrules.president._tables import Node
 from cardrules.president._view import node_of
+
+_prospect_of = functools.lru_cache(maxsize=1 << 13)(judge.prospect_of)
 
 
 def choose(view: president.View) -> president.Move:
-    seat, hand = view.legal_actions[0].seat, mask_of(view.hand)
-    if view.to_give:
-        return shared_give(seat, choose_gift(hand, view.to_give))
-    if len(view.legal_actions) == 1:
-        return view.legal_actions[0]
-    rank, count = choose_play(seen_in(view, hand))
-    if not count:
-        return PASSES[seat]
-    return shared_play(seat, rules.weakest_cards(hand & rules.cards_of_rank(rank), count))
-
-
-def seen_in(view: president.View, hand: int) -> Seen:
-    config, top = view.config, view.top
+    legal = view.legal_actions
+    if len(legal) == 1:
+        return legal[0]
     played = sum([each._mask for each in view.history if type(each) is president.Play])
-    ranks = {
-        president.strength(move.cards[0])
-        for move in view.legal_actions
-        if type(move) is president.Play
-    }
-    return Seen(
-        hand=hand,
-        others=rules.ALL_CARDS ^ hand ^ played,
-        playable=hand & sum(map(rules.cards_of_rank, ranks)),
-        fewest=min(size for seat, size in enumerate(view.hand_sizes) if size and seat != view.seat),
-        top_rank=president.strength(top.cards[0]) if top else rules.NOBODY,
-        top_count=len(top.cards) if top else 0,
-        run=node_of(view).pile.run,
-        revolution=view.revolution,
-        revolution_allowed=config.revolution,
-        four_closes=config.four_closes,
-        strongest_closes=config.strongest_closes,
-        finish_on_two_penalty=config.finish_on_two_penalty,
-        allow_equal=config.allow_equal,
+    hand = mask_of(view.hand)
+    return _best(view, node_of(view), legal, hand, pack(view.config.jokers) ^ played ^ hand)
+
+
+def _best(
+    public: president.View | president.State,
+    node: Node,
+    legal: Sequence[president.Move],
+    hand: int,
+    others: int,
+) -> president.Move:
+    """Of ``public`` it reads only what every seat sees. ``others`` are the unseen cards."""
+    best, table = legal[-1], node.table
+    if type(best) is president.Give:
+        return shared_give(
+            best.seat, judge.choose_gift(hand, len(best.cards), prized_in(node, hand))
+        )
+    sizes = [size for seat, size in enumerate(public.hand_sizes) if size and seat != best.seat]
+    in_trick, top, most = len(sizes) - len(public.passed), public.top, max(sizes)
+    seen = Seen(
+        fewest=min(sizes),
+        rivals=in_trick if table.config.pass_is_final else len(sizes),
+        opens=top is None,
+        has_won=top is not None and top.seat == best.seat and not in_trick,
+        quick=table.is_quick,
     )
+    leads = [_Leads(opening, others, most) for opening in table.openings]
+    now = leads[node.pile.revolution].of_hand(hand)
+    best_merit, last = judge.merit_of_passing(seen, now) if top else -1e9, None
+    for move in legal:
+        if type(move) is not president.Play:
+            continue
+        edge = node.edges[move._shape]
+        if edge is None or (edge is last and not table.suits_matter):
+            continue
+        play, last = outlook_of(edge, len(move.cards), others, most), edge
+        if move._mask == hand:
+            merit = judge.merit_of_going_out(play)
+        else:
+            rest = leads[edge.node.pile.revolution].of_hand(hand ^ move._mask)
+            merit = judge.merit_of_playing(seen, now, rest, play)
+        if merit > best_merit:
+            best, best_merit = move, merit
+    return best
+
+
+class _Leads(dict[int, Prospect]):
+    """The prospect of each group under one order, worked out when it is first asked for."""
+
+    __slots__ = ("_most", "_opening", "_others")
+
+    def __init__(self, opening: Node, others: int, most: int) -> None:
+        self._opening, self._others, self._most = opening, others, most
+
+    def __missing__(self, group: int) -> Prospect:
+        opening = self._opening
+        lead = outlook_of(lead_of(opening, group), group.bit_count(), self._others, self._most)
+        found = self[group] = _prospect_of(lowest_bit(group) // 4, opening.pile.revolution, lead)
+        return found
+
+    def of_hand(self, hand: int) -> Prospect:
+        groups = groups_in(hand, self._opening.pile.config.sequences)
+        return Prospect._make(map(sum, zip(*map(self.__getitem__, groups), strict=True)))
+
+
+def worth(world: president.State, end: president.State, seat: int) -> int:
+    """Of the round of ``world``, to a seat whose place ``end`` has settled."""
+    if end.is_over or end.deal_number != world.deal_number:
+        place = end.results[-1].ranking.index(seat)
+    else:
+        place = next(out.place for out in end.finished if out.seat == seat)
+    return judge.prize(points_by_place(world.config), place)
+
+
+def heuristic_rollout(world: president.State, move: Any, rng: random.Random) -> president.State:
+    """``move``, and then the heuristic's until the mover's place is settled. It builds no views."""
+    state, mover = president.apply(world, move), 1 << move.seat
+    match = world._match  # The next round has another.
+    while state._match is match and state._holding & mover:
+        seat = acting_seat(state, rng)
+        legal = president.legal_actions(state, seat)
+        if len(legal) == 1:
+            move = legal[0]
+        else:
+            hand = state._deal.held[seat] & state._live
+            move = _best(state, state._node, legal, hand, state._live ^ hand)
+        state = president.apply(state, move)
+    return state

@@ -1,126 +1,127 @@
-"""The heuristic's play in President.
+"""The heuristic's judgement in President, in plain arithmetic that a search can compile.
 
-Like ``president._rules``, whose masks it uses, this is plain arithmetic, so that a search can
-compile it. It sheds its weakest groups whole, and spends its winners once they can bring the hand
-home. The weights were fitted in self-play and against random play.
+It knows no rule by name. Its callers look each play up in the rules' table, and say what could
+answer it and what else it does. It sheds its weakest groups whole, and spends its winners once they
+can bring the hand home. The weights were fitted in self-play and against random play.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardrules._core.bits import count_bits, lowest_bit
-from cardrules.president import _rules as rules
+from cardrules._core.bits import count_bits
+from cardrules.president._masks import CLUBS, JOKER, cards_of_rank, weakest_cards
 
-PASS = (0, 0)
-"""A play is a rank and a count, and the pass has no cards."""
-UNBEATEN = tuple(n * n / (n * n + 1.7 * ranks or 1) for n in range(5) for ranks in range(14))
-"""At ``14 * n + ranks``: the chance that ``n`` cards stand, if so many ranks could answer them."""
+_UNIT = 1000
+"""A prospect's sums are whole thousandths, so that the order of adding cannot decide a tie."""
+_SURE_WIN = 20.0
 
 
 class Seen(NamedTuple):
-    """What the seat to act knows."""
+    """What the seat to act knows of its rivals and of the trick."""
 
-    hand: int
-    others: int
-    """The cards that it neither holds nor has seen played."""
-    playable: int
-    """Those of its cards whose rank may be played."""
     fewest: int
     """The size of the smallest hand among the rivals that are still in."""
-    top_rank: int
-    top_count: int
-    """0 while no trick is open."""
-    run: int
-    revolution: bool
-    revolution_allowed: bool
-    four_closes: bool
-    strongest_closes: bool
-    finish_on_two_penalty: bool
-    allow_equal: bool
+    rivals: int
+    """How many of them could answer a play."""
+    opens: bool
+    has_won: bool
+    """Whether a pass would close the trick with the seat's own play on top (P29)."""
+    quick: bool
 
 
-def choose_play(seen: Seen) -> tuple[int, int]:
-    best, best_merit = PASS, -1.1 / seen.fewest if seen.top_count else -1e9
-    losers, ranks = 0.0, rules.ranks_with(seen.hand, 1)
-    while ranks:
-        rank, ranks = lowest_bit(ranks) // 4, ranks & (ranks - 1)
-        losers += _loses(seen, rank, _held(seen.hand, rank))
-    least = max(seen.top_count, 1)
-    ranks = rules.ranks_with(seen.playable, least)
-    while ranks:
-        rank, ranks = lowest_bit(ranks) // 4, ranks & (ranks - 1)
-        for count in range(least, (seen.top_count or _held(seen.hand, rank)) + 1):
-            merit = _merit(seen, rank, count, losers)
-            if merit > best_merit:
-                best, best_merit = (rank, count), merit
-    return best
+class Outlook(NamedTuple):
+    """What the table says of one play on one pile."""
+
+    size: int
+    threats: int
+    """How many different answers the cards in other hands could make. 0 if it closes the trick."""
+    skips: int
+    binds: bool
+    turns: bool
+    """Whether it turns the order for the round."""
+    fouls: bool
 
 
-def choose_gift(hand: int, count: int) -> int:
-    """The lowest cards, but a lone one before one that would break up a group."""
+class Prospect(NamedTuple):
+    """How a group of cards would fare as a lead. A hand's prospect is the sum of its groups'."""
+
+    worth: int
+    """Of holding it: below 0 for a burden."""
+    losers: int
+    """The chance that it is beaten."""
+    doubts: int
+    """0 if it is sure to keep the lead, or else 1, or 2 if it cannot be left for last either."""
+    endings: int
+    """1 if the seat may go out on it."""
+
+
+def prospect_of(strength: int, revolution: bool, lead: Outlook) -> Prospect:
+    height = (12 - strength if revolution and strength != JOKER else strength) / 12
+    holds = _holds(lead.size, lead.threats)
+    worth = 0.9 * holds + (0.3 + 0.45 * min(lead.size, 4)) * height - 1
+    doubts = 1 + lead.fouls if lead.threats or lead.turns else 0
+    return Prospect(int(_UNIT * worth), int(_UNIT * (1 - holds)), doubts, 1 - lead.fouls)
+
+
+def merit_of_passing(seen: Seen, hand: Prospect) -> float:
+    return _merit_of_leading(seen, hand, 1.0) if seen.has_won else -1.1 / seen.fewest
+
+
+def merit_of_going_out(play: Outlook) -> float:
+    return -9.0 if play.fouls else 5 * _SURE_WIN
+
+
+def merit_of_playing(seen: Seen, hand: Prospect, rest: Prospect, play: Outlook) -> float:
+    """``rest`` is what the play leaves of the hand, under the order that it leaves."""
+    holds = 1.0 if play.skips >= seen.rivals else _holds(play.size, play.threats)
+    merit = (rest.worth - hand.worth) / _UNIT + 0.2 * play.size
+    if not rest.endings:
+        merit -= 5  # It would have to go out on a foul.
+    if play.skips or play.binds:
+        merit += 0.15
+    if seen.opens and seen.quick:
+        return merit  # The lead is anybody's again, so this is the moment for a loser.
+    if seen.opens:
+        merit += 0.35 * holds + (0.3 if play.size > seen.fewest else 0)
+    return merit + _merit_of_leading(seen, rest, holds)
+
+
+def _merit_of_leading(seen: Seen, hand: Prospect, chance: float) -> float:
+    """Taking the trick matters most when few losers are left to lead."""
+    if chance == 1 and hand.doubts <= 1 and hand.endings and not seen.quick:
+        return _SURE_WIN
+    losers = hand.losers / _UNIT
+    return chance * 2.7 / (1 + 0.7 * losers * losers)
+
+
+def _holds(count: int, threats: int) -> float:
+    """Roughly, the chance that a play takes its trick."""
+    return count * count / (count * count + 1.7 * threats)
+
+
+def sets_up_to(count: int) -> int:
+    """The sets that a hand of so many cards has room for, as ``sets_in`` gives them."""
+    return ((1 << min(count, 4)) - 1) * (CLUBS | 1 << 4 * JOKER)
+
+
+def choose_gift(hand: int, count: int, prized: int) -> int:
+    """The lowest cards, but a lone one before one of a group, and a ``prized`` one only late."""
     rest = hand
     for _ in range(count):
         best, least = 0, 99
-        for rank in range(13):
-            held = _held(rest, rank)
-            if held and rank + 3 * held < least:
-                best, least = rank, rank + 3 * held
-        rest ^= rules.weakest_cards(rest & rules.cards_of_rank(best), 1)
+        for strength in range(JOKER + 1):
+            held = rest & cards_of_rank(strength)
+            if held:
+                spare = held & ~prized
+                cost = strength + (3 * count_bits(spare) if spare else 9 + 3 * count_bits(held))
+                if cost < least:
+                    best, least = weakest_cards(spare or held, 1), cost
+        rest ^= best
     return hand ^ rest
 
 
-def prize(points: int, players: int) -> int:
-    """What a search plays for. The presidency counts extra, as it brings good cards next."""
-    return points + 2 if points == rules.points(players, 0) else points
-
-
-def _held(cards: int, rank: int) -> int:
-    return count_bits(cards & rules.cards_of_rank(rank))
-
-
-def _merit(seen: Seen, rank: int, count: int, losers: float) -> float:
-    held = _held(seen.hand, rank)
-    rest = seen.hand ^ rules.weakest_cards(seen.hand & rules.cards_of_rank(rank), count)
-    if not rest:
-        return -9 if rules.is_penalised(rank, seen.finish_on_two_penalty) else 9
-    merit = _worth(seen, rank, held - count) - _worth(seen, rank, held) + 0.2 * count
-    if seen.finish_on_two_penalty and not rest & ~rules.cards_of_rank(rules.TWO):
-        merit -= 5  # It would have to finish on a 2.
-
-    # Taking the trick matters most when few losers are left to lead.
-    losers += _loses(seen, rank, held - count) - _loses(seen, rank, held)
-    run = rules.run_after(seen.run, seen.top_rank, rank, count)
-    holds = _holds(seen, rank, count, run)
-    merit += holds * 2.7 / (1 + 0.7 * losers * losers)
-    if not seen.top_count:
-        merit += 0.35 * holds + (0.3 if count > seen.fewest else 0)
-    elif rank == seen.top_rank:
-        merit += 0.15
-
-    if rules.turns_order(count, seen.revolution_allowed):
-        for other in range(13):
-            if _held(rest, other):
-                merit += 0.9 * (1 - 2 * _strength(seen, other))
-    return merit
-
-
-def _strength(seen: Seen, rank: int) -> float:
-    return 1 - rank / 12 if seen.revolution else rank / 12
-
-
-def _holds(seen: Seen, rank: int, count: int, run: int) -> float:
-    """Roughly, the chance that a play takes its trick."""
-    if rules.closing(rank, run, seen.revolution, seen.four_closes, seen.strongest_closes):
-        return 1
-    answers = seen.others & rules.strong_enough(rank, seen.revolution, seen.allow_equal)
-    return UNBEATEN[14 * count + count_bits(rules.ranks_with(answers, count))]
-
-
-def _loses(seen: Seen, rank: int, count: int) -> float:
-    return 1 - _holds(seen, rank, count, count) if count else 0
-
-
-def _worth(seen: Seen, rank: int, count: int) -> float:
-    """Of holding a group: below 0 for one that is a burden."""
-    if not count:
-        return 0
-    return 0.9 * _holds(seen, rank, count, count) + (0.3 + 0.45 * count) * _strength(seen, rank) - 1
+def prize(points: Sequence[int], place: int) -> int:
+    """What a search plays for. The presidency is two places more, as it brings good cards next."""
+    places = len(points)
+    bonus = 2 * max(points[0] - points[places - 1], 0) // (places - 1)
+    return points[place] + (bonus if place == 0 else 0)

@@ -9,15 +9,14 @@ from typing import Any, TypeVar, final
 
 import attrs
 
-from cardrules import king, president
+from cardrules._core.action_keys import action_key_under
 from cardrules._core.autoplay import acting_seat
 from cardrules._core.errors import ConfigError
 from cardrules._core.numbers import checked_whole
 from cardrules._core.options import SECONDS, Takes, plain_seconds
 from cardrules._core.protocols import GameView, Samplable
 from cardrules.bots._halving import best_move
-from cardrules.bots._president_play import prize
-from cardrules.bots._simple import Bot, heuristic_bot, moves_of
+from cardrules.bots._simple import Bot, file_for, heuristic_bot, moves_of
 
 M = TypeVar("M")
 
@@ -36,7 +35,7 @@ class SearchBot:
     """Tries each move in worlds drawn by :func:`~cardrules.sample`, and plays out the deal.
 
     It plays any :class:`~cardrules.Samplable` game, and keeps nothing between moves. With the
-    extra ``fast``, its simulations of President and King are compiled, at the first move and
+    extra ``fast``, its simulations of this library's games are compiled, at the first move and
     outside the budget, and it favours the worlds that explain its rivals' moves. With no budget
     it makes 2,000 simulations a move if they are compiled, and 100 if not, as under a rule that
     the kernels cannot serve.
@@ -48,7 +47,7 @@ class SearchBot:
     """The time for a move. The same generator may then give another move."""
     rollout: Bot | None = attrs.field(default=None, validator=_A_BOT)
     """Plays every seat in the simulations, uncompiled. By default :func:`heuristic_bot` does so
-    in President and King, and random play in other games."""
+    in the games that it knows, and random play in others."""
 
     def __attrs_post_init__(self) -> None:
         if self.simulations is not None and self.seconds is not None:
@@ -63,7 +62,7 @@ class SearchBot:
                 f"SearchBot needs a {Samplable.__name__} game, with sample and action_key, "
                 f"and {game.name} is not one."
             )
-        is_ours = game in (president, king)
+        is_ours = file_for(game) is not None
         compiled = _kernels() if is_ours and self.rollout is None else None
         if compiled and not compiled.serves(view):
             compiled = None
@@ -72,10 +71,7 @@ class SearchBot:
         deadline = None if self.seconds is None else time.perf_counter() + self.seconds
 
         rollout: Bot | None = self.rollout or (heuristic_bot if is_ours else None)
-        distinct: dict[Hashable, M] = {}
-        for move in (rollout(view, rng), *legal) if rollout else legal:
-            distinct.setdefault(game.action_key(move), move)
-        moves = list(distinct.values())
+        moves = _distinct(view, (rollout(view, rng), *legal) if rollout else legal)
         if len(moves) == 1:
             return moves[0]
         if compiled:
@@ -97,6 +93,15 @@ def _kernels() -> ModuleType | None:
     return _compiled if _jit.is_enabled() else None
 
 
+def _distinct(view: Any, moves: Sequence[M]) -> list[M]:
+    """The first of each kind. Under some configs suits make a difference, and under others not."""
+    key_of = action_key_under(view.game, getattr(view, "config", None))
+    firsts: dict[Hashable, M] = {}
+    for move in moves:
+        firsts.setdefault(key_of(move), move)
+    return list(firsts.values())
+
+
 def _trial(
     view: Any,
     moves: Sequence[Any],
@@ -105,23 +110,24 @@ def _trial(
     tried: Sequence[int],
     worlds: int,
 ) -> list[list[float]]:
-    rows = []
+    known, rows = file_for(view.game), []
+    worth, play_out = getattr(known, "worth", _worth), functools.partial(_played_out, rollout)
+    if rollout is heuristic_bot:
+        play_out = getattr(known, "heuristic_rollout", play_out)
     for _ in range(worlds):
         world, luck = view.game.sample(view, rng), rng.getrandbits(64)
-        ends = [_played_out(world, moves[move], rollout, random.Random(luck)) for move in tried]
-        rows.append([_worth(world, end, view.seat) for end in ends])
+        ends = [play_out(world, moves[move], random.Random(luck)) for move in tried]
+        rows.append([worth(world, end, view.seat) for end in ends])
     return rows
 
 
 def _worth(world: Any, end: Any, seat: int) -> float:
     """Of the deal that ``end`` has just finished. Beating the mean serves partners too."""
     scores: list[int] = [now - then for now, then in zip(end.scores, world.scores, strict=True)]
-    if type(end) is president.State:
-        return prize(scores[seat], len(scores))
     return scores[seat] - sum(scores) / len(scores)
 
 
-def _played_out(world: Any, move: object, rollout: Bot | None, rng: random.Random) -> Any:
+def _played_out(rollout: Bot | None, world: Any, move: object, rng: random.Random) -> Any:
     """The state as the deal ends."""
     game = world.game
     state = game.apply(world, move)

@@ -2,12 +2,12 @@
 
 import random
 from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar, overload
+from typing import Any, TypeAlias, TypeVar
 
-from cardrules import king, president
+from cardrules._core.features import game_file
 from cardrules._core.protocols import GameView
 from cardrules._core.refusals import wrong_type
-from cardrules.bots import _king, _president
+from cardrules._games import OUR_GAMES
 
 M = TypeVar("M")
 
@@ -30,18 +30,22 @@ def random_bot(view: GameView[M], rng: random.Random) -> M:
     return rng.choice(moves_of(view))
 
 
-@overload
-def heuristic_bot(view: king.View, rng: random.Random) -> king.Move: ...
-@overload
-def heuristic_bot(view: president.View, rng: random.Random) -> president.Move: ...
-def heuristic_bot(view: king.View | president.View, rng: random.Random) -> object:
-    """A club player's rules of thumb, for President and King. It counts cards and uses no luck."""
+def file_for(game: Any) -> Any:
+    """The module that holds what the bots know of one of our games, or ``None`` for another."""
+    return game_file("cardrules.bots", game) if game in OUR_GAMES else None
+
+
+def heuristic_bot(view: GameView[M], rng: random.Random) -> M:
+    """A club player's rules of thumb, for this library's games. It counts cards and uses no luck.
+
+    It learns what a move does from the rules in force, so it plays under yours too.
+    """
     moves_of(view)
-    if isinstance(view, king.View):
-        return _king.choose(view)
-    if isinstance(view, president.View):
-        return _president.choose(view)
-    raise TypeError(
-        f"heuristic_bot knows President and King, not {view.game.name}. "
-        "random_bot and SearchBot play other games."
-    )
+    if (known := file_for(view.game)) is None:
+        ours = " and ".join(game.name.title() for game in OUR_GAMES)
+        raise TypeError(
+            f"heuristic_bot knows {ours}, not {view.game.name}. "
+            "random_bot and SearchBot play other games."
+        )
+    move: M = known.choose(view)
+    return move

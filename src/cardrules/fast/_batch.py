@@ -49,7 +49,8 @@ class Batch:
     Actions, masks and observations are those of :mod:`cardrules.encoding`. ``deals[i]`` fixes
     deal ``i`` of every match. The other deals come from ``seed``, whatever is played, but they
     are not the ones that ``new_game`` deals from it. A match of President with no limit stops
-    after ``max_rounds``.
+    after ``max_rounds``. An option or a rule that the kernels cannot serve raises
+    :class:`~cardrules.ConfigError`, which names it.
 
     Every array that it returns is new. A batch can be pickled and deep-copied, and serves one
     thread at a time.
@@ -77,11 +78,13 @@ class Batch:
             key=key_of(seed),
             length=min(length or max_rounds, _LONGEST),
             has_limit=length is not None,
+            target=min(getattr(config, "target_score", None) or 0, _LONGEST),
             tables=deal_kernels.tables_of(config),
             plan=match_kernels.plan(config),
             fixed=np.array(fixed, np.int64).reshape(-1, players),
             positions=packed(deal_kernels.position_of(first)).repeat(size),
             deals_played=np.zeros(size, np.int64),
+            deal_numbers=np.zeros(size, np.int64),
             totals=np.zeros((size, players), np.int64),
             notes=np.zeros((size, players, 2), np.int64),
         )
@@ -109,7 +112,7 @@ class Batch:
     @property
     def deal_numbers(self) -> NDArray[np.int64]:
         """Each match's current deal, counted from 0."""
-        return self._games.deals_played % self._games.length
+        return self._games.deal_numbers.copy()
 
     def legal_masks(self) -> NDArray[np.bool_]:
         """Shape ``(size, action_count)``: the ids that each game's seat to act may take."""

@@ -62,8 +62,13 @@ def kernels(deal: Any, match: Any) -> Kernels:
 def _count_deal(games: Games, game: int) -> bool:
     """Returns whether the deal that has ended was its match's last."""
     games.deals_played[game] += 1
-    if deal_number(games, game):
+    games.deal_numbers[game] += 1
+    is_last = deal_number(games, game) == games.length
+    for seat in range(games.totals.shape[1]):
+        is_last |= 0 < games.target <= games.totals[game, seat]
+    if not is_last:
         return False
+    games.deal_numbers[game] = 0
     for seat in range(games.totals.shape[1]):
         games.totals[game, seat] = 0
     return True

@@ -19,14 +19,18 @@ class Games(NamedTuple):
     """The deals in a match."""
     has_limit: bool
     """False if ``length`` is only where the batch stops a match."""
+    target: int
+    """The total that ends a match early, or 0."""
     tables: Tables
-    plan: NDArray[np.int64]
-    """For each deal of a match, what the config says of it."""
+    plan: Any
+    """What else a game's batch needs of the config: an array, or a named tuple like the tables."""
     fixed: NDArray[np.int64]
     """For each fixed deal, each seat's cards."""
     positions: Any
     deals_played: NDArray[np.int64]
     """For each game, over all its matches."""
+    deal_numbers: NDArray[np.int64]
+    """For each game, within its current match."""
     totals: NDArray[np.int64]
     notes: NDArray[np.int64]
     """For each game and seat, two masks that observations need and the rules do not."""
@@ -34,7 +38,7 @@ class Games(NamedTuple):
 
 @inlined
 def deal_number(games: Games, game: int) -> int:
-    number: int = games.deals_played[game] % games.length
+    number: int = games.deal_numbers[game]
     return number
 
 
@@ -86,9 +90,9 @@ def put_seats(row: Row, at: int, players: int, viewer: int, seats: int) -> int:
 
 
 @inlined
-def put_match(row: Row, at: int, games: Games, game: int, viewer: int, widest: int) -> None:
-    """``scores`` and ``deals_left``, with which both games' observations end."""
+def put_match(row: Row, at: int, games: Games, game: int, viewer: int, widest: int) -> int:
+    """``scores`` and ``deals_left``, which both games' observations have."""
     players, deal = games.totals.shape[1], deal_number(games, game)
     for step in range(players):
         at = put(row, at, games.totals[game, (viewer + step) % players] / (widest * (deal + 1)))
-    put(row, at, games.has_limit / (games.length - deal))
+    return put(row, at, games.has_limit / (games.length - deal))

@@ -84,15 +84,17 @@ def each_lane(typing_context: Any, lanes: Any, advance: Any, tables: Any, start:
             phi.add_incoming(next_value, code.block)
         after = code.append_basic_block("lanes.end")
         again = code.cbranch(code.icmp_signed("<", next_lane, _INT(LANES)), loop, after)
-        again.set_metadata("llvm.loop", _interleaved(code.module))
+        again.set_metadata("llvm.loop", _vectorised(code.module))
         code.position_at_end(after)
         return next_total
 
     return types.int64(lanes, advance, tables, start), emit
 
 
-def _interleaved(module: Any) -> Any:
+def _vectorised(module: Any) -> Any:
+    """LLVM must be told, since it counts a branch as cheap, and those of a random game are not."""
+    force = module.add_metadata(["llvm.loop.vectorize.enable", ir.IntType(1)(lanes_pay())])
     hint = module.add_metadata(["llvm.loop.interleave.count", ir.IntType(32)(_INTERLEAVE)])
     loop = ir.values.MDValue(module, [], name=str(len(module.metadata)))
-    loop.operands = (loop, hint)  # LLVM wants a loop's node to name itself first.
+    loop.operands = (loop, force, hint)  # LLVM wants a loop's node to name itself first.
     return loop

@@ -1,31 +1,41 @@
-"""A round of President in compiled code: the order of steps. The rules are in ``president._rules``.
+"""A round of President in compiled code: the order of steps, as in ``president._trick``.
 
-Moves are the ids of ``cardrules.encoding``: ``4 * rank + count - 1`` for a play, 52 for the pass.
-Nothing here validates.
+What a play does is looked up in ``_president_tables``. Nothing here validates.
 """
 
-import numpy as np
-
-from cardrules import president
 from cardrules._core.bits import count_bits, lowest_bit
-from cardrules.encoding import _president as ids
+from cardrules.encoding._president_ids import PASS
 from cardrules.fast import _president_exchange as exchange
 from cardrules.fast._bits import lowest_bits, nibble, nth_bit
 from cardrules.fast._jit import inlined
 from cardrules.fast._luck import any_bit, any_bit_in_lanes, below
-from cardrules.fast._president_position import NO_RANK, Position, hand, position_of
-from cardrules.fast._tables import Tables
-from cardrules.president import _rules as rules
+from cardrules.fast._president_position import Position, hand, is_open, position_of
+from cardrules.fast._president_tables import (
+    BINDS,
+    CLOSES,
+    FOULS,
+    MOVES,
+    SKIP,
+    Tables,
+    edge_of,
+    legal_on,
+    pile_after,
+    tables_of,
+)
+from cardrules.president._masks import cards_of_rank, sets_in
+from cardrules.president._seats import (
+    NOBODY,
+    next_opener,
+    next_turn,
+    place_taken,
+    quick_actors,
+    round_is_over,
+)
 
-__all__ = ["Position", "hand", "position_of"]
+__all__ = ["Position", "hand", "position_of", "tables_of"]
 
 STRIDE = 8
 """How often lanes advance between two looks for games that have ended."""
-
-
-def tables_of(config: president.Config) -> Tables:
-    """Empty: the position holds every option."""
-    return np.zeros(0, np.int64)
 
 
 def suits_lanes(p: Position, tables: Tables) -> bool:
@@ -36,92 +46,83 @@ def suits_lanes(p: Position, tables: Tables) -> bool:
 @inlined
 def is_over(p: Position) -> bool:
     """Whether the round has ended."""
-    return rules.round_is_over(p.holding)
+    return round_is_over(p.holding)
 
 
 @inlined
-def actors(p: Position) -> int:
+def actors(p: Position, tables: Tables) -> int:
     """The set of seats that may act."""
     if p.to_give or not p.quick:
         return 1 << p.seat
-    if not p.top_count:
-        return p.holding
-    return rules.quick_actors(p.holding & ~p.passed, p.top_seat, p.beat_own_play)
+    return quick_actors(p.in_trick, p.top_seat, tables.beat_own_play) if is_open(p) else p.holding
 
 
 @inlined
-def openings(cards: int) -> int:
-    """The ids of all the plays that the cards make, as a mask."""
-    singles, pairs = rules.ranks_with(cards, 1), rules.ranks_with(cards, 2)
-    triples, fours = rules.ranks_with(cards, 3), rules.ranks_with(cards, 4)
-    return singles | (pairs << 1) | (triples << 2) | (fours << 3)
-
-
-@inlined
-def plays(p: Position) -> int:
+def plays(p: Position, tables: Tables) -> int:
     """The ids of the plays and the pass that ``p.seat`` may make after the exchange, as a mask."""
-    cards = hand(p, p.seat)
-    if not p.top_count:
-        return openings(cards)
-    cards &= rules.answers(p.top_rank, p.revolution, p.allow_equal, p.bound)
-    return (rules.ranks_with(cards, p.top_count) << (p.top_count - 1)) | (1 << ids.PASS)
+    return (sets_in(hand(p, p.seat)) | 1 << PASS) & legal_on(tables, p.pile, p.bound)
 
 
 @inlined
-def play(p: Position, move: int) -> None:
+def play(p: Position, tables: Tables, move: int) -> None:
     """``p.seat`` plays or passes."""
-    closes = binds = False
-    if move == ids.PASS:
-        p.passed |= 1 << p.seat
-    else:
-        rank, count = move >> 2, (move & 3) + 1
-        binds = rules.binds_next(rank, p.top_rank, p.skip_on_match)
-        closes = _put_down(p, rank, count)
-    p.bound = False
-    if closes or not (_quick_goes_on(p) if p.quick else _turn_goes_on(p, binds)):
-        p.seat = rules.next_opener(p.holding, p.top_seat)
-        p.top_rank = NO_RANK
-        p.top_count = p.run = p.passed = 0
+    _act(p, tables, move)
+    if not p.quick:
+        _move_on(p, tables)
+        while p.pending:
+            _move_on(p, tables)
+    elif p.pending & CLOSES or not quick_actors(p.in_trick, p.top_seat, tables.beat_own_play):
+        _close(p)
+    p.pending = 0
 
 
 @inlined
-def _put_down(p: Position, rank: int, count: int) -> bool:
-    """Returns whether the play closes the trick."""
+def _act(p: Position, tables: Tables, move: int) -> None:
+    p.bound = False
+    if move == PASS:
+        p.in_trick ^= 1 << p.seat
+        return
+    p.pending = edge = edge_of(tables, p.pile, move)
+    p.pile, p.top_seat = pile_after(edge), p.seat
     held = hand(p, p.seat)
-    cards = lowest_bits(held & rules.cards_of_rank(rank), count)
+    cards = lowest_bits(held & cards_of_rank(move >> 2), (move & 3) + 1)
     p.live ^= cards
-    p.run = rules.run_after(p.run, p.top_rank, rank, count)
-    p.top_seat, p.top_rank, p.top_count = p.seat, rank, count
-    p.passed = rules.passed_after_play(p.passed, p.pass_is_final)
-    closing = rules.closing(rank, p.run, p.revolution, p.four_closes, p.strongest_closes)
-    p.revolution ^= rules.turns_order(count, p.revolution_allowed)
     if cards == held:
-        penalised = rules.is_penalised(rank, p.finish_on_two_penalty)
-        p.places |= (_next_place(p, penalised) + 1) << (4 * p.seat)
-        p.penalised += penalised
+        fouls = edge & FOULS != 0
+        p.places |= (_next_place(p, fouls) + 1) << (4 * p.seat)
+        p.penalised += fouls
         p.holding ^= 1 << p.seat
-    return closing != rules.STAYS_OPEN
+    p.in_trick = p.in_trick & p.holding if tables.pass_is_final else p.holding
 
 
 @inlined
 def _next_place(p: Position, penalised: bool) -> int:
-    return rules.place_taken(p.players, p.players - count_bits(p.holding), p.penalised, penalised)
+    return place_taken(p.players, p.players - count_bits(p.holding), p.penalised, penalised)
 
 
 @inlined
-def _quick_goes_on(p: Position) -> bool:
-    return actors(p) != 0
-
-
-@inlined
-def _turn_goes_on(p: Position, binds: bool) -> bool:
-    in_trick = p.holding & ~p.passed
-    p.seat = rules.next_turn(in_trick, p.seat, p.top_seat)
-    if binds and p.seat != rules.NOBODY:
-        p.bound = rules.can_repeat(hand(p, p.seat), p.top_rank, p.top_count)
+def _move_on(p: Position, tables: Tables) -> None:
+    """P30: the turn goes to the next seat. If that one is skipped, ``p.pending`` stays set."""
+    edge, p.pending = p.pending, 0
+    p.seat = next_turn(p.in_trick, p.seat, p.top_seat, tables.top_seat_answers)
+    if edge & CLOSES or p.seat == NOBODY:
+        _close(p)
+    elif edge >= SKIP:
+        p.pending = edge - SKIP
+    elif edge & BINDS:
+        move = edge % MOVES
+        p.bound = count_bits(hand(p, p.seat) & cards_of_rank(move >> 2)) > move & 3
         if not p.bound:
-            p.seat = rules.next_turn(in_trick, p.seat, p.top_seat)
-    return p.seat != rules.NOBODY
+            p.seat = next_turn(p.in_trick, p.seat, p.top_seat, tables.top_seat_answers)
+            if p.seat == NOBODY:
+                _close(p)
+
+
+@inlined
+def _close(p: Position) -> None:
+    p.seat = next_opener(p.holding, p.top_seat)
+    p.pile &= 1
+    p.in_trick = p.holding
 
 
 @inlined
@@ -129,17 +130,17 @@ def allows(p: Position, tables: Tables, move: int) -> bool:
     """Whether ``p.seat`` may make a move, in any phase."""
     if p.to_give:
         start, stop = exchange.gift_ids(p)
-        return start <= move < stop and exchange.gift(p, move) != 0
-    return 0 <= move <= ids.PASS and (plays(p) >> move) & 1 == 1
+        return start <= move < stop and exchange.can_give(sets_in(hand(p, p.seat)), move)
+    return 0 <= move <= PASS and (plays(p, tables) >> move) & 1 == 1
 
 
 @inlined
-def step(p: Position, move: int) -> None:
+def step(p: Position, tables: Tables, move: int) -> None:
     """``p.seat`` makes a move, in any phase."""
     if p.to_give:
-        exchange.give(p, move)
+        exchange.give(p, tables, exchange.gift(p, move))
     else:
-        play(p, move)
+        play(p, tables, move)
 
 
 @inlined
@@ -152,22 +153,23 @@ def place(p: Position, seat: int) -> int:
 @inlined
 def score(p: Position, tables: Tables, seat: int) -> int:
     """A seat's points for a round that has ended."""
-    return rules.points(p.players, place(p, seat))
+    points: int = tables.points[place(p, seat)]
+    return points
 
 
 @inlined
-def _any_quick_move(p: Position) -> int:
+def _any_quick_move(p: Position, tables: Tables) -> int:
     """One of all the seats' moves, drawn evenly. Sets ``p.seat`` to its seat."""
-    seats, total = actors(p), 0
+    seats, total = actors(p, tables), 0
     rest = seats
     while rest:
         p.seat = lowest_bit(rest)
-        total += count_bits(plays(p))
+        total += count_bits(plays(p, tables))
         rest &= rest - 1
     chosen = below(p, total)
     while True:
         p.seat = lowest_bit(seats)
-        legal = plays(p)
+        legal = plays(p, tables)
         if chosen < count_bits(legal):
             return nth_bit(legal, chosen)
         chosen -= count_bits(legal)
@@ -179,7 +181,7 @@ def prelude(p: Position, tables: Tables) -> int:
     """Random gifts to finish the exchange. Returns their number, as do the functions below."""
     moves = 0
     while p.to_give:
-        exchange.give(p, exchange.any_gift(p))
+        exchange.give(p, tables, exchange.gift(p, exchange.any_gift(p)))
         moves += 1
     return moves
 
@@ -189,16 +191,21 @@ def play_out(p: Position, tables: Tables) -> int:
     """Finish the round at random."""
     moves = prelude(p, tables)
     while not is_over(p):
-        play(p, _any_quick_move(p) if p.quick else any_bit(p, plays(p)))
+        play(p, tables, _any_quick_move(p, tables) if p.quick else any_bit(p, plays(p, tables)))
         moves += 1
     return moves
 
 
 @inlined
 def advance_lane(p: Position, tables: Tables, start: Position) -> int:
-    """After :func:`prelude`, the next of :func:`play_out`'s moves in classic mode, if any."""
+    """After :func:`prelude`, the next of :func:`play_out`'s moves in classic mode, if any.
+
+    A lane cannot loop, so each seat that is skipped takes a call of its own.
+    """
     if is_over(p):
         return 0
-    p.quick = False  # It is, and now LLVM knows.
-    play(p, any_bit_in_lanes(p, plays(p)))
-    return 1
+    moves = not p.pending
+    if moves:
+        _act(p, tables, any_bit_in_lanes(p, plays(p, tables)))
+    _move_on(p, tables)
+    return int(moves)

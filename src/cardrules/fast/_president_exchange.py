@@ -1,41 +1,53 @@
-"""P17 in compiled code: the gifts that answer the forced exchanges."""
+"""P17, P26 and P27 in compiled code: the gifts that answer the forced exchanges, and who opens."""
 
 import numpy as np
 
-from cardrules.encoding import _president as ids
-from cardrules.fast._bits import lowest_bits
+from cardrules._core.bits import lowest_bit
+from cardrules.encoding import _president_ids as ids
+from cardrules.fast._bits import nibble
 from cardrules.fast._jit import inlined
 from cardrules.fast._luck import below
-from cardrules.fast._president_position import Position, hand, hand_over, ranked
-from cardrules.president import _rules as rules
+from cardrules.fast._president_position import Position, hand, hand_over, holder, ranked
+from cardrules.fast._president_tables import Tables
+from cardrules.president._masks import JOKER, cards_of_rank, sets_in, weakest_cards
 
-_LOW, _HIGH = np.array(ids.PAIRS).T.copy()
+_GIFTS = (*[(rank,) for rank in range(JOKER)], *ids.PAIRS, *ids.TRIPLES)
+_NEEDS = np.array([sum({(2 ** each.count(r) - 1) << 4 * r for r in each}) for each in _GIFTS])
+"""For each gift, the ``sets_in`` of its cards."""
+_STARTS = np.array([ids.GIVE_ONE, ids.GIVE_TWO, ids.GIVE_THREE, ids.GIVE_ONE + len(_GIFTS)])
 
 
 @inlined
 def gift_ids(p: Position) -> tuple[int, int]:
     """Where the ids of the gifts of the size now due start and stop."""
-    return (ids.GIVE_ONE, ids.GIVE_TWO) if p.to_give == 1 else (ids.GIVE_TWO, ids.ACTIONS)
+    return _STARTS[p.to_give - 1], _STARTS[p.to_give]
+
+
+@inlined
+def can_give(sets: int, move: int) -> bool:
+    """Whether a hand, given as its ``sets_in``, has the cards for a gift."""
+    return not _NEEDS[move - ids.GIVE_ONE] & ~sets
 
 
 @inlined
 def gift(p: Position, move: int) -> int:
-    """The cards that a gift's id stands for, or 0 if ``p.seat`` lacks them."""
-    cards = hand(p, p.seat)
-    if move < ids.GIVE_TWO:
-        return lowest_bits(cards & rules.cards_of_rank(move - ids.GIVE_ONE), 1)
-    first = lowest_bits(cards & rules.cards_of_rank(_LOW[move - ids.GIVE_TWO]), 1)
-    second = lowest_bits((cards ^ first) & rules.cards_of_rank(_HIGH[move - ids.GIVE_TWO]), 1)
-    return first | second if first and second else 0
+    """The cards that a legal gift's id stands for: the lowest suits that ``p.seat`` holds."""
+    held = rest = hand(p, p.seat)
+    needs = _NEEDS[move - ids.GIVE_ONE]
+    while needs:
+        rest ^= weakest_cards(rest & cards_of_rank(lowest_bit(needs) >> 2), 1)
+        needs &= needs - 1
+    return held ^ rest
 
 
 @inlined
 def any_gift(p: Position) -> int:
     """The id of a legal gift, drawn evenly."""
     start, stop = gift_ids(p)
+    sets = sets_in(hand(p, p.seat))
     while True:
         move = start + below(p, stop - start)
-        if gift(p, move):
+        if can_give(sets, move):
             return move
 
 
@@ -46,22 +58,19 @@ def partner(p: Position, pair: int) -> int:
 
 
 @inlined
-def give(p: Position, move: int) -> None:
+def give(p: Position, tables: Tables, cards: int) -> None:
     """``p.seat`` makes a gift."""
-    give_cards(p, gift(p, move))
-
-
-@inlined
-def give_cards(p: Position, cards: int) -> None:
     hand_over(p, cards, partner(p, p.pair))
-    await_pair(p, p.pair + 1)
+    await_pair(p, tables, p.pair + 1)
 
 
 @inlined
-def await_pair(p: Position, pair: int) -> None:
-    """Wait for a pair's gift or, after the last pair, for the scum to open (P3)."""
-    p.pair = pair
-    if pair < rules.exchanges(p.players):
-        p.seat, p.to_give = ranked(p, pair), rules.exchange_size(pair)
+def await_pair(p: Position, tables: Tables, pair: int) -> None:
+    """Wait for a pair's gift or, after the last pair, for the round's opener."""
+    p.pair, p.to_give = pair, nibble(tables.gifts, pair)
+    if p.to_give:
+        p.seat = ranked(p, pair)
+    elif tables.card_opens_later:
+        p.seat = holder(p, tables.opening_card)
     else:
-        p.seat, p.to_give = partner(p, 0), 0
+        p.seat = ranked(p, 0) if tables.president_opens_later else partner(p, 0)

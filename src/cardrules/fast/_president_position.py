@@ -5,33 +5,25 @@ import attrs
 from cardrules import president
 from cardrules.fast._bits import nibble
 from cardrules.fast._jit import inline_all, inlined
-from cardrules.president import _rules as rules
+from cardrules.fast._president_tables import number_of
+from cardrules.president import _masks, _seats
 
-inline_all(rules)
-
-NO_RANK = -1
+inline_all(_masks)
+inline_all(_seats)
 
 
 @attrs.define(kw_only=True)
 class Position:
-    """Cards, ranks and sets of seats are as in ``president._rules``."""
+    """Cards are masks as in ``president._masks``, and sets of seats as in ``president._seats``."""
 
     players: int
     quick: bool
-    revolution_allowed: bool
-    skip_on_match: bool
-    four_closes: bool
-    strongest_closes: bool
-    finish_on_two_penalty: bool
-    pass_is_final: bool
-    allow_equal: bool
-    beat_own_play: bool
     ones: int = 0
     """The cards of the odd seats. With ``twos`` and ``fours``, each card's holder in binary."""
     twos: int = 0
     fours: int = 0
     dealt: int = 0
-    """The cards in this round, which a fixed deal may make fewer than 52."""
+    """The cards in hands and those played, which a fixed deal may make fewer than 52."""
     live: int = 0
     """The cards that are still in hands."""
     ranking: int
@@ -43,15 +35,13 @@ class Position:
     seat: int
     """The seat to act. In quick play, set it to one of ``actors(p)`` before each move."""
     top_seat: int
-    top_rank: int
-    """``NO_RANK`` while no trick is open."""
-    top_count: int
-    """0 while no trick is open."""
-    run: int
-    revolution: bool
+    pile: int
+    """Its number in the tables, which is above 1 while a trick is open."""
+    pending: int = 0
+    """Within a move, the edge whose skips, bind or close are still to come."""
     bound: bool
     holding: int
-    passed: int
+    in_trick: int
     places: int
     """A nibble for each seat: 0, or its place counted from 1 once it has gone out."""
     penalised: int
@@ -65,29 +55,19 @@ def position_of(state: president.State) -> Position:
     p = Position(
         players=config.players,
         quick=deal.table.is_quick,
-        revolution_allowed=config.revolution,
-        skip_on_match=config.skip_on_match,
-        four_closes=config.four_closes,
-        strongest_closes=config.strongest_closes,
-        finish_on_two_penalty=config.finish_on_two_penalty,
-        pass_is_final=config.pass_is_final,
-        allow_equal=config.allow_equal,
-        beat_own_play=config.beat_own_play,
         ranking=sum([seat << (4 * place) for place, seat in enumerate(deal.ranking)]),
         pair=sum([not each.forced for each in deal.exchanges]),
         to_give=state.to_give,
         seat=state.to_act[0],
         top_seat=top.seat if top else 0,
-        top_rank=president.strength(top.cards[0]) if top else NO_RANK,
-        top_count=len(top.cards) if top else 0,
-        run=state._node.pile.run,
-        revolution=state.revolution,
+        pile=number_of(state._node),
         bound=state.bound,
         holding=state._holding,
-        passed=state._holding & ~state._in_trick,
+        in_trick=state._in_trick,
         places=sum([(out.place + 1) << (4 * out.seat) for out in state._out]),
         penalised=sum([out.penalised for out in state._out]),
     )
+    p.dealt = _masks.NATURALS & ~state._live
     for seat, cards in enumerate(deal.held):
         hand_over(p, cards, seat)
         p.dealt |= cards
@@ -114,6 +94,19 @@ def owned(p: Position, seat: int, cards: int) -> int:
 def hand(p: Position, seat: int) -> int:
     """The cards that a seat holds."""
     return owned(p, seat, p.live)
+
+
+@inlined
+def is_open(p: Position) -> bool:
+    """Whether there is a play to beat."""
+    return p.pile > 1
+
+
+@inlined
+def holder(p: Position, card: int) -> int:
+    """The seat that holds a card, or seat 0 if none does."""
+    card &= p.live
+    return (p.ones & card != 0) + 2 * (p.twos & card != 0) + 4 * (p.fours & card != 0)
 
 
 @inlined

@@ -35,6 +35,16 @@ def ranks_with(cards: int, count: int) -> int:
     return ((count_by_rank(cards) + (8 - count) * CLUBS) >> 3) & CLUBS
 
 
+def sets_in(cards: int) -> int:
+    """The sets that ``cards`` make with no wild joker: bit ``4 * strength + count - 1`` for each.
+
+    It sorts each rank's four bits, by three rounds of compare and swap.
+    """
+    cards = (cards | cards >> 1) & (5 * _EACH_RANK) | cards & cards << 1 & (10 * _EACH_RANK)
+    cards = (cards | cards >> 2) & (3 * _EACH_RANK) | cards & cards << 2 & (12 * _EACH_RANK)
+    return cards - (cards >> 1 & ~cards & (2 * _EACH_RANK))
+
+
 def strongest_cards(hand: int, count: int) -> int:
     """P17: under the normal order, spades first among equals."""
     rest = hand

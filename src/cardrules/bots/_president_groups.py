@@ -1,0 +1,113 @@
+"""What the heuristic reads from President's table: a hand's groups, and what can answer a play."""
+
+import functools
+from itertools import islice
+from typing import NamedTuple
+
+from cardrules._core.bits import lowest_bit, set_bits
+from cardrules.bots._president_play import Outlook, sets_up_to
+from cardrules.president._masks import (
+    BOTH_JOKERS,
+    JOKER,
+    NATURALS,
+    cards_of_rank,
+    pack,
+    ranks_with,
+    sets_in,
+)
+from cardrules.president._plays import groups
+from cardrules.president._shapes import SHORTEST_SEQUENCE, key_of, sequence
+from cardrules.president._tables import Edge, Node
+
+_kept = functools.lru_cache(maxsize=1 << 13)
+_sets_in = _kept(sets_in)
+
+
+@_kept
+def groups_in(hand: int, sequences: bool) -> tuple[int, ...]:
+    """The hand as few plays: any sequences that save one, the sets, and each joker apart."""
+    cards = hand & NATURALS
+    ranks = ranks_with(cards, 1)
+    best, most_saved = 0, 0
+    for start in set_bits(_starts(cards, SHORTEST_SEQUENCE) if sequences else 0):
+        length = SHORTEST_SEQUENCE
+        while (row := sequence(start, length)) & cards == row:
+            saved = (ranks ^ ranks_with(cards ^ row, 1)).bit_count() - 1
+            if saved > most_saved:
+                best, most_saved = row, saved
+            length += 1
+    if best:
+        return (best, *groups_in(hand ^ best, sequences))
+    sets = [cards & 15 << club for club in set_bits(ranks)]
+    return (*sets, *[1 << joker for joker in set_bits(hand & BOTH_JOKERS)])
+
+
+def _starts(cards: int, length: int) -> int:
+    """The lowest card of each sequence of that length."""
+    starts = cards = cards & NATURALS
+    for step in range(1, length):
+        starts &= cards >> 4 * step
+    return starts
+
+
+@_kept
+def lead_of(opening: Node, group: int) -> Edge:
+    edge = opening.edges[key_of(group, 0)]
+    assert edge is not None  # An opener may make any play.
+    return edge
+
+
+class _Answers(NamedTuple):
+    """The plays without wild jokers that may be put on a pile."""
+
+    sets: int
+    """As ``sets_in`` gives them."""
+    cards: int
+    """The cards that are in any of those sets, which matters if a rule reads suits."""
+    starts: int
+    """The lowest card of each sequence."""
+
+
+@_kept
+def _answers(node: Node) -> _Answers:
+    top, table = node.pile.top, node.table
+    assert top is not None
+    sets = cards = starts = 0
+    for strength in range(JOKER + 1):
+        of_the_rank = cards_of_rank(strength) & pack(table.config.jokers)
+        for count in (1, 2, 3, 4):
+            by_suit = table.reads_suits and count == top.count
+            for group in islice(groups(of_the_rank, count), None if by_suit else 1):
+                if node.edges[key_of(group, 0)]:
+                    sets |= 1 << 4 * strength + count - 1
+                    cards |= group if by_suit else of_the_rank
+    for start in set_bits(_starts(NATURALS, top.count) if top.is_sequence else 0):
+        if node.edges[key_of(sequence(start, top.count), 0)]:
+            starts |= 1 << start
+    return _Answers(sets, cards, starts)
+
+
+def outlook_of(edge: Edge, count: int, others: int, most: int) -> Outlook:
+    """``others`` are the cards that the rivals may hold, and ``most`` is their largest hand."""
+    effects, threats = edge.effects, 0
+    if not effects.closes:
+        sets, cards, starts = _answers(edge.node)
+        sets &= sets_up_to(most)
+        threats = (sets & _sets_in(others & cards)).bit_count()
+        if starts and count <= most:
+            threats += (starts & _starts(others, count)).bit_count()
+        if others > NATURALS and count > 1 and edge.node.pile.config.wild_jokers:
+            threats += bool(sets or (starts and count <= most))
+    return Outlook(
+        count, threats, len(effects.skips), effects.binds, effects.turns_round, effects.fouls
+    )
+
+
+def prized_in(opening: Node, hand: int) -> int:
+    """The cards to keep in an exchange: jokers, sequences, and those that close a trick alone."""
+    prized = hand & BOTH_JOKERS
+    for group in groups_in(hand, opening.pile.config.sequences):
+        is_sequence = group & ~cards_of_rank(lowest_bit(group) // 4)
+        if is_sequence or lead_of(opening, group & -group).effects.closes:
+            prized |= group
+    return prized
