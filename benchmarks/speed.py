@@ -15,13 +15,15 @@ import time
 import timeit
 import tracemalloc
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeAlias
 
+import attrs
 import speed_paths as paths
-from report import table, write
-from speed_paths import DOU_DIZHU, HEARTS, Work
-from speed_report import Comparison, Row, chart, figures, spread
+import user_rules
+from report import spread, table, write
+from speed_paths import DOU_DIZHU, HEARTS
+from speed_report import Row, chart, figures
+from timing import Work, one_core, paired, read_options, timer
 
 from cardrules import AnyGame, king, president
 
@@ -31,80 +33,80 @@ GAMES: dict[str, tuple[AnyGame, Any, Any]] = {
     "King": (king, NO_HEARTS, HEARTS),
     "President": (president, ROUND, DOU_DIZHU),
 }
+PEER_NAMES = {"King": "Hearts", "President": "Dou Dizhu"}
+VARIANTS = {
+    "King": ("of a festa", king.Config(schedule=["festa"])),
+    "President": ("in quick mode", president.Config(rounds=1, mode="quick")),
+}
+USER_RULES = {"King": user_rules.FOR_KING, "President": user_rules.FOR_PRESIDENT}
 FIRST_USE = {
     "`playouts`": "fast.playouts(game.new_game(), 1000)",
     "`Batch`": "b = fast.Batch(game.Config(), 8); b.legal_masks(); b.observations(); "
     "b.step(b.random_ids())",
 }
+Peer: TypeAlias = tuple[str, Work]
+Path: TypeAlias = tuple[str, Work, Peer, tuple[float, ...]]
+"""A row's name, our loop, the loop beside it, and the floor and the aim if it has them."""
 
 
-def rate(work: Work, seconds: float, clock: Callable[[], float]) -> float:
-    moves, start = 0.0, clock()
-    while (spent := clock() - start) < seconds or not moves:
-        moves += work()
-    return moves / spent
+def from_python() -> Iterator[Path]:
+    observing = (
+        "Dou Dizhu, `observation_tensor()` and `child()`",
+        paths.spiel_observing_loop(DOU_DIZHU),
+    )
+    for name, (game, config, peer) in GAMES.items():
+        yield f"{name}, `view` and `apply`", paths.bot_loop(game, config), observing, (0.6, 1)
+        with_arrays = paths.bot_loop(game, config, observe=True)
+        yield f"{name}, the same with `observation`", with_arrays, observing, (0.3, 1)
+        child = f"{PEER_NAMES[name]}, `child()`", paths.spiel_loop(peer)
+        yield f"{name}, `apply` alone", paths.engine_loop(game, config), child, (0.7, 1.5)
 
 
-def paired(
-    ours: Work, theirs: Work, options: argparse.Namespace, clock: Callable[[], float]
-) -> Comparison:
-    """Both warm up, and then they take turns at going first."""
-    sides: list[tuple[Work, list[float]]] = [(ours, []), (theirs, [])]
-    for work, _ in sides:
-        work()
-        rate(work, options.seconds, clock)
-    for repeat in range(options.repeats):
-        for work, rates in reversed(sides) if repeat % 2 else sides:
-            rates.append(rate(work, options.seconds, clock))
-    return Comparison(sides[0][1], sides[1][1])
+def compiled() -> Iterator[Path]:
+    child = "Dou Dizhu, `child()`", paths.spiel_loop(DOU_DIZHU)
+    for name, (game, config, peer) in GAMES.items():
+        rollouts = f"{PEER_NAMES[name]}, C++ rollouts", paths.spiel_rollouts(peer)
+        observing = paths.batch(config, observe=True)
+        yield f"{name}, `Batch` with observations", observing, child, (20, 40)
+        yield f"{name}, `Batch` with masks only", paths.batch(config), child, ()
+        yield f"{name}, `playouts`", paths.playouts(game, config), rollouts, (10, 30)
+        no_lanes = paths.playouts_without_lanes(game, config)
+        yield f"{name}, `playouts` without AVX-512", no_lanes, rollouts, ()
+        what, variant = VARIANTS[name]
+        yield f"{name}, `playouts` {what}", paths.playouts(game, variant), rollouts, ()
 
 
-@contextmanager
-def one_core() -> Iterator[None]:
-    if sys.platform != "linux":  # Only Linux can pin. Every loop is on one thread all the same.
-        yield
-        return
-    cores = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, {max(cores)})
-    try:
-        yield
-    finally:
-        os.sched_setaffinity(0, cores)
+def house_rules() -> Iterator[Path]:
+    for name, (game, config, _) in GAMES.items():
+        ruled = attrs.evolve(config, house_rules=USER_RULES[name])
+        for what, loop in (("`apply`", paths.engine_loop), ("`playouts`", paths.playouts)):
+            default = "The default rules", loop(game, config)
+            yield f"{name}, {what} with two rules of a user's", loop(game, ruled), default, (0.7,)
+    uecda = attrs.evolve(president.PRESETS["uecda"], rounds=1)
+    default = "The default rules", paths.engine_loop(president, ROUND)
+    yield (
+        "President, `apply` under `uecda`",
+        paths.engine_loop(president, uecda),
+        default,
+        (0.2, 0.5),
+    )
 
 
-def beside_openspiel(options: argparse.Namespace) -> tuple[list[Row], list[Row]]:
-    """The paths that have targets, and then the others."""
+SECTIONS = {"From Python": from_python, "Compiled": compiled, "House rules": house_rules}
 
-    def row(path: str, ours: Work, theirs: tuple[str, Work], *targets: float) -> Row:
-        print(f"Timing {path}", file=sys.stderr)
-        return Row(path, theirs[0], paired(ours, theirs[1], options, time.process_time), targets)
 
-    hearts_loop = "Hearts, `child()`", paths.spiel_loop(HEARTS)
-    dizhu_loop = "Dou Dizhu, `child()`", paths.spiel_loop(DOU_DIZHU)
-    hearts_cpp = "Hearts, C++ rollouts", paths.spiel_rollouts(HEARTS)
-    dizhu_cpp = "Dou Dizhu, C++ rollouts", paths.spiel_rollouts(DOU_DIZHU)
-    festa, quick = king.Config(schedule=["festa"]), president.Config(rounds=1, mode="quick")
-    without_lanes = paths.playouts_without_lanes
-    return [
-        row("King, `apply`", paths.engine_loop(king, NO_HEARTS), hearts_loop, 0.7, 1.5),
-        row("President, `apply`", paths.engine_loop(president, ROUND), dizhu_loop, 0.6, 1.5),
-        row("King, `playouts`", paths.playouts(king, NO_HEARTS), hearts_cpp, 3, 10),
-        row("President, `playouts`", paths.playouts(president, ROUND), dizhu_cpp, 10, 30),
-        row("King, `Batch`", paths.batch(NO_HEARTS), hearts_loop, 5, 20),
-        row("President, `Batch`", paths.batch(ROUND), dizhu_loop, 5, 20),
-    ], [
-        row("King, `playouts`, no lanes", without_lanes(king, NO_HEARTS), hearts_cpp),
-        row("President, `playouts`, no lanes", without_lanes(president, ROUND), dizhu_cpp),
-        row("King, `playouts` of a festa", paths.playouts(king, festa), hearts_cpp),
-        row("President, `playouts` in quick mode", paths.playouts(president, quick), dizhu_cpp),
-        row("King, `Batch` with observations", paths.batch(NO_HEARTS, observe=True), hearts_loop),
-        row("President, `Batch` with observations", paths.batch(ROUND, observe=True), dizhu_loop),
-    ]
+def timed(rows: Iterator[Path], options: argparse.Namespace) -> Iterator[Row]:
+    for name, ours, (beside, theirs), targets in rows:
+        if options.only in name:
+            print(f"Timing {name}", file=sys.stderr)
+            timers = timer(ours, options.seconds), timer(theirs, options.seconds)
+            yield Row(name, beside, paired(*timers, options.repeats), targets)
 
 
 def two_threads(game: AnyGame, config: Any, options: argparse.Namespace) -> str:
-    two, one = (paths.playouts(game, config, 1 << 20, threads, deals=1) for threads in (2, 1))
-    return spread(paired(two, one, options, time.perf_counter).ratios)
+    loops = (paths.playouts(game, config, 1 << 20, threads, deals=1) for threads in (2, 1))
+    two, one = (timer(loop, options.seconds, time.perf_counter) for loop in loops)
+    return spread(paired(two, one, options.repeats).ratios)
 
 
 def microseconds(deal: Callable[[], object]) -> str:
@@ -164,19 +166,20 @@ def apart(game: AnyGame, config: Any, theirs: Any, options: argparse.Namespace) 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--write", action="store_true", help="refresh the manual's page and chart")
-    parser.add_argument("--repeats", type=int, default=15, help="pairs of timings for each row")
-    parser.add_argument("--seconds", type=float, default=0.15, help="the length of one timing")
-    options = parser.parse_args()
-    if options.repeats < 1 or not options.seconds > 0:
-        parser.error("--repeats and --seconds must be above 0")
+    options = read_options(parser)
+    if options.write and options.only:
+        parser.error("--write needs every row, so leave out --only")
     with one_core():
-        main_rows, more_rows = beside_openspiel(options)
-    costs = {name: apart(*sides, options) for name, sides in GAMES.items()}
-    rows = [[what, *[each[what] for each in costs.values()]] for what in costs["King"]]
-    text = figures(main_rows, more_rows, table(["", *costs], rows))
+        sections = {title: [*timed(rows(), options)] for title, rows in SECTIONS.items()}
+    text = figures(sections, options.repeats)
+    if not options.only:
+        costs = {name: apart(*sides, options) for name, sides in GAMES.items()}
+        rows = [[what, *[each[what] for each in costs.values()]] for what in costs["King"]]
+        text += f"\n\n## Threads, memory, dealing and compiling\n\n{table(['', *costs], rows)}"
     print(text)
     if options.write:
-        write("speed", text, chart(main_rows))
+        beside_openspiel = sections["From Python"] + sections["Compiled"]
+        write("speed", text, chart([row for row in beside_openspiel if row.targets]))
 
 
 if __name__ == "__main__":

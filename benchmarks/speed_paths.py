@@ -7,17 +7,16 @@ import itertools
 import random
 import statistics
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pyspiel  # type: ignore[import-not-found, import-untyped, unused-ignore]
+from timing import Work
 
-from cardrules import AnyGame, fast
+from cardrules import AnyGame, encoding, fast
 from cardrules.fast._playout_kernels import one_by_one
 from cardrules.fast._playouts import KERNELS, counted_playouts
 from cardrules.fast._records import packed
-
-Work: TypeAlias = Callable[[], float]
 
 LOOP_DEALS = 2000
 PLAYOUT_DEALS = 20
@@ -49,6 +48,39 @@ def spiel_loop(game: Any) -> Work:
     rng = random.Random(0)
     starts = itertools.cycle([spiel_deal(game, rng) for _ in range(LOOP_DEALS)])
     return lambda: sum(_spiel_game(next(starts), rng.choice) for _ in range(50))
+
+
+def spiel_observing_loop(game: Any) -> Work:
+    rng = random.Random(0)
+    starts = itertools.cycle([spiel_deal(game, rng) for _ in range(LOOP_DEALS)])
+
+    def play(state: Any, choice: Callable[[Any], Any]) -> int:
+        moves = 0
+        while not state.is_terminal():
+            state.observation_tensor()
+            state = state.child(choice(state.legal_actions()))
+            moves += 1
+        return moves
+
+    return lambda: sum(play(next(starts), rng.choice) for _ in range(20))
+
+
+def bot_loop(game: AnyGame, config: Any, *, observe: bool = False) -> Work:
+    """The loop that a bot's author writes: each move is chosen from a view."""
+    rng = random.Random(0)
+    starts = itertools.cycle([game.new_game(config, seed=seed) for seed in range(LOOP_DEALS)])
+
+    def play(state: Any, choice: Callable[[Any], Any]) -> int:
+        moves = 0
+        while not state.is_over:
+            view = game.view(state, state.to_act[0])
+            if observe:
+                encoding.observation(view)
+            state = game.apply(state, choice(view.legal_actions))
+            moves += 1
+        return moves
+
+    return lambda: sum(play(next(starts), rng.choice) for _ in range(20))
 
 
 def engine_loop(game: AnyGame, config: Any) -> Work:

@@ -1,22 +1,12 @@
 """The figures of ``speed.py`` as Markdown and as a chart."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import median
 from typing import NamedTuple
 
 from matplotlib.figure import Figure
-from report import KING, PRESIDENT, machine, table
-
-
-class Comparison(NamedTuple):
-    """Moves a second on each side, one entry for each pair of timings."""
-
-    ours: list[float]
-    theirs: list[float]
-
-    @property
-    def ratios(self) -> list[float]:
-        return [a / b for a, b in zip(self.ours, self.theirs, strict=True)]
+from report import KING, PRESIDENT, machine, number, spread, table
+from timing import Comparison
 
 
 class Row(NamedTuple):
@@ -27,18 +17,10 @@ class Row(NamedTuple):
     """The floor and the aim, if the path has them."""
 
 
-def number(value: float) -> str:
-    return f"{value:.{2 if value < 10 else 1 if value < 100 else 0}f}"
-
-
-def spread(ratios: Sequence[float]) -> str:
-    return f"**{number(median(ratios))}** ({number(min(ratios))} to {number(max(ratios))})"
-
-
-def _compared(rows: Sequence[Row]) -> str:
-    heads = ["path", "M moves/s", "beside OpenSpiel's", "M moves/s", "ratio (lowest to highest)"]
+def compared(rows: Sequence[Row]) -> str:
+    heads = ["path", "M moves/s", "beside", "M moves/s", "ratio (lowest to highest)"]
     return table(
-        [*heads, *["floor", "aim"][: len(rows[0].targets)]],
+        [*heads, "floor", "aim"],
         [
             [
                 row.path,
@@ -46,27 +28,21 @@ def _compared(rows: Sequence[Row]) -> str:
                 row.beside,
                 number(median(row.rates.theirs) / 1e6),
                 spread(row.rates.ratios),
-                *[f"{target:g}" for target in row.targets],
+                *[*(f"{target:g}" for target in row.targets), "", ""][:2],
             ]
             for row in rows
         ],
     )
 
 
-def figures(main: Sequence[Row], more: Sequence[Row], costs: str) -> str:
-    parts = [
-        f"Machine: {machine()}. Each ratio is the median of {len(main[0].rates.ours)} pairs.",
-        _compared(main),
-        "## Other paths",
-        _compared(more),
-        "## Threads, memory, dealing and compiling",
-        costs,
-    ]
+def figures(sections: Mapping[str, Sequence[Row]], repeats: int) -> str:
+    parts = [f"Machine: {machine()}. Each ratio is the median of {repeats} pairs."]
+    parts += [f"## {title}\n\n{compared(rows)}" for title, rows in sections.items() if rows]
     return "\n\n".join(parts)
 
 
 def chart(rows: Sequence[Row]) -> Figure:
-    figure = Figure(figsize=(7.2, 3.2), layout="constrained")
+    figure = Figure(figsize=(7.2, 1 + 0.33 * len(rows)), layout="constrained")
     axes = figure.subplots()
     for place, row in enumerate(rows):
         ratios = row.rates.ratios
@@ -77,8 +53,8 @@ def chart(rows: Sequence[Row]) -> Figure:
     axes.axvline(1, color="#222", linewidth=1)
     axes.set_xscale("log")
     highest = max(max(row.rates.ratios) for row in rows)
-    axes.set_xticks(ticks := [0.5, 1, 2, 5, 10, 20, 50, 100], [f"{tick:g}" for tick in ticks])
-    axes.set_xlim(0.5, highest * 1.8)
+    axes.set_xticks(ticks := [0.2, 0.5, 1, 2, 5, 10, 20, 50, 100], [f"{tick:g}" for tick in ticks])
+    axes.set_xlim(0.2, highest * 1.8)
     axes.minorticks_off()
     axes.set_yticks(range(len(rows)), [row.path.replace("`", "") for row in rows])
     axes.invert_yaxis()
