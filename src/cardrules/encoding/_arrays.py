@@ -15,6 +15,8 @@ from cardrules.encoding._lookup import game_of, is_view, of_config, of_view
 
 M = TypeVar("M")
 
+_BOOL = np.dtype(np.bool_)
+
 
 def action_count(config: object, *, game: AnyGame | None = None) -> int:
     """How many ids there are under a config.
@@ -35,16 +37,16 @@ def action_id(action: object, config: Any = None, *, game: AnyGame | None = None
     kinds = tuple(map(class_of, classes_in(game.Action)))
     if not isinstance(action, kinds) or game.seat_of(action) is None:
         raise wrong_type(action, f"a seat's action in {game.name}")
-    return _id_of(action, of_config(game.Config() if config is None else config, game).encoder)
-
-
-def _id_of(move: object, ids: Encoder[Any, Any]) -> int:
-    number = ids.action_id(move)
+    number = of_config(game.Config() if config is None else config, game).encoder.action_id(action)
     if number is None:
-        raise FormatError(
-            f"{shown(str(move))} has no id, since no position allows it under this config."
-        )
+        raise _no_id(action)
     return number
+
+
+def _no_id(move: object) -> FormatError:
+    return FormatError(
+        f"{shown(str(move))} has no id, since no position allows it under this config."
+    )
 
 
 def action_from_id(view: GameView[M], id: int) -> M:
@@ -62,10 +64,12 @@ def action_from_id(view: GameView[M], id: int) -> M:
 def legal_mask(view: GameView[Any]) -> NDArray[np.bool_]:
     """For each id, whether the view's seat may take that action. All false while it may not act."""
     ids = of_view(view).encoder
-    mask = np.zeros(ids.action_count, np.bool_)
+    mask, id_of = bytearray(ids.action_count), ids.action_id
     for move in view.legal_actions:
-        mask[_id_of(move, ids)] = True
-    return mask
+        if (number := id_of(move)) is None:
+            raise _no_id(move)
+        mask[number] = True
+    return np.frombuffer(mask, _BOOL)
 
 
 def layout(

@@ -1,7 +1,7 @@
 """King's action ids and observation. ``docs/reference/encoding.md`` describes both."""
 
 import functools
-from collections.abc import Callable
+from array import array
 from typing import NamedTuple, TypeAlias
 
 from cardrules import king
@@ -9,13 +9,14 @@ from cardrules._core.cards import DECK, SUITS, Suit
 from cardrules._core.options import refuse_other_options
 from cardrules.encoding._rows import (
     Cells,
+    Floats,
     RowObserver,
     Tally,
     cells,
     clipped,
     fractions,
     kept,
-    mask_cells,
+    kept_by_identity,
     one_hot,
     rotations,
     seat_flags,
@@ -142,12 +143,12 @@ def sizes(players: int) -> dict[str, int]:
 
 
 _ROTATIONS = rotations(SEATS)
-_CARDS = mask_cells(lambda at, byte: [byte >> bit & 1 for bit in range(min(8, len(DECK) - 8 * at))])
-_ONE_CARD = [one_hot(len(DECK), card) for card in range(len(DECK))]
-_NO_CARD = one_hot(len(DECK), None)
-_NO_AUCTION = one_hot(2 * SEATS + 2 * OFFERS + 1, None)
+_NO_CARDS = array("f", one_hot(len(DECK), None))
+_ONE_CARD = [array("f", one_hot(len(DECK), card)) for card in range(len(DECK))]
+_ONE_OFFER = [one_hot(OFFERS, offer) for offer in range(OFFERS)]
+_NO_OFFER = one_hot(OFFERS, None)
 _NO_TERMS = one_hot(sum(_PARTS_FOR_TERMS.values()), None)
-_SHARE_OF_TRICKS = fractions(TRICKS, TRICKS)
+_FLAG = fractions(1)
 
 
 class Encoder(RowObserver[king.View]):
@@ -157,7 +158,7 @@ class Encoder(RowObserver[king.View]):
         self._scales = scales_of(config)
         self.parts = sizes(SEATS) | (_PARTS_FOR_TERMS if self._scales.price else {})
         self._deals = len(config.schedule)
-        self._played: Tally[_Played] = Tally(([0] * SEATS, [0] * SEATS, 0, 0), _add_plays)
+        self._played = Tally(_NO_PLAYS, _add_plays)
         self._standing = kept(self._standing_cells)
 
     def action_id(self, move: king.Move) -> int | None:
@@ -186,27 +187,36 @@ class Encoder(RowObserver[king.View]):
         trump = SUITS[way] if way < NO_TRUMP else None
         return king.Declare(seat, direction, trump, (seat + lead) % SEATS)
 
-    def cells(self, view: king.View) -> tuple[Cells, ...]:
-        me, contract = view.seat or 0, view.contract
-        from_me, settled = _ROTATIONS[me], view.declaration or view.sale
-        played, voids, led, _ = self._played.of(view.history)
-        hand, trick = 0, [_NO_CARD] * SEATS
+    def cells(self, view: king.View) -> tuple["Cells | Floats", ...]:
+        me, contract, declared = view.seat or 0, view.contract, view.declaration
+        from_me, settled = _ROTATIONS[me], declared or view.sale
+        played, voids, led, _ = self._played.of(view)
+        hand, trick = _NO_CARDS[:], [_NO_CARDS] * SEATS
         for card in view.hand:
-            hand |= 1 << card._index
+            hand[card._index] = 1.0
         for play in view.trick:
             trick[play.seat - me] = _ONE_CARD[play._bit]
         return (
-            _CARDS(hand),
+            hand,
             *trick,
-            *map(_CARDS, from_me(played)),
-            *map(_suit_flags, from_me(voids)),
-            _suit_flags(led if view.trick else 0),
-            _stage(view.trump, settled.direction if settled else None, contract, view.phase),
-            seat_flags(view.to_act, SEATS, me),
-            one_hot(SEATS, (view.first_seat - me) % SEATS),
-            *map(_SHARE_OF_TRICKS, from_me(view.tricks_won)),
-            *map(_share_taken(contract), from_me(view.taken)),
-            _auction(view, me) if view.bids or settled else _NO_AUCTION,
+            *from_me(played),
+            _voids(voids, me),
+            _stage(
+                led if view.trick else 0,
+                declared.trump if declared else None,
+                settled.direction if settled else None,
+                contract,
+                view.phase,
+                view.to_act,
+                view.first_seat,
+                me,
+            ),
+            _tricks_won(from_me(view.tricks_won)),
+            _taken(from_me(view.taken), contract),
+            _bids(view.bids, me),
+            _high_bid(view.high_bid, me),
+            _ONE_OFFER[offer_number(view.counter)] if view.counter else _NO_OFFER,
+            _FLAG[view.sale is not None],
             self._standing(view.scores, view.deal_number, me),
             self._terms(view, me) if self._scales.price else b"",
         )
@@ -223,21 +233,24 @@ class Encoder(RowObserver[king.View]):
         return _prices(view.contract, self._scales.price) + cells(points)
 
 
-_Played: TypeAlias = tuple[list[int], list[int], int, int]
-"""By seat, the masks of the cards played and of the suits not followed. Then the mask of the suit
-that was last led, and the number of plays."""
+_Played: TypeAlias = tuple[list[Floats], tuple[int, ...], int, int]
+"""By seat, the cards played and the mask of the suits not followed. Then the mask of the suit that
+was last led, and the number of plays."""
+_NO_PLAYS: _Played = [_NO_CARDS] * SEATS, (0,) * SEATS, 0, 0
 
 
 def _add_plays(before: _Played, moves: tuple[king.Move, ...]) -> _Played:
     played, voids, led, count = before
-    played, voids = played.copy(), voids.copy()
+    played = played.copy()
     for move in moves:
         if type(move) is king.Play:
-            played[move.seat] |= move._mask
+            seat = move.seat
+            cards = played[seat] = played[seat][:]
+            cards[move._bit] = 1.0
             if count % SEATS == 0:
                 led = move._suit
             elif move._suit != led:
-                voids[move.seat] |= led
+                voids = (*voids[:seat], voids[seat] | led, *voids[seat + 1 :])
             count += 1
     return played, voids, led, count
 
@@ -248,38 +261,56 @@ def _suit_flags(cards: int) -> Cells:
 
 
 @kept
+def _voids(voids: tuple[int, ...], me: int) -> Cells:
+    return b"".join(map(_suit_flags, _ROTATIONS[me](voids)))
+
+
+@kept
 def _stage(
+    led: int,
     trump: Suit | None,
     direction: Direction | None,
     contract: king.Contract | king.Terms,
     phase: king.Phase,
+    to_act: tuple[int, ...],
+    first_seat: int,
+    me: int,
 ) -> Cells:
-    """From ``trump`` to ``phase``."""
+    """From ``led`` to ``first_seat``."""
     return (
-        _suit_flags(suit_mask(trump))
-        + cells([direction is Direction.DOWN])
+        _suit_flags(led)
+        + _suit_flags(suit_mask(trump))
+        + _FLAG[direction is Direction.DOWN]
         + one_hot(len(CONTRACT_CODES), codes_of(contract)[0])
         + one_hot(len(PHASE_CODES), PHASE_CODES[phase])
+        + seat_flags(to_act, SEATS, me)
+        + one_hot(SEATS, (first_seat - me) % SEATS)
     )
 
 
 @kept
-def _share_taken(contract: king.Contract | king.Terms) -> Callable[[int], Cells]:
+def _tricks_won(counts: tuple[int, ...]) -> Cells:
+    return cells([count / TRICKS for count in counts])
+
+
+@kept
+def _taken(counts: tuple[int, ...], contract: king.Contract | king.Terms) -> Cells:
     most = max(TRICKS, prices_in(contract).count)
-    return fractions(most, most)
+    return cells([count / most for count in counts])
 
 
-def _auction(view: king.View, me: int) -> Cells:
-    """From ``passed`` to ``sold``."""
-    high, counter = view.high_bid, view.counter
-    passed = tuple([bid.seat for bid in view.bids if type(bid) is king.Pass])
-    return (
-        seat_flags(passed, SEATS, me)
-        + one_hot(SEATS, (high.seat - me) % SEATS if high else None)
-        + one_hot(OFFERS, offer_number(high) if high else None)
-        + one_hot(OFFERS, offer_number(counter) if counter else None)
-        + one_hot(1, 0 if view.sale else None)
-    )
+@kept_by_identity
+def _bids(bids: tuple[king.Bid | king.Pass, ...], me: int) -> Cells:
+    """``passed``."""
+    return seat_flags(tuple([bid.seat for bid in bids if type(bid) is king.Pass]), SEATS, me)
+
+
+@kept_by_identity
+def _high_bid(bid: king.Bid | None, me: int) -> Cells:
+    """``high_bidder`` and ``high_bid``."""
+    if bid is None:
+        return one_hot(SEATS, None) + _NO_OFFER
+    return one_hot(SEATS, (bid.seat - me) % SEATS) + _ONE_OFFER[offer_number(bid)]
 
 
 @kept

@@ -2,6 +2,8 @@
 
 import functools
 from collections.abc import Callable
+from operator import attrgetter, itemgetter
+from typing import TypeAlias
 
 from cardrules._core.cards import DECK, JOKERS, Card
 from cardrules._core.options import refuse_other_options
@@ -20,16 +22,17 @@ from cardrules.encoding._rows import (
     clipped,
     fractions,
     kept,
+    kept_by_identity,
     mask_cells,
     one_hot,
     rotations,
     seat_flags,
 )
-from cardrules.president import Config, HistoryEntry, Play, View
+from cardrules.president import Config, Exchanged, HistoryEntry, Play, TrickClosed, View
 from cardrules.president._cards import RANKS, mask_of
 from cardrules.president._config import points_by_place, suits_matter
-from cardrules.president._masks import JOKER, NATURALS, pack
-from cardrules.president._shapes import WITHOUT_SUITS, shape_of
+from cardrules.president._masks import NATURALS, pack
+from cardrules.president._shapes import NO_SHAPE, WITHOUT_SUITS, shape_of
 from cardrules.president.rules._pile import run_after
 
 _OPTIONS = (
@@ -61,9 +64,12 @@ _OPTIONS = (
 """The options that these ids and arrays serve."""
 
 _BIT = [mask_of([card]) for card in DECK + JOKERS]
-_SHARE_OF_DECK = fractions(len(DECK), len(DECK))
-_FLAG = fractions(1, 1)
-_LONGEST_RUN = 4
+_SHARE_OF_DECK = fractions(len(DECK))
+_SEAT_AND_PLACE = attrgetter("seat", "place")
+
+_Played: TypeAlias = tuple[list[int], Cells, list[Cells], int, int]
+"""The mask of each seat's played cards, the parts ``played`` and ``played_by``, the key of the top
+play's shape, and the run."""
 
 
 def widest_points(config: Config) -> int:
@@ -117,46 +123,96 @@ class Encoder(Ids, RowObserver[View]):
         if not suits_matter(config):
             self._plays = _counts_by_rank(config.jokers, 4)
             self._gifts = _counts_by_rank(config.jokers, largest_gift(config))
-        self._to_give = [one_hot(largest_gift(config), size - 1) for size in range(4)]
-        self._played = Tally((0,) * config.players, _add_plays)
-        self._top, self._standing = kept(self._top_cells), kept(self._standing_cells)
+        self._hand = kept(self._cards)
+        no_plays = [self._plays(0)] * config.players
+        start: _Played = [0] * config.players, self._cards(0), no_plays, NO_SHAPE, 0
+        self._played = Tally(start, self._add)
+        self._exchanged = kept_by_identity(self._exchange_cells)
+        self._top, self._turn = kept(self._top_cells), kept(self._turn_cells)
+        self._standing = kept(self._standing_cells)
 
     def cells(self, view: View) -> tuple[Cells, ...]:
-        me, players, trick = view.seat or 0, self._config.players, view.trick
-        from_me, played = self._rotations[me], self._played.of(view.history)
-        hand = given = received = 0
+        me, hand = view.seat or 0, 0
         for card in view.hand:
             hand |= _BIT[card._index]
-        for exchange in view.exchanges:
+        from_me = self._rotations[me]
+        _, played, played_by, top, run = self._played.of(view)
+        top_seat = view.trick[-1].seat if view.trick else None
+        places = tuple(map(_SEAT_AND_PLACE, view.finished)) if view.finished else ()
+        has_rules = self._config.house_rules
+        return (
+            self._hand(hand),
+            played,
+            *from_me(played_by),
+            self._exchanged(view.exchanges, me),
+            self._top(top),
+            self._turn(
+                top_seat,
+                run,
+                view.revolution,
+                view.bound,
+                view.to_give,
+                view.to_act,
+                view.passed,
+                me,
+            ),
+            *itemgetter(*from_me(view.hand_sizes))(_SHARE_OF_DECK),
+            self._standing(places, view.previous_ranking, view.scores, view.deal_number, me),
+            _left_by_rules(view.reversed_for_trick, view.marks) if has_rules else b"",
+        )
+
+    def _add(self, before: _Played, entries: tuple[HistoryEntry, ...]) -> _Played:
+        masks, played, played_by, top, run = before
+        seats: tuple[int, ...] = ()
+        for entry in entries:
+            if type(entry) is Play:
+                seat, play = entry.seat, entry._shape & WITHOUT_SUITS
+                if not seats:
+                    masks, played_by = masks.copy(), played_by.copy()
+                if seat not in seats:
+                    seats += (seat,)
+                masks[seat] |= entry._mask
+                top, run = entry._shape, _run_after(top & WITHOUT_SUITS, run, play)
+            elif type(entry) is TrickClosed:
+                top, run = NO_SHAPE, 0
+        for seat in seats:
+            played_by[seat] = self._plays(masks[seat])
+        return masks, self._cards(sum(masks)) if seats else played, played_by, top, run
+
+    def _exchange_cells(self, exchanges: tuple[Exchanged, ...], me: int) -> Cells:
+        """``given`` and ``received``."""
+        given = received = 0
+        for exchange in exchanges:
             if exchange.cards and exchange.giver == me:
                 given = mask_of(exchange.cards)
             elif exchange.cards:
                 received = mask_of(exchange.cards)
-        places = tuple([(out.seat, out.place) for out in view.finished]) if view.finished else ()
+        return self._gifts(given) + self._gifts(received)
+
+    def _turn_cells(
+        self,
+        top_seat: int | None,
+        run: int,
+        revolution: bool,
+        bound: bool,
+        to_give: int,
+        to_act: tuple[int, ...],
+        passed: tuple[int, ...],
+        me: int,
+    ) -> Cells:
+        """From ``top_seat`` to ``passed``."""
+        players = self._config.players
         return (
-            self._cards(hand),
-            self._cards(sum(played)),
-            *map(self._plays, from_me(played)),
-            self._gifts(given),
-            self._gifts(received),
-            self._top(trick[-1]._shape if trick else None),
-            one_hot(players, (trick[-1].seat - me) % players if trick else None),
-            _run(*[play._shape & WITHOUT_SUITS for play in trick[-_LONGEST_RUN:]]),
-            _FLAG(view.revolution),
-            _FLAG(view.bound),
-            self._to_give[view.to_give],
-            seat_flags(view.to_act, players, me),
-            seat_flags(view.passed, players, me),
-            *map(_SHARE_OF_DECK, from_me(view.hand_sizes)),
-            self._standing(places, view.previous_ranking, view.scores, view.deal_number, me),
-            _left_by_rules(view.reversed_for_trick, view.marks)
-            if self._config.house_rules
-            else b"",
+            one_hot(players, None if top_seat is None else (top_seat - me) % players)
+            + cells([run / 4, revolution, bound])
+            + one_hot(self.parts["to_give"], to_give - 1)
+            + seat_flags(to_act, players, me)
+            + seat_flags(passed, players, me)
         )
 
-    def _top_cells(self, key: int | None) -> Cells:
+    def _top_cells(self, key: int) -> Cells:
         """``top``, ``top_count`` and ``top_is_sequence``, from the key of the top play's shape."""
-        config, top = self._config, None if key is None else shape_of(key, True)
+        config, top = self._config, None if key == NO_SHAPE else shape_of(key, True)
         if _is_plain(config):
             return one_hot(len(DECK), 4 * top.strength + top.count - 1 if top else None)
         shown, count, is_sequence = 0, 0, False
@@ -164,7 +220,7 @@ class Encoder(Ids, RowObserver[View]):
             faces = mask_of([Card(rank, suit) for rank in top.ranks for suit in top.suits])
             jokers = pack(top.jokers) ^ NATURALS
             shown, count, is_sequence = faces | jokers, top.count, top.is_sequence
-        kind = _FLAG(is_sequence) if config.sequences else b""
+        kind = cells([is_sequence]) if config.sequences else b""
         return self._cards(shown) + cells([count / len(RANKS)]) + kind
 
     def _standing_cells(
@@ -188,22 +244,9 @@ class Encoder(Ids, RowObserver[View]):
         return cells(values)
 
 
-def _add_plays(played: tuple[int, ...], entries: tuple[HistoryEntry, ...]) -> tuple[int, ...]:
-    """The mask of the cards that each seat has played."""
-    masks = list(played)
-    for entry in entries:
-        if type(entry) is Play:
-            masks[entry.seat] |= entry._mask
-    return tuple(masks)
-
-
 @kept
-def _run(*keys: int) -> Cells:
-    top, run = None, 0
-    for key in keys:
-        play = shape_of(key, False)
-        top, run = play, run_after(top, run, play)
-    return cells([run / _LONGEST_RUN])
+def _run_after(top: int, run: int, play: int) -> int:
+    return run_after(None if top == NO_SHAPE else shape_of(top, False), run, shape_of(play, False))
 
 
 @kept
@@ -214,26 +257,19 @@ def _left_by_rules(reversed_for_trick: bool, marks: frozenset[str]) -> Cells:
 @functools.cache
 def _flags_by_card(jokers: int, by_suit: bool) -> Callable[[int], Cells]:
     """Four flags a rank, and one a joker. They fill from the left unless they stand for suits."""
-
-    def flags(strength: int, cards: int) -> list[float]:
-        if by_suit and strength != JOKER:
-            return [cards >> suit & 1 for suit in range(4)]
-        return [cards.bit_count() > n for n in range(jokers if strength == JOKER else 4)]
-
-    return _rank_by_rank(flags)
+    return mask_cells(
+        lambda cards: [cards >> n & 1 if by_suit else cards.bit_count() > n for n in range(4)],
+        lambda cards: [cards.bit_count() > n for n in range(jokers)],
+    )
 
 
 @functools.cache
 def _counts_by_rank(jokers: int, over: int) -> Callable[[int], Cells]:
     """A count for each rank. Any jokers are one more rank."""
-    return _rank_by_rank(
-        lambda strength, cards: [cards.bit_count() / over] if jokers or strength != JOKER else []
+    return mask_cells(
+        lambda cards: [cards.bit_count() / over],
+        lambda cards: [cards.bit_count() / over] if jokers else [],
     )
-
-
-def _rank_by_rank(values: Callable[[int, int], list[float]]) -> Callable[[int], Cells]:
-    """Each byte of a mask holds two ranks."""
-    return mask_cells(lambda at, byte: values(2 * at, byte & 15) + values(2 * at + 1, byte >> 4))
 
 
 def encoder(config: Config) -> Encoder:

@@ -9,7 +9,8 @@ import functools
 from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from operator import getitem, itemgetter
+from itertools import product
+from operator import itemgetter
 from typing import Any, Generic, TypeAlias, TypeVar
 
 import numpy as np
@@ -19,6 +20,8 @@ V = TypeVar("V")
 T = TypeVar("T")
 
 Cells: TypeAlias = bytes
+Floats: TypeAlias = "array[float]"
+"""Cells that can be written one by one."""
 Row: TypeAlias = NDArray[np.float32]
 
 kept = functools.lru_cache(maxsize=4096)
@@ -26,7 +29,7 @@ kept = functools.lru_cache(maxsize=4096)
 
 _FLOAT32 = np.dtype(np.float32)
 _JOINED = bytearray().join
-_MASK_BYTES = 7
+_MOST_DEALS = 1024
 
 
 class RowObserver(ABC, Generic[V]):
@@ -35,7 +38,7 @@ class RowObserver(ABC, Generic[V]):
     parts: Mapping[str, int]
 
     @abstractmethod
-    def cells(self, view: V) -> Iterable[Cells]:
+    def cells(self, view: V) -> Iterable["Cells | Floats"]:
         """The cells of every part, in order."""
 
     def row(self, view: V) -> Row:
@@ -56,7 +59,6 @@ def one_hot(size: int, place: int | None) -> Cells:
     return cells([each == place for each in range(size)])
 
 
-@kept
 def seat_flags(seats: tuple[int, ...], players: int, viewer: int) -> Cells:
     """1 for each of ``seats``, from the viewer clockwise."""
     return cells([(viewer + step) % players in seats for step in range(players)])
@@ -67,9 +69,9 @@ def clipped(values: Iterable[int], over: int) -> list[float]:
 
 
 @functools.lru_cache(maxsize=64)
-def fractions(over: int, most: int) -> Callable[[int], Cells]:
-    """From a count, up to ``most``, to the cell of ``count / over``."""
-    return [cells([count / over]) for count in range(most + 1)].__getitem__
+def fractions(over: int) -> list[Cells]:
+    """For each count up to ``over``, the cell of ``count / over``."""
+    return [cells([count / over]) for count in range(over + 1)]
 
 
 @functools.cache
@@ -79,13 +81,25 @@ def rotations(players: int) -> tuple[Callable[[Sequence[Any]], tuple[Any, ...]],
     return tuple(itemgetter(*seats[viewer:], *seats[:viewer]) for viewer in seats)
 
 
-def mask_cells(values: Callable[[int, int], Iterable[float]]) -> Callable[[int], Cells]:
-    """From a mask of cards to cells. ``values(place, byte)`` says what each of its bytes gives."""
-    tables = [[cells(values(place, byte)) for byte in range(256)] for place in range(_MASK_BYTES)]
+def mask_cells(
+    of_four: Callable[[int], Iterable[float]], of_jokers: Callable[[int], Iterable[float]]
+) -> Callable[[int], Cells]:
+    """From a mask of cards to cells, given the values of each four bits and of the jokers' two."""
+    fours = [cells(of_four(bits)) for bits in range(16)]
+    twelves = [low + middle + high for high, middle, low in product(fours, repeat=3)]
+    last = [four + cells(of_jokers(jokers)) for jokers in range(4) for four in fours]
 
-    @kept
     def of_mask(mask: int) -> Cells:
-        return b"".join(map(getitem, tables, mask.to_bytes(_MASK_BYTES, "little")))
+        low, high = mask & 0xFFFFFF, mask >> 24
+        return b"".join(
+            (
+                twelves[low & 0xFFF],
+                twelves[low >> 12],
+                twelves[high & 0xFFF],
+                twelves[high >> 12 & 0xFFF],
+                last[high >> 24],
+            )
+        )
 
     return of_mask
 
@@ -93,17 +107,40 @@ def mask_cells(values: Callable[[int, int], Iterable[float]]) -> Callable[[int],
 class Tally(Generic[T]):
     """A summary of a deal's public history, which ``add(summary, entries)`` extends.
 
-    The next view usually continues the last one's history, and then only what is new is read.
+    A view usually continues the history of the last one of its deal, and only what is new is read.
     """
 
     def __init__(self, empty: T, add: Callable[[T, tuple[Any, ...]], T]) -> None:
-        self._empty, self._add = empty, add
-        self._last: tuple[tuple[Any, ...], T] = (), empty  # One value, so threads can share it.
+        self._add = add
+        self._start: tuple[tuple[Any, ...], T] = (), empty
+        self._latest: dict[int, tuple[tuple[Any, ...], T]] = {}
 
-    def of(self, history: tuple[Any, ...]) -> T:
-        known, summary = self._last
-        if history[: len(known)] != known:
-            known, summary = (), self._empty
-        summary = self._add(summary, history[len(known) :])
-        self._last = history, summary
+    def of(self, view: Any) -> T:
+        # The views of one deal share their tuple of scores. A wrong guess only costs time.
+        deal, history = id(view.scores), view.history
+        known, summary = self._latest.get(deal, self._start)
+        count = len(known)
+        if count and history[:count] == known:
+            summary = self._add(summary, history[count:])
+        else:
+            summary = self._add(self._start[1], history)
+            if len(self._latest) > _MOST_DEALS:
+                self._latest.clear()
+        self._latest[deal] = history, summary
         return summary
+
+
+def kept_by_identity(make: Callable[[T, int], Cells]) -> Callable[[T, int], Cells]:
+    """Keeps ``make(value, viewer)``, for a value that many views share and that is slow to hash."""
+    made: dict[tuple[int, int], tuple[T, Cells]] = {}
+
+    def look_up(value: T, viewer: int) -> Cells:
+        found = made.get((id(value), viewer))
+        if found is None:
+            if len(made) > _MOST_DEALS:
+                made.clear()
+            # Holding the value keeps its id from being used again.
+            found = made[id(value), viewer] = value, make(value, viewer)
+        return found[1]
+
+    return look_up
