@@ -1,5 +1,7 @@
 """Rules engines for the card games President and King."""
 
+from typing import TypeAlias
+
 from cardrules import king, president
 from cardrules._core.cards import DECK, JOKERS, Card, Rank, Suit, parse_cards
 from cardrules._core.dealing import shuffled
@@ -27,13 +29,27 @@ from cardrules._core.protocols import (
 )
 from cardrules._core.refusals import TableRefusal
 from cardrules._documents import from_json, to_json
+from cardrules._hosting.entries import Pause, TableEntry, TakeBack, Unpause
 from cardrules._hosting.record import Record
 from cardrules._hosting.table import Outcome, Table
 from cardrules._json.schema import json_schema
 
 __version__ = "0.1.0"
 
+PresidentTable: TypeAlias = Table[
+    president.State, president.View, president.Action, president.Event
+]
+"""The type of a :class:`Table` of President."""
+KingTable: TypeAlias = Table[king.State, king.View, king.Action, king.Event]
+"""The type of a :class:`Table` of King."""
+
 __all__ = [
+    "KingTable",
+    "PresidentTable",
+    "Pause",
+    "TableEntry",
+    "TakeBack",
+    "Unpause",
     "DECK",
     "JOKERS",
     "AnyGame",

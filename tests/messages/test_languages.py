@@ -155,6 +155,10 @@ def seen():
     for action, ticket in ((king.Timeout(), None), (king.Pass(2), None), (king.Pass(0), 9)):
         refusal = table.submit(0, action, now=0, ticket=ticket).refusal
         refusals[refusal_phrase(refusal).key] = refusal
+    paused = table.pause(0).table
+    for outcome in (paused.pause(0), table.unpause(0), table.take_back(1, now=0)):
+        refusals[refusal_phrase(outcome.refusal).key] = outcome.refusal
+    events["match.abandoned"] = king.Abandoned()
     return events, refusals, actions
 
 
@@ -175,6 +179,7 @@ def test_every_event_is_told(language, seen):
     assert {type(event) for event in events.values()} >= kinds - {
         president.MatchEnded,
         king.MatchEnded,
+        president.Abandoned,
     }
     for event in events.values():
         assert re.fullmatch(r"[A-Z][^{}_]+\.", language.event(event, NAMES))
@@ -207,6 +212,7 @@ def test_english_refusals_are_the_engines_own(seen):
 @every_language
 def test_every_move_has_its_own_label(language, seen):
     actions = [*seen[2].values(), president.Timeout(), king.Timeout(), king.Refuse(0)]
+    actions += [president.Abandon(), king.Abandon()]
     assert {type(action) for action in actions} == {
         *typing.get_args(president.Action),
         *typing.get_args(king.Action),

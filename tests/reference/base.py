@@ -45,6 +45,10 @@ class Model:
         self.scores = [a + b for a, b in zip(self.scores, result["scores"], strict=True)]
         self.tell("Scored", result, self.scores)
 
+    def abandon(self):
+        self.tell("Abandoned")
+        self.end_match()
+
     def end_match(self):
         self.phase = "over"
         self.winners = [seat for seat in self.seats if self.scores[seat] == max(self.scores)]

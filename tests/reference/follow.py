@@ -35,6 +35,7 @@ def wild_actions(state, rng):
         yield f"{seat} play {card}"
         yield f"{seat} {rng.choice(['pass', *others])}"
     yield rng.choice(["timeout", "end" if state.game is president else "timeout"])
+    yield "abandon"
 
 
 def compare(state, model, rng):

@@ -69,7 +69,7 @@ class King(Model):
     def refusal(self, text):
         if self.phase == "over":
             return "game_over"
-        if text == "timeout":
+        if text in ("timeout", "abandon"):
             return None
         seat, verb, *rest = text.split()
         if int(seat) not in self.seats or (verb == "declare" and int(rest[-1]) not in self.seats):
@@ -163,6 +163,8 @@ class King(Model):
         return [f"{seat} {move}" for move in moves]
 
     def apply(self, text):
+        if text == "abandon":
+            return self.abandon()
         if text == "timeout":
             self.note(f"K16 a timeout in {self.phase}")
             self.tell("TimedOut", self.turn)

@@ -72,7 +72,7 @@ class President(Model):
     def refusal(self, text):
         if self.phase == "over":
             return "game_over"
-        if text in ("timeout", "end"):
+        if text in ("timeout", "end", "abandon"):
             return "fixed_length" if text == "end" and self.config.rounds else None
         seat, verb, *cards = text.split()
         if int(seat) not in self.seats:
@@ -118,6 +118,8 @@ class President(Model):
         return [*(f"{seat} play {words}" for words in candidates((*hand,))), f"{seat} pass"]
 
     def apply(self, text):
+        if text == "abandon":
+            return self.abandon()
         if text == "end":
             self.note("P18 end")
             return self.end_match()

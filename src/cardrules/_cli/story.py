@@ -58,6 +58,9 @@ class BriefStory(Story):
             elif isinstance(event, self._game.MatchEnded):
                 self._unplayed.clear()
                 self._tell_plays()
+            elif isinstance(event, self._game.Abandoned):
+                self._unplayed.clear()
+                self._tell(event)
             else:
                 self._tell_deal()
                 self._tell(event)

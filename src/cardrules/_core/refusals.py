@@ -13,16 +13,26 @@ class TableRefusal(StrEnum):
     HOST_ONLY = "host_only"
     NOT_YOUR_SEAT = "not_your_seat"
     STALE = "stale"
+    PAUSED = "paused"
+    NOT_PAUSED = "not_paused"
+    TOO_FAR_BACK = "too_far_back"
+    GAME_OVER = "game_over"
 
+
+_GAME_OVER = "The match is over. Start a new one to play on."
 
 TABLE_SENTENCES = {
     "host_only": "Only the host may do that. Make a move of your own.",
     "not_your_seat": "That action is for seat {seat}. Act only for your own seat.",
     "stale": "The position has changed since you saw it. Look again, then choose your move.",
+    "paused": "The match is paused. Wait until the host lets it go on.",
+    "not_paused": "The match is not paused. Play on.",
+    "too_far_back": "Only actions of this deal can be taken back, and it has had {count}.",
+    "game_over": _GAME_OVER,
 }
 
 GAME_SENTENCES = {
-    "game_over": "The match is over. Start a new one to play on.",
+    "game_over": _GAME_OVER,
     "no_such_seat": "There is no seat {seat}. Name a seat from 0 to {last_seat}.",
     "not_your_turn": "It is not your turn. Wait for seat {to_act}.",
     "card_not_held": "You do not hold {cards}. Choose from your own hand.",

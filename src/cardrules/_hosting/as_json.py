@@ -14,6 +14,8 @@ from cardrules._json.write import write
 
 _RECORD = ("config", "seed", "deals", "actions")
 _CLOCK = ("now", "deadline")
+_ADDED_TO_CLOCK = ("break_seconds", "seconds_left")
+"""Each is written only if the table has one."""
 
 
 def write_record(record: Record) -> dict[str, Any]:
@@ -22,7 +24,7 @@ def write_record(record: Record) -> dict[str, Any]:
         "config": write(record.config),
         "seed": str(record.seed),
         "deals": write(record.deals),
-        "actions": [str(action) for action in record.actions],
+        "actions": [str(entry) for entry in record.entries],
     }
 
 
@@ -42,15 +44,35 @@ def read_record(data: dict[str, Any], game: AnyGame, reader: Reader) -> Record:
 
 def write_table(table: Table) -> dict[str, Any]:
     """The record's fields and the clock's. The ticket follows from the record."""
-    return {"now": table._now, "deadline": table.deadline, **write_record(table.record)}
+    fields = {"now": table._now, "deadline": table.deadline}
+    if table.break_seconds:
+        fields["break_seconds"] = table.break_seconds
+    if table._seconds_left is not None:
+        fields["seconds_left"] = table._seconds_left
+    return fields | write_record(table.record)
 
 
 def read_table(data: dict[str, Any], game: AnyGame, reader: Reader) -> Table:
-    check_keys(data, (*_RECORD, *_CLOCK), _CLOCK)
+    own = (*_CLOCK, *_ADDED_TO_CLOCK)
+    check_keys(data, (*_RECORD, *own), _CLOCK)
     now = float(at("now", read, data["now"], float))
     deadline = at("deadline", read, data["deadline"], float | None)
-    record = read_record({key: data[key] for key in data if key not in _CLOCK}, game, reader)
-    if (deadline is None) != (clock.deadline(record.replay(), now) is None):
-        wanted = "a time, as a clock is" if deadline is None else "null, as no clock is"
-        raise unexpected(f"{wanted} running", deadline).within("deadline")
-    return Table(record, deadline, clock.ticket(record), now)
+    rest = at("break_seconds", _read_seconds, data.get("break_seconds", 0), float)
+    left = at("seconds_left", _read_seconds, data.get("seconds_left"), float | None)
+    record = read_record({key: data[key] for key in data if key not in own}, game, reader)
+    has_clock = clock.deadline(record.replay(), now) is not None
+    for name, value, how, is_so in (
+        ("deadline", deadline, "running", has_clock and not record._is_paused),
+        ("seconds_left", left, "paused", has_clock and record._is_paused),
+    ):
+        if (value is not None) != is_so:
+            wanted = "a time, as a clock is" if is_so else "null, as no clock is"
+            raise unexpected(f"{wanted} {how}", value).within(name)
+    return Table(record, deadline, clock.ticket(record), now, float(rest), left)
+
+
+def _read_seconds(value: object, kind: Any) -> Any:
+    seconds = read(value, kind)
+    if seconds is not None and seconds < 0:
+        raise unexpected("0 seconds or more", value)
+    return seconds

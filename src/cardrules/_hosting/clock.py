@@ -6,17 +6,32 @@ import numbers
 from typing import Any
 
 from cardrules._core.errors import ConfigError, shown
+from cardrules._hosting.entries import TableEntry, TakeBack
 from cardrules._hosting.record import Record
 
 _RECENT = 32
 
 
-def checked_time(now: float) -> float:
-    if isinstance(now, numbers.Real) and not isinstance(now, bool):
+def _finite(number: float) -> float | None:
+    if isinstance(number, numbers.Real) and not isinstance(number, bool):
         with contextlib.suppress(OverflowError):
-            if math.isfinite(now):
-                return float(now)
-    raise ConfigError(f"now takes seconds since the epoch, as a finite number, not {shown(now)}.")
+            if math.isfinite(number):
+                return float(number)
+    return None
+
+
+def checked_time(now: float) -> float:
+    if (time := _finite(now)) is None:
+        raise ConfigError(
+            f"now takes seconds since the epoch, as a finite number, not {shown(now)}."
+        )
+    return time
+
+
+def checked_break(seconds: float) -> float:
+    if (length := _finite(seconds)) is None or length < 0:
+        raise ConfigError(f"break_seconds takes a finite number from 0 up, not {shown(seconds)}.")
+    return length
 
 
 def deadline(state: Any, start: float) -> float | None:
@@ -25,6 +40,11 @@ def deadline(state: Any, start: float) -> float | None:
         return None
     seconds: float | None = state.game.seconds_allowed(state)
     return None if seconds is None else start + seconds
+
+
+def is_between_deals(record: Record) -> bool:
+    """Whether the last action that stands ended a deal, so that another is about to begin."""
+    return 0 < record._deal_start == len(record.actions)
 
 
 def restarts(before: Any, action: object, after: object) -> bool:
@@ -36,6 +56,17 @@ def restarts(before: Any, action: object, after: object) -> bool:
 
 
 def ticket(record: Record) -> int:
+    """The count of entries up to the last one that restarted the clock, which only ever grows."""
+    to_pass = len(record.actions) - _actions_to_last_restart(record)
+    for back, entry in enumerate(reversed(record.entries)):
+        is_action = not isinstance(entry, TableEntry)
+        if isinstance(entry, TakeBack) or (is_action and not to_pass):
+            return len(record.entries) - back
+        to_pass -= is_action
+    return 0
+
+
+def _actions_to_last_restart(record: Record) -> int:
     """The count of actions up to the last one that restarted the clock."""
     for start in (max(len(record.actions) - _RECENT, 0), 0):
         state, found = record._state_at(start), 0

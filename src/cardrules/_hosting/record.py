@@ -13,15 +13,17 @@ import attrs
 from cardrules._core import files
 from cardrules._core.cards import Card
 from cardrules._core.dealing import DealLike, read_deals, seed_or_drawn
-from cardrules._core.errors import FormatError, IllegalAction, shown
+from cardrules._core.errors import ConfigError, FormatError, IllegalAction, shown
 from cardrules._core.house_rules import HouseRule
 from cardrules._core.log import Log
 from cardrules._core.own_states import check_own_state
 from cardrules._core.printing import PrintedAsRepr
 from cardrules._core.protocols import AnyGame, Game
+from cardrules._core.refusals import TABLE_SENTENCES, TableRefusal, refusal
 from cardrules._core.stored_rules import given_rules
 from cardrules._games import OUR_GAMES
 from cardrules._hosting import record_text
+from cardrules._hosting.entries import Pause, TableEntry, TakeBack, parse_entry
 from cardrules._hosting.generics import ActionT, ConfigT, StateT
 
 _MARK_EVERY = 64
@@ -42,10 +44,14 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
     """The seed of every deal that is not fixed."""
     deals: tuple[tuple[tuple[Card, ...], ...], ...]
     """The fixed deals, each with one sorted hand for each seat."""
-    _actions: Log[ActionT]
+    _entries: Log[Any]
+    _actions: Log[ActionT] = attrs.field(eq=False)
     _last: Any = attrs.field(eq=False)
     _marks: tuple[tuple[int, Any], ...] = attrs.field(eq=False)
     """A few recent states, each after its count of actions, from which to replay."""
+    _deal_start: int = attrs.field(default=0, eq=False)
+    """How many of the actions came before the current deal."""
+    _is_paused: bool = attrs.field(default=False, eq=False)
 
     @staticmethod
     def start(
@@ -106,15 +112,30 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
 
     @property
     def actions(self) -> Sequence[ActionT]:
-        """Every action in order, the host's too."""
+        """The game's actions in order, the host's too, less any that were taken back."""
         return self._actions
 
-    def appended(self, action: ActionT) -> Record[StateT, ActionT]:
-        """The record with one more action, at the same cost at any length.
+    @property
+    def entries(self) -> Sequence[ActionT | TableEntry]:
+        """Every line below the header: each action, even if taken back, and each table entry.
+
+        It only ever grows. It equals :attr:`actions` until a table pauses or takes one back.
+        """
+        return self._entries
+
+    def appended(self, action: ActionT | TableEntry) -> Record[StateT, ActionT]:
+        """The record with one more entry, at the same cost at any length.
 
         Raises :class:`IllegalAction` if the rules refuse it.
         """
-        return self._after(action, self.game.apply(self._last, action))
+        if not isinstance(action, TableEntry):
+            return self._after(action, self.game.apply(self._last, action))
+        if refused := self._why_not(action):
+            raise refused
+        record = attrs.evolve(self, entries=self._entries.appended(action))
+        if isinstance(action, TakeBack):
+            return record._rewound(len(self._actions) - action.count)
+        return attrs.evolve(record, is_paused=isinstance(action, Pause))
 
     def replay(self) -> StateT:
         """The state after the last action."""
@@ -125,11 +146,47 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
         """The first state, then the state after each action."""
         return itertools.accumulate(self._actions, self.game.apply, initial=self._first)
 
-    def _after(self, action: ActionT, state: StateT) -> Record[StateT, ActionT]:
+    def _why_not(self, entry: TableEntry) -> IllegalAction | None:
+        if not isinstance(parse_entry(self.game, str(entry)), TableEntry):
+            raise ConfigError(f"{self.game.name} reads '{entry}' as an action of its own.")
+        if self._last.is_over:
+            return refusal(TABLE_SENTENCES, TableRefusal.GAME_OVER)
+        if isinstance(entry, TakeBack):
+            in_this_deal = len(self._actions) - self._deal_start
+            if entry.count > in_this_deal:
+                return refusal(TABLE_SENTENCES, TableRefusal.TOO_FAR_BACK, count=in_this_deal)
+        elif isinstance(entry, Pause) == self._is_paused:
+            code = TableRefusal.PAUSED if self._is_paused else TableRefusal.NOT_PAUSED
+            return refusal(TABLE_SENTENCES, code)
+        return None
+
+    def _after(self, action: ActionT, state: Any) -> Record[StateT, ActionT]:
         actions, marks = self._actions.appended(action), self._marks
+        # One log serves as both until they differ.
+        entries = actions if self._entries is self._actions else self._entries.appended(action)
         if len(actions) % _MARK_EVERY == 0:
             marks = ((len(actions), state), *marks[: _MARKS_KEPT - 1])
-        return Record(self._first, self.seed, self.deals, actions, state, marks)
+        start = self._deal_start if state.deal_number == self._last.deal_number else len(actions)
+        is_paused = self._is_paused and not state.is_over
+        return Record(
+            self._first, self.seed, self.deals, entries, actions, state, marks, start, is_paused
+        )
+
+    def _rewound(self, count: int) -> Record[StateT, ActionT]:
+        """The record in which only the first ``count`` actions stand."""
+        marks = tuple(mark for mark in self._marks if mark[0] <= count)
+        actions, state = self._actions.head(count), self._state_at(count)
+        return attrs.evolve(self, actions=actions, last=state, marks=marks)
+
+    def _standing_since(self, count: int) -> int:
+        """How many of the actions came after the first ``count`` entries."""
+        standing = 0
+        for entry in self._entries[count:]:
+            if isinstance(entry, TakeBack):
+                standing = max(standing - entry.count, 0)
+            elif not isinstance(entry, TableEntry):
+                standing += 1
+        return standing
 
     def _state_at(self, count: int) -> StateT:
         """The state after ``count`` actions. A recent one costs the same at any length."""
@@ -139,7 +196,7 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
 
     def __str__(self) -> str:
         header = record_text.Header(self.game, self.config, self.seed, self.deals)
-        return record_text.write(header, self._actions)
+        return record_text.write(header, self._entries)
 
     def __repr__(self) -> str:
         return (
@@ -148,7 +205,7 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _played, (self._first, self.seed, self.deals, tuple(self._actions))
+        return _played, (self._first, self.seed, self.deals, tuple(self._entries))
 
     def __copy__(self) -> Self:
         return self
@@ -157,16 +214,18 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
         return self
 
 
-def _played(first: Any, seed: int, deals: Any, actions: Iterable[Any]) -> Record:
-    empty: Record = Record(first, seed, deals, Log(), first, ())
-    return functools.reduce(Record.appended, actions, empty)
+def _played(first: Any, seed: int, deals: Any, entries: Iterable[Any]) -> Record:
+    nothing: Log[Any] = Log()
+    empty: Record = Record(first, seed, deals, nothing, nothing, first, ())
+    return functools.reduce(Record.appended, entries, empty)
 
 
 def with_actions(
     record: Record, texts: Iterable[tuple[int, str]], place: Callable[[int], str]
 ) -> Record:
-    """Append numbered actions given as text. An error starts with ``place(number)``."""
-    parse = functools.lru_cache(maxsize=4096)(record.game.parse_action)  # Repeats share an object.
+    """Append numbered entries given as text. An error starts with ``place(number)``."""
+    # Repeats share an object.
+    parse = functools.lru_cache(maxsize=4096)(functools.partial(parse_entry, record.game))
     for number, text in texts:
         try:
             record = record.appended(parse(text))

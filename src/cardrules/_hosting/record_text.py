@@ -13,6 +13,7 @@ from cardrules._core.protocols import AnyGame
 from cardrules._core.stored_rules import RuleClasses, UnknownRule
 from cardrules._core.suggestions import nearest
 from cardrules._games import game_named
+from cardrules._hosting.entries import parse_entry
 from cardrules._hosting.record_lines import Line, as_key, fits_a_line, lines_of
 from cardrules._hosting.record_options import OWN_KEYS, option_keys, read_value, write_value
 from cardrules._hosting.record_titles import close_key, option_in
@@ -59,7 +60,7 @@ def read(text: str, games: Iterable[AnyGame], rules: RuleClasses) -> tuple[Heade
         key = line.entry()[0]
         if key in keys and (key != "game" or line.number >= game_line.number):
             entries.append(line)
-        elif (error := _why_no_action(line.text, game)) is None:
+        elif (error := _why_no_action(line.text, game, or_table_entry=bool(entries))) is None:
             actions.append(line)
             break
         elif entries:
@@ -94,9 +95,9 @@ def _game_of(text: str, games: Sequence[AnyGame]) -> tuple[AnyGame, Line]:
     raise fault
 
 
-def _why_no_action(text: str, game: AnyGame) -> ValueError | None:
+def _why_no_action(text: str, game: AnyGame, *, or_table_entry: bool = False) -> ValueError | None:
     try:
-        game.parse_action(text)
+        parse_entry(game, text) if or_table_entry else game.parse_action(text)
     except ValueError as error:
         return error
     return None

@@ -9,13 +9,14 @@ import attrs
 
 from cardrules._core.annotations import choices, class_of
 from cardrules._core.dealing import DealLike
-from cardrules._core.errors import IllegalAction
+from cardrules._core.errors import ConfigError, IllegalAction
 from cardrules._core.numbers import checked_whole, plain_int
 from cardrules._core.printing import PrintedAsRepr
 from cardrules._core.protocols import Game
 from cardrules._core.refusals import TABLE_SENTENCES, TableRefusal, refusal, wrong_type
 from cardrules._core.state import checked_viewer
 from cardrules._hosting import clock
+from cardrules._hosting.entries import Pause, TableEntry, TakeBack, Unpause
 from cardrules._hosting.generics import ActionT, ConfigT, EventT, StateT, ViewT
 from cardrules._hosting.record import Record
 
@@ -28,7 +29,7 @@ _MOST_TIMEOUTS = 10_000
 class Table(PrintedAsRepr, Generic[StateT, ViewT, ActionT, EventT]):
     """A match with its clock and its record. Get one from :meth:`start` or :meth:`resume`.
 
-    It is immutable: :meth:`submit` and :meth:`tick` return the next table in an
+    It is immutable: each method that takes ``now`` returns the next table in an
     :class:`Outcome`. Every ``now`` is in seconds since the epoch. One that is earlier than the
     last counts as the last, and one that is not a finite number raises :class:`ConfigError`.
     """
@@ -40,6 +41,10 @@ class Table(PrintedAsRepr, Generic[StateT, ViewT, ActionT, EventT]):
     ticket: int
     """Names this position. Send it with each view, and have the client send it back."""
     _now: float = attrs.field(eq=False)
+    break_seconds: float = 0.0
+    """The time between two deals, which is added to the new deal's first clock."""
+    _seconds_left: float | None = None
+    """What the clock showed when it was stopped. ``None`` unless it is paused."""
 
     @staticmethod
     def start(
@@ -49,17 +54,31 @@ class Table(PrintedAsRepr, Generic[StateT, ViewT, ActionT, EventT]):
         now: float,
         seed: int | None = None,
         deals: Iterable[DealLike] = (),
+        break_seconds: float = 0,
     ) -> Table[StateT, ViewT, ActionT, EventT]:
         """A new match, with its clock running. Leave out ``seed``: a small one can be guessed."""
-        return Table.resume(Record.start(game, config, seed=seed, deals=deals), now=now)
+        record = Record.start(game, config, seed=seed, deals=deals)
+        return Table.resume(record, now=now, break_seconds=break_seconds)
 
     @staticmethod
-    def resume(record: Record[StateT, ActionT], *, now: float) -> Table[StateT, Any, ActionT, Any]:
-        """The table again, with the same ticket and a fresh clock: an outage plays no cards."""
+    def resume(
+        record: Record[StateT, ActionT], *, now: float, break_seconds: float = 0
+    ) -> Table[StateT, Any, ActionT, Any]:
+        """The table again, with the same ticket and a fresh clock: an outage plays no cards.
+
+        A table that was paused still is. A record does not hold ``break_seconds``.
+        """
         if not isinstance(record, Record):
             raise wrong_type(record, "a Record")
-        now = clock.checked_time(now)
-        return Table(record, clock.deadline(record.replay(), now), clock.ticket(record), now)
+        now, rest = clock.checked_time(now), clock.checked_break(break_seconds)
+        table: Table[StateT, Any, ActionT, Any] = Table(record, None, 0, now, rest)
+        wait = rest if clock.is_between_deals(record) else 0
+        return table._restarted(record, clock.ticket(record), now, wait)
+
+    @property
+    def is_paused(self) -> bool:
+        """Whether the host has paused the match. One that is over is not paused."""
+        return self.record._is_paused
 
     @property
     def state(self) -> StateT:
@@ -72,22 +91,28 @@ class Table(PrintedAsRepr, Generic[StateT, ViewT, ActionT, EventT]):
         return seen
 
     def events_since(self, n: int, seat: int | None) -> tuple[EventT, ...]:
-        """What happened after the record's first ``n`` actions, as ``seat`` may see it."""
-        seat, actions = self._viewer(seat), self.record.actions
-        n = checked_whole("n", n, 0, len(actions))
-        state, missed = self.record._state_at(n), []
-        for action in actions[n:]:
-            state, events = self.record.game.step(state, action)
-            missed += [event.for_seat(seat) for event in events]
-        return tuple(missed)
+        """What happened after the record's first ``n`` entries, as ``seat`` may see it.
+
+        From 0, that begins with the first deal, if the game has a ``deal_event``. Actions that
+        were taken back are left out.
+        """
+        seat, record = self._viewer(seat), self.record
+        n = checked_whole("n", n, 0, len(record.entries))
+        start = len(record.actions) - record._standing_since(n)
+        game: Any = record.game
+        state = record._state_at(start)
+        missed = [game.deal_event(state)] if n == 0 and hasattr(game, "deal_event") else []
+        for action in record.actions[start:]:
+            state, events = game.step(state, action)
+            missed += events
+        return tuple([event.for_seat(seat) for event in missed])
 
     def tick(self, now: float) -> Outcome[StateT, ViewT, ActionT, EventT]:
         """Apply the timeouts that are due, each at its own deadline.
 
         One call stops at the end of a deal. More are due if the new ``deadline`` has passed too.
         """
-        now = max(clock.checked_time(now), self._now)
-        table = Table(self.record, self.deadline, self.ticket, now)
+        table = self._at(now)
         applied: list[ActionT] = []
         happened: list[EventT] = []
         before: Any = self.state
@@ -114,14 +139,47 @@ class Table(PrintedAsRepr, Generic[StateT, ViewT, ActionT, EventT]):
         if not isinstance(action, tuple(map(class_of, choices(game.Action)))):
             raise wrong_type(action, f"an action of {game.name}")
         ticked = self.tick(now)
-        table = ticked.table
-        refused = table._own_refusal(seat, action, ticket)
-        if refused is None:
-            refused = game.why_illegal(table.state, action)
-        if refused is not None:
-            return Outcome(table, ticked.applied, refused, ticked._events)
-        table, events = table._after(action, table._now)
-        return Outcome(table, (*ticked.applied, action), None, (*ticked._events, *events))
+        if refused := ticked.table._own_refusal(seat, action, ticket):
+            return attrs.evolve(ticked, refusal=refused)
+        return ticked._then(ticked.table._act(action))
+
+    def pause(self, now: float) -> Outcome[StateT, ViewT, Any, EventT]:
+        """Apply any timeouts that are due, then stop the clock. For the host only.
+
+        Until :meth:`unpause`, ``deadline`` is ``None`` and a seat's move is refused as ``paused``.
+        """
+        ticked = self.tick(now)
+        return ticked._then(ticked.table._enter(Pause()))
+
+    def unpause(self, now: float) -> Outcome[StateT, ViewT, Any, EventT]:
+        """Go on, with the same ticket and the time that was left. For the host only."""
+        return self._at(now)._enter(Unpause())
+
+    def take_back(self, n: int, *, now: float) -> Outcome[StateT, ViewT, Any, EventT]:
+        """Withdraw the last ``n`` of ``record.actions``, all of this deal. For the host only.
+
+        The table gets a new ticket and a fresh clock. No timeout is applied first, so ``n`` counts
+        from the last action that the host knows of. What the players saw stays seen.
+        """
+        return self._at(now)._enter(TakeBack(n))
+
+    def abandon(self, now: float) -> Outcome[StateT, ViewT, ActionT, EventT]:
+        """Apply any timeouts that are due, then end the match. For the host only.
+
+        Finished deals keep their scores. Raises :class:`ConfigError` for a game of your own that
+        has no ``abandon_action()``.
+        """
+        game = self.record.game
+        if not hasattr(game, "abandon_action"):
+            raise ConfigError(f"{game.name} has no abandon_action(), so it cannot be abandoned.")
+        ticked = self.tick(now)
+        return ticked._then(ticked.table._act(game.abandon_action()))
+
+    def _at(self, now: float) -> Table[StateT, ViewT, ActionT, EventT]:
+        now = max(clock.checked_time(now), self._now)
+        return Table(
+            self.record, self.deadline, self.ticket, now, self.break_seconds, self._seconds_left
+        )
 
     def _viewer(self, seat: int | None) -> int | None:
         return checked_viewer(seat, self.record.game.players(self.record.config))
@@ -137,47 +195,89 @@ class Table(PrintedAsRepr, Generic[StateT, ViewT, ActionT, EventT]):
             return refusal(TABLE_SENTENCES, TableRefusal.HOST_ONLY)
         if seat is not None and actor != seat:
             return refusal(TABLE_SENTENCES, TableRefusal.NOT_YOUR_SEAT, seat=actor)
+        if actor is not None and self.is_paused:
+            return refusal(TABLE_SENTENCES, TableRefusal.PAUSED)
         ticket = self.ticket if ticket is None else plain_int(ticket)
         if type(ticket) is not int or ticket != self.ticket or self._overdue() is not None:
             return refusal(TABLE_SENTENCES, TableRefusal.STALE)
         return None
 
+    def _act(self, action: ActionT) -> Outcome[StateT, ViewT, ActionT, EventT]:
+        if (refused := self.record.game.why_illegal(self.state, action)) is not None:
+            return Outcome(self, (), refused, ())
+        table, events = self._after(action, self._now)
+        return Outcome(table, (action,), None, events)
+
+    def _enter(self, entry: TableEntry) -> Outcome[StateT, ViewT, Any, EventT]:
+        if refused := self.record._why_not(entry):
+            return Outcome(self, (), refused, ())
+        record, now = self.record.appended(entry), self._now
+        if isinstance(entry, TakeBack):
+            table = self._restarted(record, len(record.entries), now)
+        elif isinstance(entry, Pause):
+            left = None if self.deadline is None else max(self.deadline - now, 0)
+            table = attrs.evolve(self, record=record, deadline=None, seconds_left=left)
+        else:
+            deadline = None if self._seconds_left is None else now + self._seconds_left
+            table = attrs.evolve(self, record=record, deadline=deadline, seconds_left=None)
+        return Outcome(table, (entry,), None, ())
+
     def _after(
         self, action: ActionT, time: float
     ) -> tuple[Table[StateT, ViewT, ActionT, EventT], tuple[EventT, ...]]:
         state, events = self.record.game.step(self.state, action)
-        record, deadline = self.record._after(action, state), clock.deadline(state, time)
+        record = self.record._after(action, state)
+        wait = self.break_seconds if clock.is_between_deals(record) else 0
+        table = self._restarted(record, len(record.entries), time, wait)
         if clock.restarts(self.state, action, state):
-            return Table(record, deadline, len(record.actions), self._now), events
-        if deadline is not None and self.deadline is not None:
-            deadline = self.deadline
-        return Table(record, deadline, self.ticket, self._now), events
+            return table, events
+        if table.deadline is not None and self.deadline is not None:
+            table = attrs.evolve(table, deadline=self.deadline + wait)
+        return attrs.evolve(table, ticket=self.ticket), events
+
+    def _restarted(
+        self, record: Record[StateT, ActionT], ticket: int, time: float, wait: float = 0
+    ) -> Table[StateT, ViewT, ActionT, EventT]:
+        """The table with a clock that starts ``wait`` after ``time``, or after the pause."""
+        state, rest = record.replay(), self.break_seconds
+        if record._is_paused:
+            return Table(record, None, ticket, self._now, rest, clock.deadline(state, wait))
+        return Table(record, clock.deadline(state, time + wait), ticket, self._now, rest)
 
     def __repr__(self) -> str:
         state: Any = self.state
         return (
             f"<Table of {state.game.name}: deal_number={state.deal_number} to_act={state.to_act} "
-            f"ticket={self.ticket} deadline={self.deadline}>"
+            f"ticket={self.ticket} deadline={self.deadline}{' paused' if self.is_paused else ''}>"
         )
 
 
 @final
 @attrs.frozen(repr=False)
 class Outcome(PrintedAsRepr, Generic[StateT, ViewT, ActionT, EventT]):
-    """What came of :meth:`Table.submit` or :meth:`Table.tick`."""
+    """What came of :meth:`Table.submit`, :meth:`Table.tick` or a call of the host's."""
 
     table: Table[StateT, ViewT, ActionT, EventT]
     """The next table. Keep it even after a refusal, since timeouts may have been applied."""
     applied: tuple[ActionT, ...]
-    """The actions to append to the host's log. They can name hidden cards."""
+    """The entries to append to the host's log, each as its ``str``. They can name hidden cards.
+
+    All are actions of the game, except the one that a pause, an unpause or a take-back adds.
+    """
     refusal: IllegalAction | None
-    """Why the submitted action was refused, for its sender. ``None`` if it was not."""
+    """Why the action or the call was refused, for its sender. ``None`` if it was not."""
     _events: tuple[Any, ...]
 
     def events_for(self, seat: int | None) -> tuple[EventT, ...]:
         """What happened, in order, as ``seat`` may see it. ``None`` is a spectator."""
         seat = self.table._viewer(seat)
         return tuple([event.for_seat(seat) for event in self._events])
+
+    def _then(
+        self, later: Outcome[StateT, ViewT, ActionT, EventT]
+    ) -> Outcome[StateT, ViewT, ActionT, EventT]:
+        applied, events = self.applied + later.applied, (*self._events, *later._events)
+        return Outcome(later.table, applied, later.refusal, events)
 
     def __repr__(self) -> str:
         code = self.refusal and self.refusal.code

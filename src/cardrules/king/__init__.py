@@ -5,6 +5,8 @@ This module is itself the :class:`~cardrules.Game`: pass it wherever one is aske
 
 from cardrules.king import rules
 from cardrules.king._actions import (
+    Abandon,
+    abandon_action,
     Accept,
     Action,
     Bid,
@@ -25,6 +27,7 @@ from cardrules.king._config import Config, players
 from cardrules.king._contracts import Contract, terms
 from cardrules.king._engine import apply, step
 from cardrules.king._events import (
+    Abandoned,
     Accepted,
     AuctionEnded,
     BidMade,
@@ -54,6 +57,9 @@ name = "king"
 """How records and JSON name this game."""
 
 __all__ = [
+    "Abandon",
+    "Abandoned",
+    "abandon_action",
     "Accept",
     "Accepted",
     "Action",

@@ -127,9 +127,18 @@ class Timeout:
         return "timeout"
 
 
+@final
+@attrs.frozen
+class Abandon:
+    """The host ends the match at any moment. The unfinished hand scores nothing: ``abandon``."""
+
+    def __str__(self) -> str:
+        return "abandon"
+
+
 Move: TypeAlias = Play | Bid | Pass | Accept | Refuse | Counter | Declare
 """An action of a seat."""
-Action: TypeAlias = Play | Bid | Pass | Accept | Refuse | Counter | Declare | Timeout
+Action: TypeAlias = Play | Bid | Pass | Accept | Refuse | Counter | Declare | Timeout | Abandon
 """An action of a seat or of the host."""
 
 
@@ -154,6 +163,8 @@ def parse_action(text: str) -> Action:
             return Declare(seat, Direction(way), _read_trump(trump), lead)
         case ["timeout"]:
             return Timeout()
+        case ["abandon"]:
+            return Abandon()
     raise unreadable(
         text,
         "1 play Th, 0 bid 3 up, 2 pass, 3 accept, 3 refuse, 3 counter 2 down, "
@@ -168,9 +179,14 @@ def _read_trump(word: str) -> Suit | None:
     return suit
 
 
+def abandon_action() -> Action:
+    """What the host applies to end a match early."""
+    return Abandon()
+
+
 def seat_of(action: Action) -> int | None:
     """The seat that acts, or ``None`` for the host."""
-    return None if type(action) is Timeout else action.seat
+    return None if isinstance(action, Timeout | Abandon) else action.seat
 
 
 def action_key(action: Action) -> Hashable:

@@ -1,10 +1,10 @@
 """From one state to the next."""
 
-from cardrules.king._actions import Action, Play, Timeout
+from cardrules.king._actions import Abandon, Action, Play, Timeout
 from cardrules.king._auction import speak
 from cardrules.king._clock import move_on_timeout
-from cardrules.king._events import Event, Events, TimedOut
-from cardrules.king._hand import frozen
+from cardrules.king._events import Abandoned, Event, Events, TimedOut
+from cardrules.king._hand import end_match, frozen
 from cardrules.king._refusals import check_state
 from cardrules.king._state import State, draft_of
 from cardrules.king._trick import play
@@ -36,6 +36,10 @@ def _advance(state: State, action: Action, events: Events) -> State:
         raise refusal
     if type(action) is Play:
         return play(state, action, events)
+    if type(action) is Abandon:
+        if events is not None:
+            events.append(Abandoned())
+        return frozen(end_match(draft_of(state), events))
     if type(action) is not Timeout:
         return frozen(speak(draft_of(state), action, events))
     if events is not None:

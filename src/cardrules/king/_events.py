@@ -144,8 +144,14 @@ class Scored(PublicEvent):
 
 @final
 @attrs.frozen
+class Abandoned(PublicEvent):
+    """The host gave up the match. :class:`MatchEnded` follows."""
+
+
+@final
+@attrs.frozen
 class MatchEnded(PublicEvent):
-    """The last hand was scored."""
+    """The last hand was scored, or the host sent ``abandon``."""
 
     scores: tuple[int, ...]
     winners: tuple[int, ...]
@@ -164,6 +170,7 @@ Event: TypeAlias = (
     | TrickWon
     | TimedOut
     | Scored
+    | Abandoned
     | MatchEnded
 )
 """Anything that :func:`step` reports."""

@@ -118,6 +118,10 @@ def finish_hand(draft: Draft, events: Events) -> Draft:
         if events is not None:
             events.append(_dealt(draft))
         return draft
+    return end_match(draft, events)
+
+
+def end_match(draft: Draft, events: Events) -> Draft:
     draft.phase = Phase.OVER
     draft.is_over = True
     draft.to_act = ()

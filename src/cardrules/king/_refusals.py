@@ -9,6 +9,7 @@ from cardrules._core.errors import IllegalAction
 from cardrules._core.refusals import refusal, wrong_type
 from cardrules.king import _rules as rules
 from cardrules.king._actions import (
+    Abandon,
     Accept,
     Action,
     Bid,
@@ -54,11 +55,11 @@ def check_state(state: State, action: Action) -> IllegalAction | None:
 
 def check(state: State | View, auction: Auction, action: Action) -> IllegalAction | None:
     """All that can be judged without a hand. A play that passes must pass :func:`check_card`."""
-    if type(action) is not Timeout and type(action) not in _PHASES:
+    if not isinstance(action, Timeout | Abandon) and type(action) not in _PHASES:
         raise wrong_type(action, "a King action")
     if state.is_over:
         return _refuse(Refusal.GAME_OVER)
-    if type(action) is Timeout:
+    if isinstance(action, Timeout | Abandon):
         return None
     for seat in (action.seat, action.lead) if type(action) is Declare else (action.seat,):
         if not 0 <= seat < rules.SEATS:

@@ -8,6 +8,7 @@ from cardrules._core.match import Match
 from cardrules._core.partitions import Partitions, Pile
 from cardrules._core.sampling import Sampler, impossible_view, match_before
 from cardrules.king import _rules as rules
+from cardrules.king._actions import Abandon
 from cardrules.king._cards import mask_of
 from cardrules.king._engine import apply
 from cardrules.king._hand import first_state, frozen
@@ -65,6 +66,8 @@ def _prepare(view: View) -> Callable[[random.Random], State]:
         played = apply(played, move)
     if played.deal_number != start.deal_number:
         raise impossible_view()
+    if view.is_over and not played.is_over:
+        played = apply(played, Abandon())
     match, deal, turn = played._match, played._deal, played._turn
 
     def draw(rng: random.Random) -> State:

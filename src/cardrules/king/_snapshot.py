@@ -9,7 +9,7 @@ from cardrules._core.cards import Card
 from cardrules._core.errors import ConfigError, FormatError
 from cardrules._core.snapshot import BaseSnapshot, common_fields, replay, rewind
 from cardrules.king import _rules as rules
-from cardrules.king._actions import Move, Play
+from cardrules.king._actions import Abandon, Move, Play
 from cardrules.king._cards import cards_in, mask_of
 from cardrules.king._config import Config
 from cardrules.king._contracts import prices_in
@@ -21,14 +21,17 @@ from cardrules.king._state import State
 
 @final
 @attrs.frozen(kw_only=True)
-class Snapshot(BaseSnapshot[Config, Result, Move]):
+class Snapshot(BaseSnapshot[Config, Result, Move | Abandon]):
     """A state as JSON and pickle store it: how its hand was dealt, and the moves since."""
 
 
 def snapshot(state: State) -> Snapshot:
     """The state as plain data, with every hidden card and the seed."""
     dealt = tuple(map(cards_in, state._deal.dealt))
-    return Snapshot(**common_fields(state), dealt=dealt, history=state.history)
+    last = state._match.last_result
+    is_scored = last is not None and last.deal_number == state.deal_number
+    ending = (Abandon(),) if state.is_over and not is_scored else ()
+    return Snapshot(**common_fields(state), dealt=dealt, history=(*state.history, *ending))
 
 
 def restore(snapshot: Snapshot) -> State:

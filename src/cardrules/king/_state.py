@@ -218,7 +218,7 @@ class State(Draft):
         return self._tally[3]
 
     def _key(self) -> tuple[object, ...]:
-        return self._deal.dealt, self.history
+        return self._deal.dealt, self.history, self.is_over
 
     def __reduce__(self) -> tuple[Any, ...]:
         game: Any = self.game

@@ -58,6 +58,8 @@ def move_phrase(action: object) -> Phrase | None:
 def event_phrase(event: Any) -> Phrase | None:
     if (game := _game_of(event, "Event")) is None:
         return None
+    if isinstance(event, game.Abandoned):
+        return Phrase("match.abandoned", {})
     if isinstance(event, game.MatchEnded):
         facts = {"winners": event.winners, "points": max(event.scores)}
         return Phrase("match.won" if len(event.winners) == 1 else "match.shared", facts)

@@ -5,6 +5,8 @@ This module is itself the :class:`~cardrules.Game`: pass it wherever one is aske
 
 from cardrules.president import rules
 from cardrules.president._actions import (
+    Abandon,
+    abandon_action,
     Action,
     End,
     Give,
@@ -21,6 +23,7 @@ from cardrules.president._clock import restarts_clock, seconds_allowed, timeout_
 from cardrules.president._config import Config, Mode, Opener, players
 from cardrules.president._engine import apply, step
 from cardrules.president._events import (
+    Abandoned,
     Bound,
     CloseReason,
     Dealt,
@@ -51,6 +54,9 @@ name = "president"
 """How records and JSON name this game."""
 
 __all__ = [
+    "Abandon",
+    "Abandoned",
+    "abandon_action",
     "PRESETS",
     "Action",
     "Bound",

@@ -108,9 +108,18 @@ class End:
         return "end"
 
 
+@final
+@attrs.frozen
+class Abandon:
+    """The host ends the match at any moment. The unfinished round scores nothing: ``abandon``."""
+
+    def __str__(self) -> str:
+        return "abandon"
+
+
 Move: TypeAlias = Play | Pass | Give
 """An action of a seat."""
-Action: TypeAlias = Play | Pass | Give | Timeout | End
+Action: TypeAlias = Play | Pass | Give | Timeout | End | Abandon
 """An action of a seat or of the host."""
 
 
@@ -125,14 +134,21 @@ def parse_action(text: str) -> Action:
             return Pass(seat)
         case ["timeout"]:
             return Timeout()
+        case ["abandon"]:
+            return Abandon()
         case ["end"]:
             return End()
     raise unreadable(text, "2 play 8h 8s, 3 pass, 0 give 3c 4d, timeout, end")
 
 
+def abandon_action() -> Action:
+    """What the host applies to end a match early."""
+    return Abandon()
+
+
 def seat_of(action: Action) -> int | None:
     """The seat that acts, or ``None`` for the host."""
-    return None if isinstance(action, Timeout | End) else action.seat
+    return None if isinstance(action, Timeout | End | Abandon) else action.seat
 
 
 def action_key(action: Action, config: Config | None = None) -> Hashable:

@@ -5,9 +5,9 @@ from typing import Any
 
 from cardrules._core.errors import IllegalAction
 from cardrules._core.refusals import wrong_type
-from cardrules.president._actions import Action, End, Give, Pass, Play, Timeout
+from cardrules.president._actions import Abandon, Action, End, Give, Pass, Play, Timeout
 from cardrules.president._clock import move_on_timeout
-from cardrules.president._events import CloseReason, Event, Events, TimedOut
+from cardrules.president._events import Abandoned, CloseReason, Event, Events, TimedOut
 from cardrules.president._round import end, give
 from cardrules.president._state import Draft, State, draft_of, frozen
 from cardrules.president._trick import close, pass_turn, play
@@ -54,11 +54,18 @@ def _time_out(state: State, action: Timeout, events: Events) -> Draft:
     return draft
 
 
+def _abandon(state: State, action: Abandon, events: Events) -> Draft:
+    if events is not None:
+        events.append(Abandoned())
+    return end(state, End(), events)
+
+
 _STEPS: dict[type, Callable[[State, Any, Events], Draft]] = {
     Play: play,
     Pass: pass_turn,
     Give: give,
     Timeout: _time_out,
     End: end,
+    Abandon: _abandon,
 }
 """What each kind of action does, once it is known to be legal."""

@@ -173,8 +173,14 @@ class Scored(PublicEvent):
 
 @final
 @attrs.frozen
+class Abandoned(PublicEvent):
+    """The host gave up the match. :class:`MatchEnded` follows."""
+
+
+@final
+@attrs.frozen
 class MatchEnded(PublicEvent):
-    """The last round was scored, or the host sent ``end``."""
+    """The last round was scored, or the host sent ``end`` or ``abandon``."""
 
     scores: tuple[int, ...]
     winners: tuple[int, ...]
@@ -193,6 +199,7 @@ Event: TypeAlias = (
     | WentOut
     | TimedOut
     | Scored
+    | Abandoned
     | MatchEnded
 )
 """Anything that :func:`step` reports."""

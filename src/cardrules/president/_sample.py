@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from cardrules._core.dealing import SEED_BITS
 from cardrules._core.sampling import Sampler, match_before
-from cardrules.president._actions import End
+from cardrules.president._actions import Abandon
 from cardrules.president._cards import cards_in
 from cardrules.president._clues import World, read_clues
 from cardrules.president._deal import Deal
@@ -42,7 +42,7 @@ def _replayed(view: View, world: World) -> State:
             state = apply(state, shared_give(swap.high, swap.given))
     for action in actions_in(view.history):
         state = apply(state, action)
-    return apply(state, End()) if view.is_over and not state.is_over else state
+    return apply(state, Abandon()) if view.is_over and not state.is_over else state
 
 
 def _exchanges(world: World) -> tuple[Exchanged, ...]:

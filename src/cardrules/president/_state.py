@@ -11,7 +11,7 @@ import attrs
 
 from cardrules._core.cards import Card, hands_repr
 from cardrules._core.state import BaseState
-from cardrules.president._actions import Action, End, Give, Pass, Play, Timeout
+from cardrules.president._actions import Abandon, Action, End, Give, Pass, Play, Timeout
 from cardrules.president._cards import cards_in
 from cardrules.president._config import Config
 from cardrules.president._deal import Deal
@@ -190,10 +190,14 @@ class State(Draft):  # type: ignore[override]  # It has more fields.
 
     @property
     def history(self) -> tuple[Action, ...]:
-        """This round's actions. A timeout that acted for a seat stands as that seat's move."""
+        """This round's actions. A timeout that acted for a seat stands as that seat's move.
+
+        In a match with no limit, ``abandon`` does just what ``end`` does, and stands as ``end``.
+        """
         chosen = () if self.config.return_weakest else self.exchanges
         gifts = [Give(each.giver, each.cards or ()) for each in chosen if not each.forced]
-        ended = [End()] if self.is_over and not round_is_over(self._holding) else []
+        ending: Action = End() if self.config.rounds is None else Abandon()
+        ended = [ending] if self.is_over and not round_is_over(self._holding) else []
         return (*gifts, *actions_in(self._closed + self._open), *ended)
 
     def _key(self) -> tuple[object, ...]:

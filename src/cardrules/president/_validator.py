@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from cardrules._core.errors import IllegalAction, RuleError
 from cardrules._core.house_rules import rule_name
 from cardrules._core.refusals import wrong_type
-from cardrules.president._actions import Action, End, Give, Move, Pass, Play, Timeout
+from cardrules.president._actions import Abandon, Action, End, Give, Move, Pass, Play, Timeout
 from cardrules.president._cards import cards_in
 from cardrules.president._config import Config, Mode
 from cardrules.president._masks import pack
@@ -49,8 +49,8 @@ def _check_gift(config: Config, gift: Give, hand: int, to_give: int) -> IllegalA
     return None
 
 
-def _check_host(position: State | View, action: Timeout | End) -> IllegalAction | None:
-    if not isinstance(action, Timeout | End):
+def _check_host(position: State | View, action: Timeout | End | Abandon) -> IllegalAction | None:
+    if not isinstance(action, Timeout | End | Abandon):
         raise wrong_type(action, "a President action")
     if position.is_over:
         return refuse(Refusal.GAME_OVER)

@@ -40,6 +40,8 @@ class Session:
         self._choices: tuple[Any, ...] = ()
         """The moves that the last line could have meant, from which the next may pick."""
         self.table: Table = Table.resume(record, now=self._now())
+        if self.table.is_paused:
+            self.table = self.table.unpause(self._now()).table
 
     def run(self, keyboard: Keyboard) -> None:
         """Until the match is over. Raises ``EOFError`` when the player leaves."""
@@ -54,11 +56,11 @@ class Session:
 
     def _tell_deal_so_far(self) -> None:
         dealt = self._game.deal_event(self.table.state).for_seat(self._seat)
-        if not (events := self.table.events_since(0, self._seat)):
+        if (events := self.table.events_since(0, self._seat)) == (dealt,):
             self._story.tell([dealt])
             return
         recap = BriefStory(self._screen, self._game)
-        recap.tell(events[events.index(dealt) :] if dealt in events else [dealt, *events])
+        recap.tell(events[events.index(dealt) :])
         recap.finish()
 
     def _now(self) -> float:
