@@ -42,12 +42,13 @@ def test_a_pause_applies_the_timeouts_that_were_due():
 
 
 def test_a_late_answer_to_a_withdrawn_play_is_stale_after_any_restart():
-    seen = after(table_of(), Play(0, "3c"), 101)
+    first = table_of()
+    seen = after(first, Play(0, "3c"), 101)
     back = seen.take_back(1, now=110).table
-    assert (back.state, back.deadline) == (table_of().state, 140)
+    assert (back.state, back.deadline) == (first.state, 140)
     for restart in RESTARTS:
-        again = after(restart(back), Play(0, "5c"), 111)
-        assert again.submit(1, Play(1, "6d"), now=112, ticket=seen.ticket).refusal.code == "stale"
+        again = after(restart(back), Play(0, "5c"), 0)
+        assert again.submit(1, Play(1, "6d"), now=0, ticket=seen.ticket).refusal.code == "stale"
 
 
 def test_actions_and_states_still_pair_up_and_the_text_only_grows():

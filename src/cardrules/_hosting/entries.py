@@ -60,5 +60,7 @@ def parse_entry(game: AnyGame, text: str) -> Any:
             case ["take", "back", int(count)]:
                 return TakeBack(count)
             case ["take", "back", *_] | ["takeback", *_]:
-                raise FormatError("Say how many actions to take back, as in: take back 2.") from None
+                raise FormatError(
+                    "Say how many actions to take back, as in: take back 2."
+                ) from None
         raise

@@ -6,7 +6,6 @@ This module is itself the :class:`~cardrules.Game`: pass it wherever one is aske
 from cardrules.king import rules
 from cardrules.king._actions import (
     Abandon,
-    abandon_action,
     Accept,
     Action,
     Bid,
@@ -17,6 +16,7 @@ from cardrules.king._actions import (
     Play,
     Refuse,
     Timeout,
+    abandon_action,
     action_key,
     parse_action,
     seat_of,
@@ -59,7 +59,6 @@ name = "king"
 __all__ = [
     "Abandon",
     "Abandoned",
-    "abandon_action",
     "Accept",
     "Accepted",
     "Action",
@@ -96,6 +95,7 @@ __all__ = [
     "Timeout",
     "TrickWon",
     "View",
+    "abandon_action",
     "action_key",
     "apply",
     "deal_event",

@@ -6,7 +6,6 @@ This module is itself the :class:`~cardrules.Game`: pass it wherever one is aske
 from cardrules.president import rules
 from cardrules.president._actions import (
     Abandon,
-    abandon_action,
     Action,
     End,
     Give,
@@ -14,6 +13,7 @@ from cardrules.president._actions import (
     Pass,
     Play,
     Timeout,
+    abandon_action,
     action_key,
     parse_action,
     seat_of,
@@ -54,10 +54,9 @@ name = "president"
 """How records and JSON name this game."""
 
 __all__ = [
+    "PRESETS",
     "Abandon",
     "Abandoned",
-    "abandon_action",
-    "PRESETS",
     "Action",
     "Bound",
     "CloseReason",
@@ -91,6 +90,7 @@ __all__ = [
     "TrickClosed",
     "View",
     "WentOut",
+    "abandon_action",
     "action_key",
     "apply",
     "by_strength",
