@@ -7,11 +7,6 @@ from typing import TypeAlias
 
 from cardrules._core.cards import DECK, JOKERS, Card
 from cardrules._core.options import refuse_other_options
-from cardrules.encoding._president_ids import ACTIONS as ACTIONS
-from cardrules.encoding._president_ids import GIVE_ONE as GIVE_ONE
-from cardrules.encoding._president_ids import GIVE_TWO as GIVE_TWO
-from cardrules.encoding._president_ids import PAIRS as PAIRS
-from cardrules.encoding._president_ids import PASS as PASS
 from cardrules.encoding._president_ids import Ids, largest_gift
 from cardrules.encoding._president_marks import MARK_SIZE, mark_cells
 from cardrules.encoding._rows import (

@@ -32,8 +32,6 @@ PASS = 52
 GIVE_ONE = PASS + 1
 GIVE_TWO = GIVE_ONE + len(RANKS)
 GIVE_THREE = GIVE_TWO + len(PAIRS)
-ACTIONS = GIVE_THREE
-"""How many ids the default config has."""
 
 
 def largest_gift(config: Config) -> int:
