@@ -23,7 +23,7 @@ from cardrules.fast._king_position import (
     points_of,
     position_of,
 )
-from cardrules.fast._king_tables import PAGE, USUAL_DEPTH, Tables, page_of, playable, tables_of
+from cardrules.fast._king_tables import PAGE, Tables, page_of, playable, tables_of
 from cardrules.fast._luck import any_bit, any_bit_in_lanes
 from cardrules.king import _rules as rules
 
@@ -31,7 +31,8 @@ __all__ = ["Position", "hand", "position_of", "tables_of"]
 
 STRIDE = rules.TRICKS
 """How often lanes advance between two looks for games that have ended."""
-_PLAIN_DEPTH = 2
+_PLAIN_DEPTH, _USUAL_DEPTH = 2, 3
+"""The most demands on a seat in the source's hands, and under a house rule or two."""
 
 
 @inlined
@@ -70,12 +71,12 @@ def find_playable(p: Position, tables: Tables) -> None:
     if p.phase == PLAY:
         kind, led, best = kind_of(p, tables), 0, rules.NO_CARD
         if p.led:
-            led, best = lowest_bit(p.led) // 13, rules.winning_card(p.table, p.led, p.trumps)
+            best = lowest_bit(p.led)  # Any card of the suit led will do, if no rule looks.
+            led = best // 13
+            if kind.reads_best:
+                best = rules.winning_card(p.table, p.led, p.trumps)
         page = page_of(kind, rules.ALL_CARDS ^ p.live ^ p.table)
-        if kind.depth <= USUAL_DEPTH:
-            p.playable = playable(tables, page, led, best, hand(p, p.seat), USUAL_DEPTH)
-        else:
-            p.playable = playable(tables, page, led, best, hand(p, p.seat), kind.depth)
+        p.playable = playable(tables, page, led, best, hand(p, p.seat), kind.depth)
 
 
 @inlined
@@ -154,7 +155,7 @@ def _random_trick(
     reads_best: bool,
     draw: Callable[[Position, int], int],
 ) -> None:
-    """Four cards at once. Given constants for ``depth`` and ``reads_best``, LLVM leaves no loop."""
+    """Four cards at once. Given constants for ``depth`` and ``reads_best``, it has no branch."""
     first, second, third, fourth = hands_from(p, p.seat)
     best = draw(p, playable(tables, page, 0, rules.NO_CARD, first, depth))
     led, p.led, p.table = best // 13, rules.suit_of(best), 1 << best
@@ -182,16 +183,17 @@ def play_out(p: Position, tables: Tables) -> int:
     """Finish the hand at random."""
     moves = prelude(p, tables) + count_bits(p.live)
     kind = kind_of(p, tables)
+    # Each of these compiles to a loop of its own, without the steps that it does not need.
     if _is_plain(kind) and kind.depth == 1:
         _random_tricks(p, tables, 1, False, True)
     elif _is_plain(kind):
         _random_tricks(p, tables, _PLAIN_DEPTH, False, True)
-    elif kind.depth > USUAL_DEPTH:
+    elif kind.depth > _USUAL_DEPTH:
         _random_tricks(p, tables, kind.depth, True, False)
     elif kind.reads_best:
-        _random_tricks(p, tables, USUAL_DEPTH, True, False)
+        _random_tricks(p, tables, _USUAL_DEPTH, True, False)
     else:
-        _random_tricks(p, tables, USUAL_DEPTH, False, False)
+        _random_tricks(p, tables, _USUAL_DEPTH, False, False)
     return moves - count_bits(p.live)
 
 

@@ -22,8 +22,8 @@ from cardrules.king._demands import Answer
 from cardrules.king._prices import Prices
 from cardrules.king._tables import Table, rulebook_of
 
-USUAL_DEPTH = 3
-"""Every row has at least so many demands. A demand for no cards is passed over."""
+_WIDTH = 4
+"""A row's demands are stored so many to a block. Spare places are 0, and so are passed over."""
 _BESTS = 64
 PAGE = len(SUITS) * _BESTS
 """The rows for one set of fallen suits: one for each suit led and winning card."""
@@ -55,7 +55,7 @@ class Tables(NamedTuple):
     """A record for each kind of hand: some terms, or one way to play a festa. It has the fields
     of ``Prices``, so the functions that take prices take it too."""
     demands: NDArray[np.int64]
-    """``demands[i, row]`` is the cards of a row's demand number ``i``."""
+    """The cards of each demand: by block, and then ``_WIDTH`` places for each row."""
     scales: ids.Scales
 
 
@@ -75,7 +75,7 @@ def tables_of(config: king.Config) -> Tables:
     rulebook = rulebook_of(config)
     kinds: list[tuple[Any, ...]] = []
     pages: list[list[tuple[Any, Answer]]] = []
-    depth = USUAL_DEPTH
+    depth = _WIDTH
     for contract in first_kinds(config):
         ways = _WAYS if contract is king.Contract.FESTA else [(None, None)]
         tables = [rulebook.table(contract, *way) for way in ways]
@@ -89,13 +89,14 @@ def tables_of(config: king.Config) -> Tables:
             layout = (table.needed, len(pages) * PAGE, deepest, reads_best, reads_fallen)
             kinds.append((*attrs.astuple(table.prices), *layout, *ids.codes_of(contract)))
             pages += [_page(table, fallen) for fallen in range(16 if reads_fallen else 1)]
-        depth = max(depth, deepest)
+        depth = max(depth, deepest + -deepest % _WIDTH)
         _check_size(config, depth * len(pages) * PAGE)
-    demands = np.zeros((depth, len(pages), PAGE), np.int64)
+    demands = np.zeros((len(pages), PAGE, depth), np.int64)
     for number, page in enumerate(pages):
         for rows, answer in page:
-            demands[: len(answer.masks), number, rows] = np.array(answer.masks)[:, None]
-    return Tables(np.array(kinds, _KIND), demands.reshape(depth, -1), ids.scales_of(config))
+            demands[number, rows, : len(answer.masks)] = answer.masks
+    blocks = np.stack([each.ravel() for each in np.split(demands, depth // _WIDTH, axis=2)])
+    return Tables(np.array(kinds, _KIND), blocks, ids.scales_of(config))
 
 
 def _all_answers(table: Table) -> list[Answer]:
@@ -146,7 +147,21 @@ def page_of(kind: Any, gone: int) -> int:
 @inlined
 def playable(tables: Tables, page: int, led: int, best: int, cards: int, depth: int) -> int:
     """K20. ``led`` is a suit's number. For the leader it is 0, and ``best`` is ``NO_CARD``."""
-    row = uint64(page + _BESTS * led + best)  # Numba tests a signed index for wrapping round.
-    for demand in range(depth):
-        cards = rules.meeting(cards, tables.demands[uint64(demand), row])
+    at = _WIDTH * (page + _BESTS * led + best)
+    # LLVM would not unroll a loop over the first few demands, so that is done here.
+    cards = rules.meeting(cards, _demand(tables, 0, at))
+    if depth > 1:
+        cards = rules.meeting(cards, _demand(tables, 0, at + 1))
+        if depth > 2:
+            cards = rules.meeting(cards, _demand(tables, 0, at + 2))
+            for number in range(3, depth):
+                cards = rules.meeting(
+                    cards, _demand(tables, number // _WIDTH, at + number % _WIDTH)
+                )
+    return cards
+
+
+@inlined
+def _demand(tables: Tables, block: int, at: int) -> int:
+    cards: int = tables.demands[uint64(block), uint64(at)]  # Unsigned, so not tested for < 0.
     return cards
