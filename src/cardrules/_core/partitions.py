@@ -5,6 +5,7 @@ left in each pile, so each such position is counted once, and a draw then walks 
 one random number. It never meets a dead end, however few the ways.
 """
 
+import functools
 import math
 import random
 from collections.abc import Iterable, Sequence
@@ -38,6 +39,7 @@ class Partitions:
         self._members = [[i for i, pile in enumerate(piles) if pile == each] for each in bins]
         self._cards = [1 << bit for bit in reversed(set_bits(cards))]
         self._starts: list[tuple[int, int, Sequence[int], _Node]] = []
+        self._forced: dict[int, list[list[int]]] = {}
         counter = _Counter(self._cards, bins)
         for sizes in layouts:
             if min(sizes) < 0 or sum(sizes) != len(self._cards):
@@ -61,7 +63,25 @@ class Partitions:
                 break
             pick -= start[0]
         _, splits, sizes, node = start
-        pick //= splits
+        if node[0] > 1:
+            bins = self._walk(node, pick // splits)
+        else:  # There is only one way to fill the bins, as when nothing is known of any hand.
+            if id(node) not in self._forced:
+                self._forced[id(node)] = self._walk(node, 0)
+            bins = self._forced[id(node)]
+        piles = [0] * len(sizes)
+        # Sorting by a random key is a shuffle, and this one runs no Python code for each card.
+        random_key = functools.partial(next, iter(rng.random, None))
+        for in_order, members in zip(bins, self._members, strict=True):
+            cards = sorted(in_order, key=random_key) if len(members) > 1 else in_order
+            first = 0
+            for member in members:
+                piles[member] = sum(cards[first : first + sizes[member]])
+                first += sizes[member]
+        return piles
+
+    def _walk(self, node: _Node, pick: int) -> list[list[int]]:
+        """The cards of each bin, in way number ``pick`` from ``node``."""
         bins: list[list[int]] = [[] for _ in self._members]
         for card in self._cards:
             for ways, index, following in node[1]:
@@ -70,15 +90,7 @@ class Partitions:
                     node = following
                     break
                 pick -= ways
-        piles = [0] * len(sizes)
-        for cards, members in zip(bins, self._members, strict=True):
-            if len(members) > 1:
-                cards.sort(key=lambda _: rng.random())  # A shuffle, and faster than the usual.
-            first = 0
-            for member in members:
-                piles[member] = sum(cards[first : first + sizes[member]])
-                first += sizes[member]
-        return piles
+        return bins
 
 
 class _Counter:
