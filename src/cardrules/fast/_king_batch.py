@@ -116,9 +116,8 @@ def observe(games: Games, game: int, viewer: int, row: Row) -> None:
     at = put_one(row, at, OVER + 1, p.phase)
     at = put_seats(row, at, seats, viewer, 1 << p.seat)
     at = put_seats(row, at, seats, viewer, 1 << p.first_seat)
-    for tally, most in ((p.tricks, rules.TRICKS), (p.taken, max(rules.TRICKS, kind.count))):
-        for turn in range(viewer, viewer + seats):
-            at = put(row, at, count_of(tally, turn % seats) / most)
+    at = _put_counts(row, at, viewer, p.tricks, rules.TRICKS)
+    at = _put_counts(row, at, viewer, p.taken, max(rules.TRICKS, kind.count))
     at = put_seats(row, at, seats, viewer, p.passed)
     at = put_seats(row, at, seats, viewer, 0 if p.high_bid == NO_OFFER else 1 << p.high_bidder)
     at = put_one(row, at, ids.OFFERS, p.high_bid)
@@ -127,6 +126,13 @@ def observe(games: Games, game: int, viewer: int, row: Row) -> None:
     put_match(row, at, games, game, viewer, scales.score)
     if scales.price and kind.contract != ids.FESTA:
         _put_terms(row, at + seats + 1, p, games.tables, viewer)
+
+
+@inlined
+def _put_counts(row: Row, at: int, viewer: int, tally: int, most: int) -> int:
+    for turn in range(viewer, viewer + rules.SEATS):
+        at = put(row, at, count_of(tally, turn % rules.SEATS) / most)
+    return at
 
 
 @inlined

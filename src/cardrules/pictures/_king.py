@@ -1,5 +1,6 @@
 """What a table of King shows."""
 
+import textwrap
 from collections.abc import Mapping, Sequence
 
 from cardrules import king
@@ -10,6 +11,7 @@ from cardrules.pictures._scene import Scene, Seat, notice, outcome
 from cardrules.pictures._svg import at, numeral
 
 _ALTERNATING = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
+_MOST_LINES, _LINE = 6, 48
 _CROSS = [(4, 34, -3), (-96, -12, -8), (-4, -62, 3), (96, -12, 8)]
 """Where each seat's card lies, and at what angle, clockwise from the nearest seat's."""
 
@@ -95,7 +97,7 @@ def _middle(view: king.View, names: Sequence[str], language: Language) -> str:
     if view.phase is not king.Phase.PLAY:
         return notice(language.text("label.auction"), _bargain(view, names, language))
     if not view.trick and not view.last_trick:
-        goal = language.goal(view.contract).replace(". ", ".\n").splitlines()
+        goal = _lines(language.goal(view.contract))
         return notice(contract_name(view.contract, view.declaration, language), goal)
     drawn = []
     for play in view.trick or view.last_trick:
@@ -103,6 +105,15 @@ def _middle(view: king.View, names: Sequence[str], language: Language) -> str:
         face = cards.face(play.card, dimmed=not view.trick)
         drawn.append(at(x, y, cards.SHADOW, face, turn=turn, scale=0.86))
     return at(0, 0, *drawn, scale=1 if view.trick else 0.75)
+
+
+def _lines(goal: str) -> list[str]:
+    """A sentence to a line, or as much of a long goal as the middle of the table holds."""
+    sentences = goal.replace(". ", ".\n").splitlines()
+    lines = [line for sentence in sentences for line in textwrap.wrap(sentence, _LINE)]
+    if len(lines) <= _MOST_LINES:
+        return lines
+    return textwrap.wrap(goal, _LINE, max_lines=_MOST_LINES, placeholder=" …")
 
 
 def _bargain(view: king.View, names: Sequence[str], language: Language) -> list[str]:
