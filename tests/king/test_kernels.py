@@ -34,7 +34,7 @@ def test_compiled_simulations_are_the_heuristic_s_own_games(state):
     view, rng = king.view(state, state.to_act[0]), random.Random(0)
     moves = view.legal_actions[-2:]
     [row] = _compiled.Simulator(view, rng).scores([state._deal.dealt], moves)
-    ends = [_search._played_out(state, move, bots.heuristic_bot, rng) for move in moves]
+    ends = [_search._played_out(bots.heuristic_bot, state, move, rng) for move in moves]
     assert row == [end.results[-1].scores[view.seat] for end in ends]
 
 
