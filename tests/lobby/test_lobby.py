@@ -170,3 +170,22 @@ def test_a_preset_is_found_by_its_name_or_its_label():
         lobby.preset(king, "uecda")
     with pytest.raises(TypeError, match="a Config of king"):
         lobby.describe(king, UECDA)
+
+
+def test_a_rules_setting_has_each_parameter_as_a_form_needs_it():
+    config = president.Config(house_rules=[president.rules.RankCloses(rank="7")])
+    [closes] = lobby.describe(president, config)
+    told = [(each.name, each.text, each.is_default) for each in closes.parameters]
+    assert told == [("rank", "7", False), ("in_sequences", "true", True)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [(" Ze\u0301\t\u202e<b>\x07 ", "Zé <b>"), ("a \x00 b", "a b"), ("\u200d\u202e\n", "")],
+)
+def test_a_name_is_kept_as_one_visible_line(typed, kept):
+    assert lobby.tidy_name(typed) == kept
+
+
+def test_names_that_look_alike_have_one_key():
+    assert lobby.name_key("ＢＯＴ\u200d2") == lobby.name_key("Bot 2") != lobby.name_key("Bot 3")

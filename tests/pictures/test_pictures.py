@@ -202,3 +202,17 @@ def test_p30_a_lock_and_a_reversal_show_until_the_trick_closes():
     )
     assert signs <= set(words(pictures.table(state)))
     assert signs.isdisjoint(words(pictures.table(after(state, "2 pass", "0 pass"))))
+
+
+def test_one_joker_shows_what_it_stands_for():
+    assert 'data-stand-in="4h"' in pictures.card("Xr", stand_in="4h")
+    for card, stand_in in [("5h", "4h"), (None, "4h"), ("Xr", "Xb")]:
+        with pytest.raises(cardrules.ConfigError, match="stand_in is for a joker"):
+            pictures.card(card, stand_in=stand_in)
+
+
+def test_a_hand_is_held_weakest_first():
+    state = president.new_game(president.Config(players=3), deals=["2c Kd 3s | 4c | 5c"])
+    assert pictures.as_held(president.view(state, 0)) == cardrules.parse_cards("3s Kd 2c")
+    with pytest.raises(TypeError, match="a view"):
+        pictures.as_held(state)

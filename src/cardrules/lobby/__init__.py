@@ -1,6 +1,7 @@
 """A game's options for a waiting room: what there is to choose, in words, and set from text."""
 
 from cardrules.lobby._describing import Setting, describe
+from cardrules.lobby._names import name_key, tidy_name
 from cardrules.lobby._options import Choice, Option, Preset, Rule, options, presets, rules
 from cardrules.lobby._setting import preset, set_option, set_options
 
@@ -11,10 +12,12 @@ __all__ = [
     "Rule",
     "Setting",
     "describe",
+    "name_key",
     "options",
     "preset",
     "presets",
     "rules",
     "set_option",
     "set_options",
+    "tidy_name",
 ]

@@ -26,6 +26,8 @@ class Setting:
     explanation: str
     is_default: bool
     is_rule: bool
+    parameters: tuple["Setting", ...] = ()
+    """A rule's parameters, each with its own value and text, to fill a form."""
     _line: str = attrs.field(repr=False)
 
     def __str__(self) -> str:
@@ -65,7 +67,8 @@ def _of_option(holder: Any, name: str, words: Words) -> Setting:
 
 def _of_rule(rule: HouseRule, words: Words) -> Setting:
     label, explanation = words.rule_label(type(rule)), words.rule_explanation(type(rule))
-    value = "; ".join(str(_of_option(rule, name, words)) for name in option_types(type(rule)))
+    parameters = tuple(_of_option(rule, name, words) for name in option_types(type(rule)))
+    value = "; ".join(map(str, parameters))
     line = words.language.text("tell.option", option=label, value=explanation)
     return Setting(
         name=rule_name(rule),
@@ -75,5 +78,6 @@ def _of_rule(rule: HouseRule, words: Words) -> Setting:
         explanation=explanation,
         is_default=False,
         is_rule=True,
+        parameters=parameters,
         line=f"{line} ({value})" if value else line,
     )

@@ -39,7 +39,7 @@ def scene(
                 said=_said(view, seat, language),
                 acting=seat in view.to_act,
                 size=view.hand_sizes[seat],
-                cards=sorted(shown[seat], key=_as_held) if seat in shown else None,
+                cards=as_held(view, shown[seat]) if seat in shown else None,
             )
             for seat, name in enumerate(names)
         ],
@@ -62,8 +62,8 @@ def sale_terms(sale: king.Sale, names: Sequence[str], language: Language) -> str
     )
 
 
-def _as_held(card: Card) -> tuple[int, int]:
-    return _ALTERNATING.index(card.suit), card.rank
+def as_held(view: king.View, hand: Sequence[Card]) -> Sequence[Card]:
+    return sorted(hand, key=lambda card: (_ALTERNATING.index(card.suit), card.rank))
 
 
 def _offer(offer: king.Bid | king.Counter | king.Pass, language: Language) -> str:

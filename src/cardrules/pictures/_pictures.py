@@ -19,10 +19,20 @@ from cardrules.pictures._svg import Svg, at, document
 _STEP, _MARGIN = 34, 6
 
 
-def card(card: Card | str | None, *, language: Language = ENGLISH) -> Svg:
-    """One card or joker, 100 by 140. ``None`` is a card face down."""
+def card(
+    card: Card | str | None, *, stand_in: Card | str | None = None, language: Language = ENGLISH
+) -> Svg:
+    """One card or joker, 100 by 140. ``None`` is a card face down.
+
+    A joker may show its ``stand_in``, the card that it stands for.
+    """
     language = checked_language(language)
-    if card is None:
+    if stand_in is not None:
+        if card is None or not as_card(card).is_joker or as_card(stand_in).is_joker:
+            raise ConfigError("stand_in is for a joker, and names a card that is not one.")
+        title = language.text("joker.stand_in", joker=language.card(card), card=as_card(stand_in))
+        side = _cards.face(as_card(card), stand_in=as_card(stand_in))
+    elif card is None:
         title, side = language.text("label.cards", count=1), _cards.BACK
     else:
         title, side = language.card(card), _cards.face(as_card(card))
@@ -46,6 +56,14 @@ def hand(
     title = checked_language(language).cards(held) or language.text("label.cards", count=0)
     row = _cards.held(held, bright, _STEP)
     return document(width, height, title, at(width / 2, height - _MARGIN - _cards.HEIGHT / 2, row))
+
+
+def as_held(view: GameView[Any]) -> tuple[Card, ...]:
+    """A view's hand in the order that :func:`table` draws it, for a page that lays its own out."""
+    game: Any = getattr(view, "game", None)
+    if game not in OUR_GAMES or not isinstance(view, game.View):
+        raise wrong_type(view, "a view of President or King")
+    return tuple(game_file(__package__, game).as_held(view, view.hand))
 
 
 def table(

@@ -48,9 +48,7 @@ def scene(
                 said=_said(view, seat, language),
                 acting=seat in view.to_act,
                 size=view.hand_sizes[seat],
-                cards=president.by_strength(shown[seat], revolution=view.revolution)
-                if seat in shown
-                else None,
+                cards=as_held(view, shown[seat]) if seat in shown else None,
             )
             for seat, name in enumerate(names)
         ],
@@ -58,6 +56,10 @@ def scene(
         middle=_middle(view, names, language),
         playable=playable if view.legal_actions else None,
     )
+
+
+def as_held(view: president.View, hand: Sequence[Card]) -> Sequence[Card]:
+    return president.by_strength(hand, revolution=view.revolution)
 
 
 def _order(view: president.View) -> str:
