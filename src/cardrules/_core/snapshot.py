@@ -28,7 +28,7 @@ class BaseSnapshot(Generic[C, R, A]):
     scores: tuple[int, ...]
     results: tuple[R, ...]
     dealt: Hands
-    """The hands as the current deal began."""
+    """The hands as the current deal began, or as its position was set up."""
     history: tuple[A, ...]
     """The current deal's actions."""
 
@@ -43,8 +43,9 @@ def rewind(
     players: int,
     length: int | None,
     check: Callable[[C, Hands, int, str], None],
+    is_position: bool,
 ) -> tuple[Match[C, R], Hands]:
-    """The match and the hands as the current deal began."""
+    """The match and the hands as the current deal began. A position has its own checks."""
     match: Match[C, R] = Match.start(
         saved.config,
         checked_seed(saved.seed),
@@ -55,12 +56,11 @@ def rewind(
     )
     number = checked_whole("deal_number", saved.deal_number, 0, length and length - 1)
     dealt = read_deal(saved.dealt, "dealt")
-    check(saved.config, dealt, number, "dealt")
+    if not is_position:
+        check(saved.config, dealt, number, "dealt")
     scores, results = saved.scores, saved.results
     if any(len(each) != players for each in (scores, *(result.scores for result in results))):
         raise FormatError(f"scores, and those of each result, take {players} numbers.")
-    if number and not results:
-        raise FormatError("results must hold the last finished deal.")
     if results and results[-1].deal_number == number:
         scores = tuple(a - b for a, b in zip(scores, results[-1].scores, strict=True))
         results = results[:-1]

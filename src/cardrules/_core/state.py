@@ -78,7 +78,7 @@ class BaseState(Drawn, Generic[C, R]):
 
     @property
     def results(self) -> Sequence[R]:
-        """One entry for each finished deal."""
+        """One entry for each finished deal. Those before a position are not known."""
         return self._match.results
 
     @property

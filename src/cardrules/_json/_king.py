@@ -5,7 +5,8 @@ from typing import Any
 from cardrules import king
 from cardrules._core.cards import DECK
 from cardrules._core.errors import ConfigError
-from cardrules._json.bounds import MOST_CARRIED, MOST_DEALS, Bounds, check_winners, require
+from cardrules._core.positions import MOST_CARRIED, MOST_DEALS
+from cardrules._json.bounds import Bounds, check_winners, require
 from cardrules._json.misfit import Misfit
 
 DETAIL_TYPES = {"direction": king.Direction}

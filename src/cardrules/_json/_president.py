@@ -4,7 +4,8 @@ from typing import Any
 
 from cardrules import president
 from cardrules._core.cards import DECK, JOKERS
-from cardrules._json.bounds import MOST_CARRIED, MOST_DEALS, Bounds, check_winners, require
+from cardrules._core.positions import MOST_CARRIED, MOST_DEALS
+from cardrules._json.bounds import Bounds, check_winners, require
 from cardrules.president import Title
 
 _PLAYERS = range(3, 9)

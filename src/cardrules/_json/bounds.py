@@ -12,13 +12,10 @@ from cardrules._core.annotations import fields_of, has_fields
 from cardrules._core.cards import Card, first_repeat
 from cardrules._core.features import game_file
 from cardrules._core.match import leaders
+from cardrules._core.positions import MOST_DEALS
 from cardrules._core.protocols import AnyGame
 from cardrules._games import OUR_GAMES
 from cardrules._json.misfit import Misfit, at, unexpected
-
-MOST_CARRIED = 100_000
-"""How far a total may lie beyond what the deals can give, as it may have been carried over."""
-MOST_DEALS = 10**9
 
 _SEATS = {
     *("seat", "opener", "winner", "giver", "receiver", "dealer", "first_seat", "leader", "lead"),

@@ -39,7 +39,11 @@ def restore(snapshot: Snapshot) -> State:
     config = snapshot.config
     try:
         match, hands = rewind(
-            snapshot, players=rules.SEATS, length=len(config.schedule), check=check_deal
+            snapshot,
+            players=rules.SEATS,
+            length=len(config.schedule),
+            check=check_deal,
+            is_position=False,
         )
     except ConfigError as error:
         raise FormatError(str(error)) from None

@@ -41,12 +41,14 @@ from cardrules.president._events import (
     WentOut,
 )
 from cardrules.president._moves import legal_actions
+from cardrules.president._position import position, reseat
 from cardrules.president._presets import PRESETS
 from cardrules.president._refusals import Refusal
 from cardrules.president._result import Result, Title
 from cardrules.president._round import deal_event, new_game
 from cardrules.president._sample import sample
 from cardrules.president._snapshot import Snapshot, locate_cards, restore, snapshot
+from cardrules.president._start import Start
 from cardrules.president._state import HistoryEntry, Phase, State
 from cardrules.president._view import View, view, why_illegal
 
@@ -83,6 +85,7 @@ __all__ = [
     "Scored",
     "Skipped",
     "Snapshot",
+    "Start",
     "State",
     "TimedOut",
     "Timeout",
@@ -101,6 +104,8 @@ __all__ = [
     "new_game",
     "parse_action",
     "players",
+    "position",
+    "reseat",
     "restarts_clock",
     "restore",
     "rules",

@@ -59,6 +59,7 @@ class Clues:
     """For each seat. A seat's cards are those after the exchange so far, played or not."""
 
     pack: int
+    """Less any cards that were played before the round's position."""
     sizes: list[int]
     known: list[int]
     lacks: list[int]
@@ -81,7 +82,8 @@ def read_clues(view: View) -> Clues:
             known[entry.seat] |= entry._mask
     sizes = [size + cards.bit_count() for size, cards in zip(view.hand_sizes, known, strict=True)]
     lacks = [0 for _ in seats]
-    clues = Clues(pack(config.jokers), sizes, known, lacks, [], _swaps(view), config.return_weakest)
+    cards = pack(config.jokers) & ~(mask_of(view.start.played) if view.start else 0)
+    clues = Clues(cards, sizes, known, lacks, [], _swaps(view), config.return_weakest)
     if view.seat is not None:
         known[view.seat] |= mask_of(view.hand)
     for swap in clues.swaps:
@@ -91,7 +93,8 @@ def read_clues(view: View) -> Clues:
             lacks[swap.low] |= swap.out_of_reach
             if config.return_weakest:
                 lacks[swap.high] |= swap.too_weak_to_keep
-    _read_opener(view, clues)
+    if not view.start:
+        _read_opener(view, clues)
     _read_binds(view, clues)
     return clues
 

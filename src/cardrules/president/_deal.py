@@ -10,6 +10,7 @@ from cardrules.president._cards import cards_in, mask_of
 from cardrules.president._config import Config, Mode, Opener, exchange_sizes
 from cardrules.president._events import Exchanged
 from cardrules.president._masks import strongest_cards, weakest_cards
+from cardrules.president._start import Start
 from cardrules.president._tables import Table
 
 
@@ -26,6 +27,8 @@ class Deal:
     exchanges: tuple[Exchanged, ...] = ()
     to_give: int = 0
     """The size of the next gift, or 0 once the exchange is over."""
+    start: Start | None = None
+    """Set where the round is played from a position. It then has no exchange."""
 
     @staticmethod
     def of(table: Table, ranking: tuple[int, ...], dealt: tuple[int, ...]) -> Deal:
@@ -38,6 +41,11 @@ class Deal:
         while deal.to_give and table.config.return_weakest:
             deal = deal.after_gift(weakest_cards(deal.held[deal.giver], deal.to_give))
         return deal
+
+    @property
+    def gone(self) -> int:
+        """The cards that were played before the round's position."""
+        return mask_of(self.start.played) if self.start else 0
 
     @property
     def giver(self) -> int:
@@ -61,6 +69,8 @@ class Deal:
     @property
     def opener(self) -> int:
         """Who opens the round's first trick."""
+        if self.start:
+            return self.start.opener
         config = self.table.config
         card = deciding_card(config, self.ranking, bool(self.to_give))
         if card:

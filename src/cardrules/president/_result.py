@@ -45,11 +45,14 @@ def title_of(players: int, place: int) -> Title:
     return Title.NEUTRAL
 
 
+def titles_in(ranking: tuple[int, ...]) -> tuple[Title, ...]:
+    """Each seat's title."""
+    return tuple([title_of(len(ranking), ranking.index(seat)) for seat in range(len(ranking))])
+
+
 def result_of(
     config: Config, deal_number: int, ranking: tuple[int, ...], penalised: tuple[int, ...]
 ) -> Result:
-    players, points = config.players, points_by_place(config)
-    places = [ranking.index(seat) for seat in range(players)]
-    titles = tuple([title_of(players, place) for place in places])
-    scores = tuple([points[place] for place in places])
-    return Result(deal_number, ranking, titles, scores, penalised)
+    points = points_by_place(config)
+    scores = tuple([points[ranking.index(seat)] for seat in range(config.players)])
+    return Result(deal_number, ranking, titles_in(ranking), scores, penalised)

@@ -35,17 +35,17 @@ def new_game(
     match: Match[Config, Result] = Match.start(
         config, seed, deals, players=config.players, length=config.rounds, check=check_deal
     )
-    return frozen(begin_round(match, match.hands(_deck(config)), (), None))
+    return frozen(begin_round(match, match.hands(deck_of(config)), (), None))
 
 
-def _deck(config: Config) -> tuple[Card, ...]:
+def deck_of(config: Config) -> tuple[Card, ...]:
     return DECK + JOKERS[: config.jokers]
 
 
 def check_deal(config: Config, hands: Hands, deal_number: int, name: str) -> None:
     """P2, P27: after round 1, each seat needs enough cards for the exchange."""
     least = max((2, *exchange_sizes(config))) if deal_number else 1
-    check_hands(hands, name, config.players, least, _deck(config))
+    check_hands(hands, name, config.players, least, deck_of(config))
 
 
 def begin_round(
@@ -70,7 +70,8 @@ def begin_round(
 def deal_event(state: State) -> Dealt:
     """The event that began the current round. No :func:`step` reports the first round's."""
     deal = state._deal
-    return _dealt(state.deal_number, Deal.of(deal.table, deal.ranking, deal.dealt))
+    first = deal if deal.start else Deal.of(deal.table, deal.ranking, deal.dealt)
+    return _dealt(state.deal_number, first)
 
 
 def _dealt(deal_number: int, deal: Deal) -> Dealt:
@@ -115,7 +116,7 @@ def finish_round(draft: Draft, events: Events) -> Draft:
     if events is not None:
         events.append(Scored(result, match.scores))
     if not is_last:
-        return begin_round(match, match.hands(_deck(config)), result.ranking, events)
+        return begin_round(match, match.hands(deck_of(config)), result.ranking, events)
     return _end_match(draft, events)
 
 

@@ -13,7 +13,7 @@ from cardrules.president._deal import Deal
 from cardrules.president._engine import apply
 from cardrules.president._events import Exchanged
 from cardrules.president._moves import shared_give
-from cardrules.president._round import begin_round
+from cardrules.president._position import first_state
 from cardrules.president._state import State, actions_in, draft_of, frozen
 from cardrules.president._view import View
 from cardrules.president._worlds import Worlds
@@ -36,7 +36,7 @@ def _as_dealt(world: World) -> tuple[int, ...]:
 def _replayed(view: View, world: World) -> State:
     hands = tuple(map(cards_in, _as_dealt(world)))
     match = match_before(view, random.Random(0))
-    state = frozen(begin_round(match, hands, view.previous_ranking, None))
+    state = first_state(match, hands, view.previous_ranking, view.start)
     for swap in world.swaps:
         if swap.answered and not view.config.return_weakest:
             state = apply(state, shared_give(swap.high, swap.given))
@@ -61,8 +61,8 @@ def _prepare(view: View) -> Callable[[random.Random], State]:
     def draw(rng: random.Random) -> State:
         world, draft = worlds.draw(rng), draft_of(model)
         draft._match = model._match.reseeded(rng.getrandbits(SEED_BITS))
-        held = tuple(world.held)
-        draft._deal = Deal(table, ranking, _as_dealt(world), held, _exchanges(world), to_give)
+        dealt, held = _as_dealt(world), tuple(world.held)
+        draft._deal = Deal(table, ranking, dealt, held, _exchanges(world), to_give, view.start)
         return frozen(draft)
 
     return draw

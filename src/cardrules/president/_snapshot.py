@@ -7,15 +7,18 @@ import attrs
 
 from cardrules._core.cards import Card
 from cardrules._core.errors import ConfigError, FormatError
+from cardrules._core.options import ADDED
 from cardrules._core.snapshot import BaseSnapshot, common_fields, replay, rewind
 from cardrules.president._actions import Action, Play
 from cardrules.president._cards import cards_in
 from cardrules.president._config import Config
 from cardrules.president._engine import apply
 from cardrules.president._masks import pack
+from cardrules.president._position import first_state
 from cardrules.president._result import Result, result_of
-from cardrules.president._round import begin_round, check_deal, reaches_target
-from cardrules.president._state import State, frozen
+from cardrules.president._round import check_deal, reaches_target
+from cardrules.president._start import Start
+from cardrules.president._state import State
 
 
 @final
@@ -25,6 +28,8 @@ class Snapshot(BaseSnapshot[Config, Result, Action]):
 
     previous_ranking: tuple[int, ...]
     """The seats from first to last in the round before. Empty in round 1."""
+    start: Start | None = attrs.field(default=None, metadata=ADDED)
+    """Set where the round began at a :func:`position`."""
 
 
 def snapshot(state: State) -> Snapshot:
@@ -34,31 +39,39 @@ def snapshot(state: State) -> Snapshot:
         dealt=tuple(map(cards_in, state._deal.dealt)),
         history=state.history,
         previous_ranking=state._deal.ranking,
+        start=state.start,
     )
 
 
 def restore(snapshot: Snapshot) -> State:
     """The state again. Raises :class:`~cardrules.FormatError` unless its round replays legally."""
-    config, ranking = snapshot.config, snapshot.previous_ranking
     try:
-        match, hands = rewind(
-            snapshot, players=config.players, length=config.rounds, check=check_deal
-        )
+        first = _first_state(snapshot)
     except ConfigError as error:
         raise FormatError(str(error)) from None
-    seats = list(range(config.players))
+    return replay(first, snapshot.history, snapshot.results, apply)
+
+
+def _first_state(snapshot: Snapshot) -> State:
+    config, ranking, start = snapshot.config, snapshot.previous_ranking, snapshot.start
+    match, hands = rewind(
+        snapshot,
+        players=config.players,
+        length=config.rounds,
+        check=check_deal,
+        is_position=start is not None,
+    )
+    is_ranked = match.deal_number and (ranking or not start)
+    seats = list(range(config.players)) if is_ranked else []
     for index, result in enumerate(snapshot.results):
         if not _is_sound(config, result):
             raise FormatError(f"results[{index}] is not how a round of President can end.")
     before = match.last_result
-    if sorted(ranking) != (seats if match.deal_number else []) or (
-        before and before.ranking != ranking
-    ):
+    if sorted(ranking) != seats or (before and before.ranking != ranking):
         raise FormatError("previous_ranking must be the ranking of the round before, if any.")
     if reaches_target(config, match.scores):
         raise FormatError("scores reached target_score before this round, so it was never dealt.")
-    first = frozen(begin_round(match, hands, ranking, None))
-    return replay(first, snapshot.history, snapshot.results, apply)
+    return first_state(match, hands, ranking, start)
 
 
 def _is_sound(config: Config, result: Result) -> bool:
@@ -72,6 +85,7 @@ def locate_cards(state: State) -> Mapping[int | str, Sequence[Card]]:
     """Each hand under its seat, then the cards that were ``played`` and those ``undealt``."""
     plays = [action for action in state.history if type(action) is Play]
     piles: dict[int | str, Sequence[Card]] = dict(enumerate(state.hands))
-    piles["played"] = tuple(card for play in plays for card in play.cards)
-    piles["undealt"] = cards_in(pack(state.config.jokers) ^ sum(state._deal.dealt))
+    gone = state._deal.gone
+    piles["played"] = (*cards_in(gone), *(card for play in plays for card in play.cards))
+    piles["undealt"] = cards_in(pack(state.config.jokers) ^ gone ^ sum(state._deal.dealt))
     return piles

@@ -24,8 +24,9 @@ from cardrules.president._events import (
     TrickClosed,
     WentOut,
 )
-from cardrules.president._result import Result, Title
+from cardrules.president._result import Result, Title, titles_in
 from cardrules.president._seats import round_is_over
+from cardrules.president._start import Start
 from cardrules.president._tables import Node
 from cardrules.president._turns import SEATS_IN
 
@@ -107,7 +108,7 @@ def actions_in(history: Iterable[HistoryEntry]) -> list[Action]:
 @final
 @attrs.frozen(init=False, eq=False, repr=False, getstate_setstate=False)
 class State(Draft):  # type: ignore[override]  # It has more fields.
-    """A whole position, hidden cards included. Get one from :func:`new_game`."""
+    """A whole position, with hidden cards. Get one from :func:`new_game` or :func:`position`."""
 
     game: ClassVar[Game[Config, State, View, Action, Move, Event]] = sys.modules[
         "cardrules.president"
@@ -186,7 +187,12 @@ class State(Draft):  # type: ignore[override]  # It has more fields.
     def titles(self) -> tuple[Title, ...]:
         """Each seat's title from the last finished round. Empty before that."""
         last = self._match.last_result
-        return last.titles if last else ()
+        return last.titles if last else titles_in(self._deal.ranking)
+
+    @property
+    def start(self) -> Start | None:
+        """What had happened before ``history``, in a round that began at a :func:`position`."""
+        return self._deal.start
 
     @property
     def history(self) -> tuple[Action, ...]:
@@ -202,7 +208,8 @@ class State(Draft):  # type: ignore[override]  # It has more fields.
 
     def _key(self) -> tuple[object, ...]:
         deal = self._deal
-        return deal.dealt, deal.ranking, deal.exchanges, self.is_over, self._closed, self._open
+        began = deal.dealt, deal.ranking, deal.exchanges, deal.start
+        return *began, self.is_over, self._closed, self._open
 
     def __reduce__(self) -> tuple[Any, ...]:
         game: Any = self.game

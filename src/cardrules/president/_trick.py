@@ -51,7 +51,7 @@ def play(state: State, move: Play, events: Events) -> Draft:
         events += _played(move, state.revolution, edge.effects)
 
     if not deal.held[seat] & draft._live:
-        _go_out(draft, seat, edge.effects.fouls, events)
+        go_out(draft, seat, edge.effects.fouls, events)
         if round_is_over(draft._holding):
             return finish_round(draft, events)
     turns = deal.table.turns[seat]
@@ -85,7 +85,7 @@ def _played(move: Play, is_reversed: bool, effects: Effects) -> Iterator[Event]:
             yield Revolution(move.seat, is_reversed, for_trick)
 
 
-def _go_out(draft: Draft, seat: int, fouls: bool, events: Events) -> None:
+def go_out(draft: Draft, seat: int, fouls: bool, events: Events) -> None:
     players = len(draft._deal.held)
     so_far = sum([out.penalised for out in draft._out])
     event = _went_out(players, seat, place_taken(players, len(draft._out), so_far, fouls), fouls)

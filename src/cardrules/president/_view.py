@@ -18,8 +18,10 @@ from cardrules.president._config import Config
 from cardrules.president._deal import Deal
 from cardrules.president._engine import why_not
 from cardrules.president._events import Event, Exchanged, WentOut
+from cardrules.president._masks import pack
 from cardrules.president._moves import legal_actions
-from cardrules.president._result import Result, Title
+from cardrules.president._result import Result, Title, titles_in
+from cardrules.president._start import Start
 from cardrules.president._state import HistoryEntry, Phase, State
 from cardrules.president._tables import Node, table_for
 from cardrules.president._turns import SEATS_IN
@@ -70,6 +72,7 @@ class View(Drawn):
     winners: tuple[int, ...] = attrs.field(repr=False)
     reversed_for_trick: bool = attrs.field(default=False, repr=False, metadata=ADDED)
     marks: frozenset[str] = attrs.field(default=frozenset(), repr=False, metadata=ADDED)
+    start: Start | None = attrs.field(default=None, repr=False, metadata=ADDED)
 
     @property
     def is_over(self) -> bool:
@@ -84,7 +87,7 @@ class View(Drawn):
     @property
     def titles(self) -> tuple[Title, ...]:
         """Each seat's title from the last finished round. Empty before that."""
-        return self.last_result.titles if self.last_result else ()
+        return self.last_result.titles if self.last_result else titles_in(self.previous_ranking)
 
 
 _BlankView = unfrozen_twin(View)
@@ -122,6 +125,7 @@ def view(state: State, seat: int | None) -> View:
     seen.winners = state.winners if is_over else ()
     seen.reversed_for_trick = pile.reversed != pile.revolution
     seen.marks = pile.marks
+    seen.start = deal.start
     seen.__class__ = View
     return seen  # type: ignore[no-any-return]
 
@@ -129,6 +133,12 @@ def view(state: State, seat: int | None) -> View:
 @functools.lru_cache(maxsize=64)
 def _exchanges_seen(deal: Deal, seat: int | None) -> tuple[Exchanged, ...]:
     return tuple([exchange.for_seat(seat) for exchange in deal.exchanges])
+
+
+def unplayed(seen: View) -> int:
+    """The cards that nobody has been seen to play."""
+    played = sum([each._mask for each in seen.history if type(each) is Play])
+    return pack(seen.config.jokers) ^ played ^ (mask_of(seen.start.played) if seen.start else 0)
 
 
 def node_of(seen: View) -> Node:

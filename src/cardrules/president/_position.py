@@ -1,0 +1,191 @@
+"""Setting up a round that is under way, and changing the seats between two rounds."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from cardrules._core.dealing import DealLike, Hands, check_hands, in_order, read_deal
+from cardrules._core.errors import ConfigError, shown
+from cardrules._core.match import Match
+from cardrules._core.numbers import checked_whole
+from cardrules._core.positions import checked_seats, match_at
+from cardrules._core.refusals import wrong_type
+from cardrules.president._cards import cards_in, mask_of
+from cardrules.president._config import Config, points_by_place
+from cardrules.president._deal import Deal
+from cardrules.president._masks import pack
+from cardrules.president._result import Result
+from cardrules.president._round import await_opening, begin_round, deck_of, reaches_target
+from cardrules.president._start import Start
+from cardrules.president._state import State, frozen
+from cardrules.president._trick import go_out
+from cardrules.president.rules import Rule
+
+
+def position(
+    config: Config,
+    hands: DealLike,
+    *,
+    seed: int | None = None,
+    deal_number: int = 0,
+    scores: Iterable[int] | None = None,
+    ranking: Iterable[int] = (),
+    finished: Iterable[int] = (),
+    penalised: Iterable[int] = (),
+    opener: int | None = None,
+    revolution: bool = False,
+) -> State:
+    """A state between two tricks, with any exchange over.
+
+    Cards in no hand count as played in sight of all, and later rounds come from ``seed``.
+    ``ranking`` is the round before, from first to last. ``finished`` holds the seats that are out,
+    in order, and ``penalised`` those of them that fouled. ``opener`` defaults to the first seat
+    with cards. An impossible position raises :class:`~cardrules.ConfigError`.
+
+    >>> state = position(Config(players=3), "8c 2h | | 4s Ks", finished=[1], opener=2)
+    >>> state.to_act, state.hand_sizes
+    ((2,), (2, 0, 2))
+    """
+    match = match_of(config, seed, deal_number, scores)
+    held = read_deal(hands, "hands")
+    if opener is None:
+        opener = next((seat for seat, hand in enumerate(held) if hand), 0)
+    out = checked_seats("finished", finished, config.players)
+    fouled = checked_seats("penalised", penalised, config.players)
+    start = Start(
+        played=cards_in(pack(config.jokers) & ~sum(map(mask_of, held))),
+        opener=checked_whole("opener", opener, 0, config.players - 1),
+        finished=out,
+        penalised=tuple(sorted(fouled, key=(out + fouled).index)),
+        revolution=revolution,
+    )
+    return first_state(match, held, checked_ranking(match, ranking), start)
+
+
+def match_of(
+    config: Config, seed: int | None, deal_number: int, scores: Iterable[int] | None
+) -> Match[Config, Result]:
+    if type(config) is not Config:
+        raise wrong_type(config, "a president.Config")
+    widest = max(map(abs, points_by_place(config)))
+    match: Match[Config, Result] = match_at(
+        config,
+        seed,
+        deal_number,
+        scores,
+        players=config.players,
+        length=config.rounds,
+        widest=widest,
+    )
+    if reaches_target(config, match.scores):
+        raise ConfigError(f"scores reach the target of {config.target_score}: the match is over.")
+    return match
+
+
+def checked_ranking(match: Match[Config, Result], ranking: Iterable[int]) -> tuple[int, ...]:
+    players = match.config.players
+    seats = checked_seats("ranking", ranking, players)
+    if seats and not match.deal_number:
+        raise ConfigError("ranking is that of the round before, so give a deal_number from 1.")
+    if len(seats) not in (0, players):
+        raise ConfigError(f"ranking takes all {players} seats, from first to last, not {seats}.")
+    return seats
+
+
+def first_state(
+    match: Match[Config, Result], hands: Hands, ranking: tuple[int, ...], start: Start | None
+) -> State:
+    """Where the match's current round begins: at its deal, or else at ``start``."""
+    if start is None:
+        return frozen(begin_round(match, hands, ranking, None))
+    _check_seats(match.config, hands, start)
+    _check_past(match.config, hands, start)
+    draft = begin_round(match, hands, (), None)  # With no ranking, there is no exchange.
+    table, held = draft._deal.table, draft._deal.held
+    draft._deal = Deal(table, ranking, held, held, start=start)
+    draft._node = table.openings[start.revolution]
+    draft._live = sum(held)
+    for seat in start.finished:
+        go_out(draft, seat, seat in start.penalised, None)
+    await_opening(draft, start.opener)
+    return frozen(draft)
+
+
+def _check_seats(config: Config, hands: Hands, start: Start) -> None:
+    check_hands(hands, "hands", config.players, 0, deck_of(config))
+    if sum(map(bool, hands)) < 2:
+        raise ConfigError("hands must give cards to two seats or more, or the round is over.")
+    finished = checked_seats("finished", start.finished, config.players)
+    for seat, hand in enumerate(hands):
+        if hand and seat in finished:
+            raise ConfigError(f"finished names seat {seat}, which still has cards.")
+        if not hand and seat not in finished:
+            raise ConfigError(f"finished must name seat {seat}, which has no cards.")
+    if start.penalised != tuple(seat for seat in finished if seat in start.penalised):
+        raise ConfigError(f"penalised takes seats that are in finished, not {start.penalised}.")
+    if not hands[checked_whole("opener", start.opener, 0, config.players - 1)]:
+        raise ConfigError(f"opener is seat {start.opener}, which has no cards.")
+
+
+def _check_past(config: Config, hands: Hands, start: Start) -> None:
+    if start.played != cards_in(pack(config.jokers) ^ sum(map(mask_of, hands))):
+        raise ConfigError("played must be the cards that are in no hand, in the deck's order.")
+    if len(start.played) < len(start.finished):
+        raise ConfigError("finished names more seats than there are cards outside the hands.")
+    if start.penalised and not (config.finish_on_two_penalty or _has_hook(config, "fouls")):
+        raise ConfigError("penalised names a seat, but these rules have no foul.")
+    if type(start.revolution) is not bool:
+        raise ConfigError(f"revolution takes true or false, not {shown(start.revolution)}.")
+    if start.revolution and not (config.revolution or _has_hook(config, "effects")):
+        raise ConfigError("revolution is in force, but nothing in these rules turns the order.")
+
+
+def _has_hook(config: Config, hook: str) -> bool:
+    return any(getattr(type(rule), hook) is not getattr(Rule, hook) for rule in config.house_rules)
+
+
+def reseat(
+    state: State,
+    seats: Iterable[int | None],
+    *,
+    config: Config | None = None,
+    seed: int | None = None,
+) -> State:
+    """The round dealt again after players have joined or left, before its first card is played.
+
+    ``seats`` gives, for each seat of the new table, the old seat of its player, or ``None`` for a
+    newcomer. Those who stay keep their totals and their order in the ranking. Newcomers start with
+    0 points in the middle of the ranking, so none is president or scum while two others stay.
+
+    The options stay, unless ``config`` gives others. The cards come from a new seed, since the
+    players have seen those of the old one. ``results`` starts empty.
+
+    >>> from cardrules import president
+    >>> last = position(Config(players=3), "3c | 4c 5c | ", finished=[2])
+    >>> between = president.apply(last, president.Play(0, "3c"))
+    >>> four = reseat(between, [0, 1, 2, None])
+    >>> four.scores, president.view(four, 3).previous_ranking
+    ((1, 0, 2, 0), (2, 0, 3, 1))
+    """
+    if type(state) is not State:
+        raise wrong_type(state, "a president.State")
+    if state.is_over:
+        raise ConfigError("The match is over, so there is no next round to join or leave.")
+    if state._closed or state._open or state._deal.start:
+        raise ConfigError("Seats change between rounds, and this round is under way.")
+    if not in_order(seats):
+        raise ConfigError(f"seats takes a list of old seats and None, not {shown(seats)}.")
+    old = list(seats)
+    checked_seats("seats", [seat for seat in old if seat is not None], state.config.players)
+    if config is None:
+        config = attrs.evolve(state.config, players=len(old))
+    elif type(config) is Config and config.players != len(old):
+        raise ConfigError(f"seats names {len(old)} players, but config has {config.players}.")
+
+    scores = [0 if seat is None else state.scores[seat] for seat in old]
+    ranking = [old.index(seat) for seat in state._deal.ranking if seat in old]
+    if state.deal_number:
+        middle = (len(ranking) + 1) // 2
+        ranking[middle:middle] = [seat for seat, was in enumerate(old) if was is None]
+    match = match_of(config, seed, state.deal_number, scores)
+    return first_state(match, match.hands(deck_of(config)), tuple(ranking), None)
