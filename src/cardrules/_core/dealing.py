@@ -70,15 +70,22 @@ def read_deal(deal: DealLike, name: str) -> Hands:
     given = deal.split("|") if isinstance(deal, str) else deal
     if not in_order(given):
         raise ConfigError(f"{name} takes one hand for each seat, not {shown(deal)}.")
-    hands = []
-    for seat, hand in enumerate(given):
-        try:
-            hands.append(tuple(sorted(as_cards(hand))))
-        except FormatError as error:
-            raise ConfigError(f"{name}, seat {seat}: {error}") from None
+    hands = [_sorted_cards(hand, f"{name}, seat {seat}") for seat, hand in enumerate(given)]
     if twice := first_repeat(card for hand in hands for card in hand):
         raise ConfigError(f"{name} holds {twice} twice.")
     return tuple(hands)
+
+
+def read_hand(hand: Iterable[Card | str] | str, name: str) -> tuple[Card, ...]:
+    """As :func:`read_deal`, for one hand."""
+    return read_deal([_sorted_cards(hand, name)], name)[0]
+
+
+def _sorted_cards(hand: Iterable[Card | str] | str, name: str) -> tuple[Card, ...]:
+    try:
+        return tuple(sorted(as_cards(hand)))
+    except FormatError as error:
+        raise ConfigError(f"{name}: {error}") from None
 
 
 def read_deals(deals: Iterable[DealLike]) -> tuple[Hands, ...]:

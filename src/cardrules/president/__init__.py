@@ -51,6 +51,7 @@ from cardrules.president._snapshot import Snapshot, locate_cards, restore, snaps
 from cardrules.president._start import Start
 from cardrules.president._state import HistoryEntry, Phase, State
 from cardrules.president._view import View, view, why_illegal
+from cardrules.president._witness import view_from
 
 name = "president"
 """How records and JSON name this game."""
@@ -117,5 +118,6 @@ __all__ = [
     "strength",
     "timeout_action",
     "view",
+    "view_from",
     "why_illegal",
 ]

@@ -43,9 +43,12 @@ def deck_of(config: Config) -> tuple[Card, ...]:
 
 
 def check_deal(config: Config, hands: Hands, deal_number: int, name: str) -> None:
+    check_hands(hands, name, config.players, least_hand(config, deal_number), deck_of(config))
+
+
+def least_hand(config: Config, deal_number: int) -> int:
     """P2, P27: after round 1, each seat needs enough cards for the exchange."""
-    least = max((2, *exchange_sizes(config))) if deal_number else 1
-    check_hands(hands, name, config.players, least, deck_of(config))
+    return max((2, *exchange_sizes(config))) if deal_number else 1
 
 
 def begin_round(
@@ -61,7 +64,7 @@ def begin_round(
     draft._closed = draft._open = draft._out = ()
     draft._live = pack(match.config.jokers)
     draft._holding = draft._in_trick = (1 << len(hands)) - 1
-    _await_gift_or_opening(draft)
+    await_gift_or_opening(draft)
     if events is not None:
         events += (_dealt(match.deal_number, draft._deal), *draft._deal.exchanges)
     return draft
@@ -83,13 +86,13 @@ def give(state: State, move: Give, events: Events) -> Draft:
     """P17: the answer to the first forced exchange that is still owed one."""
     draft = draft_of(state)
     draft._deal = state._deal.after_gift(move._mask)
-    _await_gift_or_opening(draft)
+    await_gift_or_opening(draft)
     if events is not None:
         events.append(draft._deal.exchanges[-1])
     return draft
 
 
-def _await_gift_or_opening(draft: Draft) -> None:
+def await_gift_or_opening(draft: Draft) -> None:
     if draft._deal.to_give:
         draft.to_act = ONLY[draft._deal.giver]
     else:
