@@ -1,0 +1,30 @@
+"""A position of President in a record's header."""
+
+import attrs
+
+from cardrules import president
+
+
+@attrs.frozen
+class PositionLines:
+    """The keywords of ``position`` that a header can give, with their defaults."""
+
+    deal_number: int = 0
+    scores: tuple[int, ...] | None = None
+    ranking: tuple[int, ...] = ()
+    finished: tuple[int, ...] = ()
+    penalised: tuple[int, ...] = ()
+    opener: int | None = None
+    revolution: bool = False
+
+
+def position_lines(state: president.State) -> PositionLines:
+    return PositionLines(
+        deal_number=state.deal_number,
+        scores=state.scores if any(state.scores) else None,
+        ranking=president.view(state, None).previous_ranking,
+        finished=tuple(out.seat for out in state.finished),
+        penalised=tuple(out.seat for out in state.finished if out.penalised),
+        opener=state.opener,
+        revolution=state.revolution,
+    )
