@@ -13,10 +13,9 @@ from cardrules.bots._president_groups import groups_in, lead_of, outlook_of, pri
 from cardrules.bots._president_play import Prospect, Seen
 from cardrules.president._cards import mask_of
 from cardrules.president._config import points_by_place
-from cardrules.president._masks import pack
 from cardrules.president._moves import shared_give
 from cardrules.president._tables import Node
-from cardrules.president._view import node_of
+from cardrules.president._view import node_of, unplayed
 
 _prospect_of = functools.lru_cache(maxsize=1 << 13)(judge.prospect_of)
 
@@ -25,9 +24,8 @@ def choose(view: president.View) -> president.Move:
     legal = view.legal_actions
     if len(legal) == 1:
         return legal[0]
-    played = sum([each._mask for each in view.history if type(each) is president.Play])
     hand = mask_of(view.hand)
-    return _best(view, node_of(view), legal, hand, pack(view.config.jokers) ^ played ^ hand)
+    return _best(view, node_of(view), legal, hand, unplayed(view) ^ hand)
 
 
 def _best(

@@ -131,7 +131,9 @@ class Encoder(Ids, RowObserver[View]):
         for card in view.hand:
             hand |= _BIT[card._index]
         from_me = self._rotations[me]
-        _, played, played_by, top, run = self._played.of(view)
+        masks, played, played_by, top, run = self._played.of(view)
+        if view.start:
+            played = self._cards(sum(masks) | mask_of(view.start.played))
         top_seat = view.trick[-1].seat if view.trick else None
         places = tuple(map(_SEAT_AND_PLACE, view.finished)) if view.finished else ()
         has_rules = self._config.house_rules
