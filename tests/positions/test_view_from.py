@@ -26,6 +26,9 @@ def test_president(seed):
     in_exchange = [state for state in states if state.to_give]
     for state in rng.sample(states, 2) + in_exchange[-2:]:
         seat, dealt = rng.randrange(state.config.players), president.deal_event(state)
+        if state.to_give:  # Only the two seats of an exchange can say that it is not yet made.
+            low = next(each.giver for each in state.exchanges if each.receiver in state.to_act)
+            seat = rng.choice([low, *state.to_act])
         real = president.view(state, seat)
         typed = [text for entry in real.history for text in as_typed(entry)]
         built = president.view_from(
@@ -41,11 +44,7 @@ def test_president(seed):
             hand_sizes=dealt.hand_sizes,
             opener=None if real.history else real.opener,
         )
-        # Of the gifts that it has no part in, a seat is taken to have seen all that can be made.
-        if len(built.exchanges) == len(real.exchanges):
-            assert built == attrs.evolve(real, last_result=None)
-        else:
-            assert real.to_give and seat not in real.to_act
+        assert built == attrs.evolve(real, last_result=None)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -80,7 +79,7 @@ def test_hand_sizes_default_to_those_of_a_seeded_deal(players):
         ("1 play 4c; 2 pass; 0 play 4d; 2 pass", 3, "put '1 skipped' before this move"),
         ("1 play 4c; 2 pass; 0 play 4d; 1 skipped; 0 play 3c; 1 play 4h; 2 pass", 5, "No deal"),
         ("1 play 4c; 2 pass; 0 play 4d; 1 skipped; 0 play 3c; 1 play 4h; 1 pass", 5, "No deal"),
-        ("1 play 8c 8d 8h; 2 pass; 0 pass; 2 play 5c 5d 5h", 3, "ends the deal"),
+        ("1 play Qc Qd Qh; 2 pass; 0 pass; 2 play 5c 5d 5h", 3, "ends the deal"),
     ],
 )
 def test_president_refuses_at_the_move_that_shows_it(history, index, cause):

@@ -40,7 +40,7 @@ def king_twins(seed):
     """``taken`` is given unless the prices differ, or the seed is a multiple of 3."""
     rng = random.Random(seed)
     states = random_states(king.new_game(king_config(rng), seed=seed), rng, deals=2)
-    real = rng.choice([s for s in states if s.phase == "play" and not s.trick])
+    real = rng.choice([s for s in states if s.phase == "play" and s.last_trick and not s.trick])
     return real, king.position(
         real.config,
         real.hands,

@@ -7,7 +7,8 @@ from cardrules._core.protocols import AnyGame
 from cardrules._hosting import clock
 from cardrules._hosting.record import Record, with_actions
 from cardrules._hosting.table import Table
-from cardrules._json.misfit import Misfit, at, check_keys, unexpected
+from cardrules._json.misfit import Misfit, at, check_keys, object_in, unexpected
+from cardrules._json.position import read_state, write_state
 from cardrules._json.read import Reader, read, read_seed
 from cardrules._json.storable import check_storable
 from cardrules._json.write import write
@@ -20,25 +21,40 @@ _ADDED_TO_CLOCK = ("break_seconds", "seconds_left")
 
 def write_record(record: Record) -> dict[str, Any]:
     check_storable(record.game.Config)
+    start = {} if record._start is None else {"start": write_state(record._start)}
     return {
         "config": write(record.config),
         "seed": str(record.seed),
         "deals": write(record.deals),
+        **start,
         "actions": [str(entry) for entry in record.entries],
     }
 
 
 def read_record(data: dict[str, Any], game: AnyGame, reader: Reader) -> Record:
     check_storable(game.Config)
-    check_keys(data, _RECORD, _RECORD)
+    check_keys(data, (*_RECORD, "start"), _RECORD)
     config = at("config", reader.read, data["config"], game.Config)
     seed = at("seed", read_seed, data["seed"], int)
     deals = at("deals", read, data["deals"], list[list[list[Card]]])
     actions = at("actions", read, data["actions"], list[str])
-    try:
-        record: Record = Record.start(game, config, seed=seed, deals=deals)
-    except Exception as error:  # A game's own checks may raise anything.
-        raise Misfit(str(error)) from error
+    record: Record
+    if "start" in data:
+        record = Record.from_state(
+            at(
+                "start",
+                lambda held, _: read_state(object_in(held), game, reader),
+                data["start"],
+                None,
+            )
+        )
+        if (record.config, record.seed, write(record.deals)) != (config, seed, write(deals)):
+            raise Misfit("Its config, seed and deals must be the record's.").within("start")
+    else:
+        try:
+            record = Record.start(game, config, seed=seed, deals=deals)
+        except Exception as error:  # A game's own checks may raise anything.
+            raise Misfit(str(error)) from error
     return with_actions(record, enumerate(actions), "$.actions[{}]".format)
 
 
@@ -54,7 +70,7 @@ def write_table(table: Table) -> dict[str, Any]:
 
 def read_table(data: dict[str, Any], game: AnyGame, reader: Reader) -> Table:
     own = (*_CLOCK, *_ADDED_TO_CLOCK)
-    check_keys(data, (*_RECORD, *own), _CLOCK)
+    check_keys(data, (*_RECORD, "start", *own), _CLOCK)
     now = float(at("now", read, data["now"], float))
     deadline = at("deadline", read, data["deadline"], float | None)
     rest = at("break_seconds", _read_seconds, data.get("break_seconds", 0), float)

@@ -19,12 +19,13 @@ from cardrules._core.log import Log
 from cardrules._core.own_states import check_own_state
 from cardrules._core.printing import PrintedAsRepr
 from cardrules._core.protocols import AnyGame, Game
-from cardrules._core.refusals import TABLE_SENTENCES, TableRefusal, refusal
+from cardrules._core.refusals import TABLE_SENTENCES, TableRefusal, refusal, wrong_type
 from cardrules._core.stored_rules import given_rules
 from cardrules._games import OUR_GAMES
 from cardrules._hosting import record_text
 from cardrules._hosting.entries import Pause, TableEntry, TakeBack, parse_entry
 from cardrules._hosting.generics import ActionT, ConfigT, StateT
+from cardrules._hosting.record_start import seed_and_deals
 
 _MARK_EVERY = 64
 _MARKS_KEPT = 16
@@ -35,8 +36,8 @@ _MARKS_KEPT = 16
 class Record(PrintedAsRepr, Generic[StateT, ActionT]):
     """A match as its config, seed, fixed deals and actions. ``str(record)`` is its text form.
 
-    It is immutable and always legal. Get one from :meth:`start`, :meth:`parse` or :meth:`load`.
-    It gives away every card, so show it to no player before the match is over.
+    It is immutable and always legal. Get one from :meth:`start`, :meth:`from_state`, :meth:`parse`
+    or :meth:`load`. It gives away every card, so show it to no player before the match is over.
     """
 
     _first: Any
@@ -52,6 +53,8 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
     _deal_start: int = attrs.field(default=0, eq=False)
     """How many of the actions came before the current deal."""
     _is_paused: bool = attrs.field(default=False, eq=False)
+    _start: Any = attrs.field(default=None, eq=False)
+    """The first state, unless it is the one that ``new_game`` gives."""
 
     @staticmethod
     def start(
@@ -68,6 +71,18 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
         return _played(first, seed, fixed, ())
 
     @staticmethod
+    def from_state(state: StateT) -> Record[StateT, Any]:
+        """A record with no actions yet, which starts at any state of a match."""
+        first: Any = state
+        if not isinstance(first, getattr(getattr(first, "game", None), "State", ())):
+            raise wrong_type(first, "a game's state")
+        seed, deals = seed_and_deals(first)
+        is_dealt = first.game in OUR_GAMES and first == first.game.new_game(
+            first.config, seed=seed, deals=deals
+        )
+        return _played(first, seed, deals, (), None if is_dealt else first)
+
+    @staticmethod
     def parse(
         text: str | bytes,
         *,
@@ -79,10 +94,14 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
         ``rules`` holds the classes of any house rules of your own that the record may name.
         Raises :class:`FormatError` with the line and the cause, for an illegal action too.
         """
-        (game, config, seed, deals), lines = record_text.read(
+        (game, config, seed, deals, start), lines = record_text.read(
             files.as_text(text), games, given_rules(rules)
         )
-        record: Record = Record.start(game, config, seed=seed, deals=deals)
+        record: Record = (
+            Record.start(game, config, seed=seed, deals=deals)
+            if start is None
+            else Record.from_state(start)
+        )
         return with_actions(record, lines, "Line {}".format)
 
     @staticmethod
@@ -168,9 +187,8 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
             marks = ((len(actions), state), *marks[: _MARKS_KEPT - 1])
         start = self._deal_start if state.deal_number == self._last.deal_number else len(actions)
         is_paused = self._is_paused and not state.is_over
-        return Record(
-            self._first, self.seed, self.deals, entries, actions, state, marks, start, is_paused
-        )
+        began = self._first, self.seed, self.deals
+        return Record(*began, entries, actions, state, marks, start, is_paused, self._start)
 
     def _rewound(self, count: int) -> Record[StateT, ActionT]:
         """The record in which only the first ``count`` actions stand."""
@@ -195,7 +213,7 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
         return reached
 
     def __str__(self) -> str:
-        header = record_text.Header(self.game, self.config, self.seed, self.deals)
+        header = record_text.Header(self.game, self.config, self.seed, self.deals, self._start)
         return record_text.write(header, self._entries)
 
     def __repr__(self) -> str:
@@ -205,7 +223,7 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _played, (self._first, self.seed, self.deals, tuple(self._entries))
+        return _played, (self._first, self.seed, self.deals, tuple(self._entries), self._start)
 
     def __copy__(self) -> Self:
         return self
@@ -214,9 +232,9 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
         return self
 
 
-def _played(first: Any, seed: int, deals: Any, entries: Iterable[Any]) -> Record:
+def _played(first: Any, seed: int, deals: Any, entries: Iterable[Any], start: Any = None) -> Record:
     nothing: Log[Any] = Log()
-    empty: Record = Record(first, seed, deals, nothing, nothing, first, ())
+    empty: Record = Record(first, seed, deals, nothing, nothing, first, (), start=start)
     return functools.reduce(Record.appended, entries, empty)
 
 

@@ -13,7 +13,7 @@ from cardrules._core.errors import ConfigError, FormatError
 from cardrules._core.features import game_file
 from cardrules._core.option_text import option_text, option_types, read_option
 from cardrules._core.protocols import AnyGame
-from cardrules._core.snapshot import BaseSnapshot
+from cardrules._core.state import BaseState
 from cardrules._core.stored_rules import RuleClasses
 from cardrules._games import OUR_GAMES
 from cardrules._hosting.record_lines import Line
@@ -28,8 +28,9 @@ POSITION, STATE = "position", "state"
 
 def seed_and_deals(state: Any) -> tuple[int, Any]:
     """Those of the state's match. A user's state need not say, and then has seed 0 and none."""
-    saved = state.game.snapshot(state) if state.game in OUR_GAMES else None
-    return (saved.seed, saved.deals) if isinstance(saved, BaseSnapshot) else (0, ())
+    if not isinstance(state, BaseState):
+        return 0, ()
+    return state._match.seed, state._match.deals
 
 
 def start_keys(game: AnyGame) -> dict[str, str]:

@@ -13,6 +13,7 @@ from cardrules._core.protocols import AnyGame
 from cardrules._core.stored_rules import RuleClasses, UnknownRule
 from cardrules._core.suggestions import nearest
 from cardrules._games import game_named
+from cardrules._hosting import record_start
 from cardrules._hosting.entries import parse_entry
 from cardrules._hosting.record_lines import Line, as_key, fits_a_line, lines_of
 from cardrules._hosting.record_options import OWN_KEYS, option_keys, read_value, write_value
@@ -20,6 +21,7 @@ from cardrules._hosting.record_titles import close_key, option_in
 
 _MOST_TITLE_LINES = 100
 _IF_A_TITLE = "If the line is a title, put # before it."
+_GOES_BELOW = "{} goes below the game: line."
 _JSON_START = re.compile(r'\s*+\[?\s*+\{\s*+["}]')
 _OPTION_VALUE = re.compile(r"true|false|yes|no|on|off|none|[-+]?[0-9]+", re.IGNORECASE)
 
@@ -29,17 +31,27 @@ class Header(NamedTuple):
     config: Any
     seed: int
     deals: tuple[Hands, ...]
+    start: Any = None
+    """The first state, unless it is the one that ``new_game`` gives."""
 
 
 def write(header: Header, actions: Iterable[object]) -> str:
-    game, config, seed, deals = header
+    lines = [*_header_lines(header), "", *map(_action_line, actions)]
+    return "\n".join(lines).rstrip("\n") + "\n"
+
+
+def _header_lines(header: Header) -> list[str]:
+    game, config, seed, deals, start = header
+    position = [] if start is None else record_start.position_lines(start)
+    if position is None:
+        return [f"game: {game.name}", record_start.state_line(start)]
     lines = [f"game: {game.name}", f"seed: {seed}"]
     default = game.Config()
     for key, name in option_keys(game.Config).items():
         if getattr(config, name) != getattr(default, name):
             lines.append(f"{key}: {write_value(config, name)}")
     lines += [f"deal: {' | '.join(map(cards_text, hands))}" for hands in deals]
-    return "\n".join([*lines, "", *map(_action_line, actions)]).rstrip("\n") + "\n"
+    return lines + position
 
 
 def _action_line(action: object) -> str:
@@ -52,19 +64,23 @@ def read(text: str, games: Iterable[AnyGame], rules: RuleClasses) -> tuple[Heade
     """The header, and the lines of the actions."""
     game, game_line = _game_of(text, list(games))
     keys = [*OWN_KEYS, *option_keys(game.Config)]
+    start_keys = record_start.start_keys(game)
     lines = lines_of(text)
     titles: list[Line] = []
     entries: list[Line] = []
     actions: list[Line] = []
     for line in lines:
         key = line.entry()[0]
-        if key in keys and (key != "game" or line.number >= game_line.number):
+        is_above = line.number < game_line.number
+        if (key in keys or key in start_keys) and not (is_above and key in ("game", *start_keys)):
             entries.append(line)
         elif (error := _why_no_action(line.text, game, or_table_entry=bool(entries))) is None:
             actions.append(line)
             break
+        elif entries and key in start_keys:
+            raise line.error(_GOES_BELOW.format(key))
         elif entries:
-            raise line.error(_why_no_entry(line, keys, game) or error)
+            raise line.error(_why_no_entry(line, [*keys, *start_keys], game) or error)
         elif len(titles) == _MOST_TITLE_LINES:
             raise line.error(error)
         else:
@@ -131,6 +147,9 @@ def _check_title(line: Line, keys: Sequence[str], header: Header, rules: RuleCla
         return type(value) is not str and bool(value != getattr(header.config, names[key]))
 
     key, value = line.entry()
+    is_hands = key == record_start.POSITION and "|" in value
+    if key in record_start.start_keys(header.game) and (is_hands or header.start is not None):
+        raise line.error(f"{_GOES_BELOW.format(key)} {_IF_A_TITLE}")
     if key and key != "game" and (_OPTION_VALUE.fullmatch(value) or close_key(key, keys)):
         raise line.error(f"{_no_option(key, keys)} {_IF_A_TITLE}")
     if meant := option_in(line.text, keys, differs):
@@ -148,7 +167,7 @@ def _how_to_write(key: str, line: Line) -> str:
 
 
 def _header(game: AnyGame, entries: Sequence[Line], game_line: Line, rules: RuleClasses) -> Header:
-    names = option_keys(game.Config)
+    names, start_names = option_keys(game.Config), record_start.start_keys(game)
     places: dict[str, Line] = {}
     options, deals, seed = {}, list[Hands](), None
     for line in entries:
@@ -161,7 +180,7 @@ def _header(game: AnyGame, entries: Sequence[Line], game_line: Line, rules: Rule
                 deals.append(read_deal(value, "The deal"))
             elif key == "seed":
                 seed = _read_seed(value)
-            elif key != "game":
+            elif key in names:
                 options[names[key]] = read_value(game.Config, names[key], value, rules)
         except UnknownRule as error:
             raise line.error(error.for_readers()) from None
@@ -174,9 +193,25 @@ def _header(game: AnyGame, entries: Sequence[Line], game_line: Line, rules: Rule
     except Exception as error:  # A game's own checks may raise anything.
         at_fault = re.split("[ ,:]", str(error))[0]
         raise places.get(at_fault, game_line).error(error) from error
-    if seed is None and not deals:
+    starts = {start_names[key]: line for key, line in places.items() if key in start_names}
+    start = None
+    if state_line := starts.get(record_start.STATE):
+        _refuse_any([line for line in entries if line not in (game_line, state_line)], state_line)
+        start = record_start.read_state_line(game, state_line, rules)
+        config, (seed, deals) = start.config, record_start.seed_and_deals(start)
+    elif starts:
+        start = record_start.read_position(game, config, seed or 0, starts)
+        _refuse_any([line for line in entries if line.entry()[0] == "deal"], starts["position"])
+    elif seed is None and not deals:
         raise game_line.error("The header needs a seed: line, or a deal: line.")
-    return Header(game, config, seed or 0, tuple(deals))
+    return Header(game, config, seed or 0, tuple(deals), start)
+
+
+def _refuse_any(lines: Sequence[Line], start: Line) -> None:
+    for line in lines:
+        raise line.error(
+            f"{line.entry()[0]} cannot go with {start.entry()[0]}, on line {start.number}."
+        )
 
 
 def _read_seed(text: str) -> int:

@@ -8,6 +8,7 @@ from cardrules._core.errors import ConfigError
 from cardrules._core.positions import MOST_CARRIED, MOST_DEALS
 from cardrules._json.bounds import Bounds, check_winners, require
 from cardrules._json.misfit import Misfit
+from cardrules.king._scoring import scores_fit
 
 DETAIL_TYPES = {"direction": king.Direction}
 """What the details of a refusal hold, by name, besides those that all games share."""
@@ -19,6 +20,7 @@ _COUNTS = {
     "tricks_won": range(_TRICKS + 1),
     "hand_sizes": range(_TRICKS + 1),
     "taken": range(len(DECK) + _TRICKS + 1),
+    "unscored": range(len(DECK) + _TRICKS + 1),
 }
 _DEAREST_SALE = king.Sale(owner=1, buyer=0, tricks=_TRICKS, direction="down")
 _WIDEST_FESTA = max(map(abs, king.score_hand("festa", [_TRICKS, 0, 0, 0], sale=_DEAREST_SALE)))
@@ -91,10 +93,8 @@ def _check_result(result: king.Result) -> None:
 
 
 def _scores_agree(result: king.Result) -> bool:
-    if not isinstance(result.contract, king.Contract):  # Counts do not say which cards they were.
-        widest = _widest(result.contract)
-        is_whole = sum(result.scores) == result.contract.total
-        return is_whole and all(abs(score) <= widest for score in result.scores)
+    if result.unscored or not isinstance(result.contract, king.Contract):
+        return scores_fit(result)
     direction = result.declaration.direction if result.declaration else None
     try:
         scores = king.score_hand(

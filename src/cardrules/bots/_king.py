@@ -8,6 +8,7 @@ from cardrules.king import _rules as rules
 from cardrules.king._cards import mask_of, suit_mask
 from cardrules.king._contracts import prices_in
 from cardrules.king._moves import PLAYS
+from cardrules.king._view import first_live
 
 UP, DOWN = king.Direction.UP, king.Direction.DOWN
 
@@ -41,7 +42,7 @@ def choose(view: king.View) -> king.Move:
 
 def seen_in(view: king.View) -> Seen:
     hand = mask_of(view.hand)
-    others, voids, led = rules.ALL_CARDS ^ hand, 0, 0
+    others, voids, led = first_live(view) ^ hand, 0, 0
     for index, play in enumerate([move for move in view.history if type(move) is king.Play]):
         others ^= play._mask
         led = led if index % rules.SEATS else play._suit

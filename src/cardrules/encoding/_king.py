@@ -191,6 +191,8 @@ class Encoder(RowObserver[king.View]):
         me, contract, declared = view.seat or 0, view.contract, view.declaration
         from_me, settled = _ROTATIONS[me], declared or view.sale
         played, voids, led, _ = self._played.of(view)
+        if view.start:
+            played = [_with_earlier(own, view.start) for own in played]
         hand, trick = _NO_CARDS[:], [_NO_CARDS] * SEATS
         for card in view.hand:
             hand[card._index] = 1.0
@@ -237,6 +239,14 @@ _Played: TypeAlias = tuple[list[Floats], tuple[int, ...], int, int]
 """By seat, the cards played and the mask of the suits not followed. Then the mask of the suit that
 was last led, and the number of plays."""
 _NO_PLAYS: _Played = [_NO_CARDS] * SEATS, (0,) * SEATS, 0, 0
+
+
+def _with_earlier(own: Floats, start: king.Start) -> Floats:
+    """Nobody is known to have played a card before a position, so each seat has a share in it."""
+    cards = own[:]
+    for card in start.played:
+        cards[card._index] = 1 / SEATS
+    return cards
 
 
 def _add_plays(before: _Played, moves: tuple[king.Move, ...]) -> _Played:

@@ -46,12 +46,15 @@ from cardrules.king._events import (
 from cardrules.king._hand import deal_event, new_game
 from cardrules.king._moves import legal_actions
 from cardrules.king._offer import Direction, Sale
+from cardrules.king._position import position
 from cardrules.king._sample import sample
 from cardrules.king._scoring import Result, score_hand
 from cardrules.king._snapshot import Snapshot, locate_cards, restore, snapshot
+from cardrules.king._start import Start
 from cardrules.king._state import Phase, State
 from cardrules.king._terms import Hearts, Terms
 from cardrules.king._view import View, view, why_illegal
+from cardrules.king._witness import view_from
 
 name = "king"
 """How records and JSON name this game."""
@@ -89,6 +92,7 @@ __all__ = [
     "Sale",
     "Scored",
     "Snapshot",
+    "Start",
     "State",
     "Terms",
     "TimedOut",
@@ -105,6 +109,7 @@ __all__ = [
     "new_game",
     "parse_action",
     "players",
+    "position",
     "restarts_clock",
     "restore",
     "rules",
@@ -117,5 +122,6 @@ __all__ = [
     "terms",
     "timeout_action",
     "view",
+    "view_from",
     "why_illegal",
 ]

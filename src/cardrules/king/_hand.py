@@ -85,7 +85,7 @@ def deal_event(state: State) -> Dealt:
 def _dealt(draft: Draft) -> Dealt:
     deal = draft._deal
     hands = tuple(map(cards_in, deal.dealt))
-    return Dealt(draft.deal_number, deal.contract, deal.dealer, deal.first_seat, hands)
+    return Dealt(draft.deal_number, deal.contract, deal.dealer, deal.first_seat, hands, deal.start)
 
 
 def begin_play(draft: Draft, leader: int) -> None:
@@ -108,6 +108,7 @@ def finish_hand(draft: Draft, events: Events) -> Draft:
         deal.auction.declaration,
         deal.auction.sale,
         scores,
+        deal.table.prices.count - sum(taken),
     )
     is_last = match.deal_number + 1 == len(match.config.schedule)
     draft._match = match = match.scored(result, is_last=is_last)

@@ -9,11 +9,12 @@ from cardrules._core.partitions import Partitions, Pile
 from cardrules._core.sampling import Sampler, impossible_view, match_before
 from cardrules.king import _rules as rules
 from cardrules.king._actions import Abandon
-from cardrules.king._cards import mask_of
+from cardrules.king._cards import cards_in, mask_of
 from cardrules.king._engine import apply
-from cardrules.king._hand import first_state, frozen
+from cardrules.king._hand import frozen
+from cardrules.king._position import state_at
 from cardrules.king._state import State, draft_of
-from cardrules.king._view import View, table_of
+from cardrules.king._view import View, first_live, table_of
 
 
 def read_plays(view: View) -> tuple[list[int], list[int]]:
@@ -23,7 +24,7 @@ def read_plays(view: View) -> tuple[list[int], list[int]]:
     the earlier ones that the card did meet.
     """
     played, lacks = [0] * rules.SEATS, [0] * rules.SEATS
-    for turn, play in table_of(view).turns(view.history):
+    for turn, play in table_of(view).turns(first_live(view), view.history):
         played[play.seat] |= play._mask
         met = rules.ALL_CARDS
         for demanded in turn.masks:
@@ -43,7 +44,7 @@ class Worlds:
         if view.seat is not None:
             self._known[view.seat] |= mask_of(view.hand)
             sizes[view.seat] = 0
-        unseen = rules.ALL_CARDS & ~sum(self._known)
+        unseen = first_live(view) & ~sum(self._known)
         self._loose = [unseen & ~lack for lack in lacks]
         self._ways = Partitions(unseen, list(map(Pile, self._loose)), [sizes])
         if not self._ways.count:
@@ -61,7 +62,8 @@ class Worlds:
 def _prepare(view: View) -> Callable[[random.Random], State]:
     """Play the hand once. Any other world differs from that one only in its cards and its seed."""
     worlds, any_rng = Worlds(view), random.Random(0)
-    start = played = first_state(match_before(view, any_rng), tuple(worlds.held(any_rng)))
+    hands = tuple(map(cards_in, worlds.held(any_rng)))
+    start = played = state_at(match_before(view, any_rng), hands, view.start)
     for move in view.history:
         played = apply(played, move)
     if played.deal_number != start.deal_number:

@@ -7,7 +7,7 @@ import attrs
 
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.numbers import checked_whole
-from cardrules._core.options import member
+from cardrules._core.options import ADDED, member
 from cardrules.king import _rules as rules
 from cardrules.king._actions import Declare
 from cardrules.king._contracts import Contract, ContractLike, as_contract, prices_in
@@ -42,6 +42,8 @@ class Result:
     sale: Sale | None
     scores: tuple[int, ...]
     """Each seat's points, with the sale's price."""
+    unscored: int = attrs.field(default=0, repr=False, metadata=ADDED)
+    """How many more were taken before a :func:`position`, and so scored for nobody."""
 
 
 def score_hand(
@@ -76,7 +78,7 @@ def score_hand(
             raise ConfigError(f"Only a festa has a direction or a sale, and this is {contract}.")
         return scores_of(contract, counts, None, None)
     if sale is not None:
-        _check_sale(sale)
+        check_sale(sale)
         direction = sale.direction if direction is None else direction
     way = member(Direction, direction, "A festa's direction")
     if sale is not None and way is not sale.direction:
@@ -99,7 +101,7 @@ def _checked_counts(contract: Contract | Terms, taken: Iterable[int]) -> tuple[i
     return counts
 
 
-def _check_sale(sale: Sale) -> None:
+def check_sale(sale: Sale) -> None:
     if not isinstance(sale, Sale):
         raise ConfigError(f"sale takes a king.Sale, not {shown(sale)}.")
     checked_whole("sale.owner", sale.owner, 0, rules.SEATS - 1)
@@ -122,3 +124,26 @@ def scores_of(
         for seat in range(rules.SEATS):
             scores[seat] += rules.payment(seat, sale.owner, sale.buyer, sale.worth)
     return tuple(scores)
+
+
+def scores_fit(result: Result) -> bool:
+    """Whether a stored result's scores can follow from what it says was taken."""
+    contract, taken, declared = result.contract, result.taken, result.declaration
+    prices = prices_in(contract)
+    counts = (*taken, result.unscored)
+    if len(taken) != rules.SEATS or min(counts) < 0 or sum(counts) != prices.count:
+        return False
+    if prices.each:
+        direction = declared.direction if declared else None
+        try:  # This checks the direction and the sale, for which any whole counts will do.
+            score_hand(contract, (prices.count, 0, 0, 0), direction=direction, sale=result.sale)
+        except ConfigError:
+            return False
+        return result.scores == scores_of(contract, taken, direction, result.sale)
+    # Where prices differ, a count only sets bounds on a score.
+    rising = sorted(points for points in (*prices.by_trick, *prices.by_card) if points)
+    scores = (*result.scores, sum(rising) - sum(result.scores))
+    return declared is None and all(
+        sum(rising[:count]) <= score <= sum(rising[::-1][:count])
+        for count, score in zip(counts, scores, strict=True)
+    )

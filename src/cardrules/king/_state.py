@@ -17,6 +17,7 @@ from cardrules.king._config import Config
 from cardrules.king._contracts import Contract
 from cardrules.king._offer import Sale
 from cardrules.king._scoring import Result
+from cardrules.king._start import Start
 from cardrules.king._tables import Rulebook, Table, Turn
 from cardrules.king._terms import Terms
 
@@ -67,15 +68,18 @@ class Deal:
     table: Table
     rulebook: Rulebook
     """The match keeps its own tables, however many other configs are in use."""
+    start: Start | None = None
+    """Set where the hand is played from a position."""
 
     def after(self, auction: Auction, table: Table) -> Deal:
-        return Deal(
-            self.contract, self.dealer, self.first_seat, self.dealt, auction, table, self.rulebook
-        )
+        contract, dealer, first = self.contract, self.dealer, self.first_seat
+        return Deal(contract, dealer, first, self.dealt, auction, table, self.rulebook, self.start)
 
     def with_hands(self, dealt: tuple[int, ...]) -> Deal:
         contract, dealer, first = self.contract, self.dealer, self.first_seat
-        return Deal(contract, dealer, first, dealt, self.auction, self.table, self.rulebook)
+        return Deal(
+            contract, dealer, first, dealt, self.auction, self.table, self.rulebook, self.start
+        )
 
 
 Counts: TypeAlias = tuple[int, ...]
@@ -133,7 +137,7 @@ def last_two_tricks(state: State) -> tuple[tuple[Play, ...], tuple[Play, ...]]:
 @final
 @attrs.frozen(eq=False, repr=False, getstate_setstate=False)
 class State(Draft):
-    """A whole position, hidden cards included. Get one from :func:`new_game`."""
+    """A whole position, with hidden cards. Get one from :func:`new_game` or :func:`position`."""
 
     game: ClassVar[Game[Config, State, View, Action, Move, Event]] = sys.modules["cardrules.king"]
 
@@ -209,7 +213,7 @@ class State(Draft):
 
     @property
     def tricks_won(self) -> tuple[int, ...]:
-        """Each seat's tricks in this hand."""
+        """Each seat's tricks in this hand, less any before a position that ``taken`` left out."""
         return self._tally[2]
 
     @property
@@ -217,8 +221,13 @@ class State(Draft):
         """How many each seat has taken of the cards and tricks that score."""
         return self._tally[3]
 
+    @property
+    def start(self) -> Start | None:
+        """What had happened before ``history``, in a hand that began at a :func:`position`."""
+        return self._deal.start
+
     def _key(self) -> tuple[object, ...]:
-        return self._deal.dealt, self.history, self.is_over
+        return self._deal.dealt, self._deal.start, self.history, self.is_over
 
     def __reduce__(self) -> tuple[Any, ...]:
         game: Any = self.game

@@ -108,9 +108,9 @@ class Table:
                 turn = turn.following(play._bit)
         return turn
 
-    def turns(self, history: Iterable[Move]) -> Iterator[tuple[Turn, Play]]:
-        """Each play of a hand, with the turn at which it was made."""
-        plays, live = [move for move in history if type(move) is Play], rules.ALL_CARDS
+    def turns(self, live: int, history: Iterable[Move]) -> Iterator[tuple[Turn, Play]]:
+        """Each play with the turn at which it was made, given the cards that were live at first."""
+        plays = [move for move in history if type(move) is Play]
         for first in range(0, len(plays), rules.SEATS):
             trick = plays[first : first + rules.SEATS]
             for place, play in enumerate(trick):

@@ -8,6 +8,7 @@ import attrs
 
 from cardrules._core.cards import DECK, Card, Suit, cards_repr
 from cardrules._core.errors import IllegalAction
+from cardrules._core.options import ADDED
 from cardrules._core.refusals import TABLE_SENTENCES, TableRefusal, refusal, wrong_type
 from cardrules._core.state import Drawn, checked_viewer, unfrozen_twin
 from cardrules.king import _rules as rules
@@ -20,6 +21,7 @@ from cardrules.king._moves import legal_actions
 from cardrules.king._offer import Sale
 from cardrules.king._refusals import check, check_card, check_state
 from cardrules.king._scoring import Result
+from cardrules.king._start import Start
 from cardrules.king._state import Auction, Phase, State, last_two_tricks
 from cardrules.king._tables import Table, rulebook_of
 from cardrules.king._terms import Terms
@@ -68,6 +70,7 @@ class View(Drawn):
     last_result: Result | None = attrs.field(repr=False)
     """The last finished hand."""
     winners: tuple[int, ...] = attrs.field(repr=False)
+    start: Start | None = attrs.field(default=None, repr=False, metadata=ADDED)
 
     @property
     def is_over(self) -> bool:
@@ -127,6 +130,7 @@ def view(state: State, seat: int | None) -> View:
     seen.last_trick, seen.trick = last_two_tricks(state)
     _, _, seen.tricks_won, seen.taken, seen.points = state._tally
     seen.history = state.history
+    seen.start = deal.start
     seen.__class__ = View
     return seen  # type: ignore[no-any-return]
 
@@ -147,8 +151,13 @@ def why_illegal(state_or_view: State | View, action: Action) -> IllegalAction | 
     if action.seat != seen.seat:
         return refusal(TABLE_SENTENCES, TableRefusal.NOT_YOUR_SEAT, seat=action.seat)
     finished = seen.history[: len(seen.history) - len(seen.trick)]
-    live = rules.ALL_CARDS & ~sum([move._mask for move in finished if type(move) is Play])
+    live = first_live(seen) & ~sum([move._mask for move in finished if type(move) is Play])
     return check_card(action, mask_of(seen.hand), table_of(seen).turn(live, seen.trick))
+
+
+def first_live(seen: View) -> int:
+    """The cards that were in the hands as the view's history began."""
+    return rules.ALL_CARDS ^ mask_of(seen.start.played) if seen.start else rules.ALL_CARDS
 
 
 def table_of(seen: View) -> Table:

@@ -82,7 +82,10 @@ def event_case(event: king.Event) -> Case:
     match event:
         case king.Dealt():
             case = ".festa" if event.contract is king.Contract.FESTA else ""
-            return case, {"hand": event.deal_number + 1, "contract": contract_name(event.contract)}
+            facts = {"hand": event.deal_number + 1, "contract": contract_name(event.contract)}
+            if start := event.start:
+                return ".position", facts | {"leader": start.leader}
+            return case, facts
         case king.BidMade(equalled=True):
             return ".equalled", {}
         case king.AuctionEnded(high_bidder=None):

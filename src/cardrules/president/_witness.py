@@ -239,7 +239,8 @@ def _advance(state: State, seat: int, steps: Sequence[object], index: int) -> St
         return state
     if type(step) is Give or state.to_give:
         raise FormatError("The exchange comes first, and its cards go in gave and received.")
-    if type(step) is Timeout and state.top is None and state.opener != seat:
+    opens = state.opener == seat and seat in state.to_act
+    if type(step) is Timeout and state.top is None and not opens:
         raise FormatError(NEEDS_THE_MOVE)
     if type(step) is Play and step.seat in state.to_act:
         state = _ready_for(state, seat, step, _skipped_after(steps, index))

@@ -9,6 +9,7 @@ from cardrules._cli.screen import Screen
 
 STYLES = {king.TimedOut: "yellow", king.TrickWon: "cyan", king.Declared: "cyan"}
 NUMBERS_TRICKS = False
+_TRICKS = 13
 
 
 def help_topics(config: king.Config) -> Sequence[str]:
@@ -71,7 +72,7 @@ def board(screen: Screen, view: king.View) -> tuple[str, Rows]:
         return title, [*rows, (screen.text("label.auction"), _auction(screen, view) or "-")]
     rows.append((screen.text("play.so_far"), by_seat(screen, map(points, view.points))))
     plays = [f"{screen.names[p.seat]} {screen.language.cards(p.card)}" for p in view.trick]
-    trick = screen.text("play.trick", trick=sum(view.tricks_won) + 1)
+    trick = screen.text("play.trick", trick=_TRICKS + 1 - max(view.hand_sizes))
     return title, [*rows, (trick, listed(plays) or "-")]
 
 

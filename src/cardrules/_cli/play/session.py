@@ -154,7 +154,7 @@ class Session:
         if not own:
             self._warn(self._screen.text("play.nothing_to_undo"))
             return
-        first = Record.start(record.game, record.config, seed=record.seed, deals=record.deals)
+        first = Record.from_state(next(record.states()))
         earlier = functools.reduce(Record.appended, actions[: own[-1]], first)
         self.table = Table.resume(earlier, now=self._now())
         self._pace.restart()
