@@ -159,6 +159,9 @@ def seen():
     for outcome in (paused.pause(0), table.unpause(0), table.take_back(1, now=0)):
         refusals[refusal_phrase(outcome.refusal).key] = outcome.refusal
     events["match.abandoned"] = king.Abandoned()
+    events["king.event.dealt.position"] = king.deal_event(
+        king.position(king.Config(), "2c|3c|4c|5c")
+    )
     return events, refusals, actions
 
 

@@ -6,7 +6,7 @@ import functools
 import itertools
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, Generic, Self, final
+from typing import Any, Generic, Self, cast, final
 
 import attrs
 
@@ -73,9 +73,9 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
     @staticmethod
     def from_state(state: StateT) -> Record[StateT, Any]:
         """A record with no actions yet, which starts at any state of a match."""
-        first: Any = state
-        if not isinstance(first, getattr(getattr(first, "game", None), "State", ())):
-            raise wrong_type(first, "a game's state")
+        if not isinstance(state, getattr(getattr(state, "game", None), "State", ())):
+            raise wrong_type(state, "a game's state")
+        first = cast("Any", state)
         seed, deals = seed_and_deals(first)
         is_dealt = first.game in OUR_GAMES and first == first.game.new_game(
             first.config, seed=seed, deals=deals

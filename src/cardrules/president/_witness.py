@@ -200,7 +200,7 @@ def _opener(deal: Deal, seat: int, steps: Sequence[object], given: int | None) -
     except FormatError:  # The step is refused in its turn.
         first = None
     is_seat = type(first) is Play and first.seat in range(config.players)
-    return first.seat if is_seat else (seat + 1) % config.players  # type: ignore[union-attr]
+    return first.seat if is_seat else (seat + 1) % config.players
 
 
 @attrs.frozen
