@@ -64,14 +64,18 @@ class Exchanged:
 
 
 @final
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Played(PublicEvent):
     """A seat put down cards."""
 
     seat: int
-    cards: tuple[Card, ...] = attrs.field(repr=cards_repr)
-    stand_ins: tuple[Card, ...] = attrs.field(default=(), repr=cards_repr, metadata=ADDED)
+    cards: tuple[Card, ...]
+    stand_ins: tuple[Card, ...] = attrs.field(default=(), metadata=ADDED)
     """What its jokers stand for, as in :class:`Play`."""
+
+    def __repr__(self) -> str:
+        jokers = f", stand_ins={cards_repr(self.stand_ins)}" if self.stand_ins else ""
+        return f"Played(seat={self.seat}, cards={cards_repr(self.cards)}{jokers})"
 
 
 @final
