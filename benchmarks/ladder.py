@@ -14,6 +14,7 @@ import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import attrs
 from matplotlib.figure import Figure
 from report import KING, PRESIDENT, machine, table, write
 from timed_ismcts import TimedISMCTS
@@ -23,6 +24,7 @@ from cardrules.bots import Bot, SearchBot, heuristic_bot, random_bot
 from cardrules.envs.openspiel import OpenSpielBot
 
 SEARCH_SECONDS, ISMCTS_SECONDS = 0.05, 0.1
+PRESET_DEALS, UECDA_SEARCH_DEALS = 400, 100
 
 
 class Column(NamedTuple):
@@ -97,6 +99,35 @@ def figures(results: dict[str, Cells], seed: int, simulations: float) -> str:
     )
 
 
+def presets(seed: int, share: float, workers: int) -> str:
+    """One round of each of President's presets. No budget here is in seconds."""
+    duels: list[tuple[str, str, Bot, Bot, int]] = [
+        ("`heuristic_bot` against `random_bot`", name, heuristic_bot, random_bot, PRESET_DEALS)
+        for name in president.PRESETS
+    ]
+    search = "`SearchBot`, 100 simulations, against `heuristic_bot`"
+    duels.append((search, "uecda", SearchBot(simulations=100), heuristic_bot, UECDA_SEARCH_DEALS))
+
+    def cell(found: arena.Estimate, even: float, form: str) -> str:
+        mean, low, high = (format(each, form) for each in (found.mean, found.low, found.high))
+        return f"**{mean}** ({low} to {high}), even {even:{form}}"
+
+    rows = []
+    for title, name, bot, against, usual in duels:
+        config, deals = (
+            attrs.evolve(president.PRESETS[name], rounds=1),
+            max(round(usual * share), 2),
+        )
+        options: dict[str, Any] = {"deals": deals, "seed": seed, "workers": workers}
+        result = arena.run(president, bot, against=against, config=config, **options)
+        print(f"{title}, {name}\n{result}\n", file=sys.stderr)
+        points = sum(config.points or range(config.players))
+        first = cell(result[0].win_rate, 1 / config.players, ".1%")
+        scored = cell(result[0].score, points / config.players, ".2f")
+        rows.append([title, f"`{name}`", first, scored, f"{deals:,}"])
+    return table(["", "preset", "first in a round", "points a round", "deals"], rows)
+
+
 def chart(results: dict[str, Cells]) -> Figure:
     figure = Figure(figsize=(8.4, 2.9), layout="constrained")
     panels = figure.subplots(1, len(COLUMNS), sharey=True)
@@ -121,12 +152,18 @@ def main() -> None:
     parser.add_argument("--share", type=float, default=1, help="multiplies the numbers of deals")
     parser.add_argument("--seed", type=int, default=secrets.randbits(32), help="by default, fresh")
     parser.add_argument("--workers", type=int, default=os.cpu_count())
+    parser.add_argument("--presets", action="store_true", help="only print the presets' table")
     given = parser.parse_args()
+    by_preset = presets(given.seed, given.share, given.workers)
+    if given.presets:
+        print(by_preset)
+        return
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "simulations")
         results = {r.title: climb(r, given.seed, given.share, given.workers) for r in rungs(log)}
         simulations = statistics.median(map(int, log.read_text().split()))
-    print(text := figures(results, given.seed, simulations))
+    text = f"{figures(results, given.seed, simulations)}\n\n## President's presets\n\n{by_preset}"
+    print(text)
     if given.write:
         write("ladder", text, chart(results))
 

@@ -1,12 +1,15 @@
 import random
 
+import attrs
 import pytest
 
 import cardrules
 from cardrules import arena, king, president, testing
 from cardrules.bots import heuristic_bot, random_bot
+from cardrules.president import rules
 from tests import toy
 from tests.helpers import after, king_game, president_game
+from tests.odd_rules import ODD_RULES, MarksEverything, Seesaw
 
 
 def choice(state):
@@ -27,6 +30,80 @@ def test_it_cashes_a_sure_winner_before_its_last_loser():
     assert choice(president_game("4c 2d | 5c 6c | 5d 6d")) == "0 play 2d"
 
 
+@pytest.mark.parametrize(
+    ("hand", "options", "move"),
+    [
+        ("4c 4s 2h", {}, "2h"),
+        ("4c 4s 4h 2d 2h", {}, "2d"),
+        ("3c 3d 3h 8c", {"house_rules": [rules.RankCloses()]}, "8c"),
+        ("3c 3d 3h 6c", {"house_rules": [Seesaw()]}, "6c"),
+        ("4c 4s Xr", {"jokers": 1, "wild_jokers": False}, "Xr"),
+        ("3h 4h 5h 2c", {"sequences": True}, "2c"),
+    ],
+)
+def test_it_keeps_its_one_loser_for_last_whichever_rule_makes_the_winner(hand, options, move):
+    state = president_game(f"{hand} | 5c 7c 9c Tc | 5d 7d 9d Td", **options)
+    assert choice(state).startswith(f"0 play {move}")
+
+
+def test_it_knows_that_single_cards_cannot_answer_a_pair():
+    assert choice(president_game("3c 4c 4d | 5c | 5d")) == "0 play 4c 4d"
+
+
+@pytest.mark.parametrize("hand", ["3s 2h", "3s Ad Ah As 2h"])
+def test_p19_where_a_trick_wins_no_lead_it_opens_with_its_loser(hand):
+    assert choice(president_game(f"{hand} | 5c 6c | 5d 6d", mode="quick")) == "0 play 3s"
+
+
+def test_p25_it_leads_a_sequence_and_does_not_break_one_to_answer():
+    hands = "4h 5h 6h 9c Kd Ks | 3c 3s Tc Td Jc Jd | 3d 3h Ts Th Js Jh"
+    assert choice(president_game(hands, sequences=True)) == "0 play 4h 5h 6h"
+    state = president_game("3c Td Jd Qd | 4h 5h 6h 9c Kd | 3d Ts Th", sequences=True)
+    assert choice(after(state, "0 play 3c")) == "1 play 9c"
+
+
+def test_p24_it_goes_out_with_a_wild_joker_and_does_not_waste_one():
+    assert choice(president_game("5h 7h Xr | 3c | 3d", jokers=1, sequences=True)).endswith("Xr=6h")
+    state = president_game("3c 3d Td Jd | 4h 6c 7c 7d 9s Xr | 3h Ts Th", jokers=1)
+    assert choice(after(state, "0 play 3c 3d")) == "1 play 7c 7d"
+
+
+def test_it_takes_a_joker_with_the_three_of_spades():
+    options = {"jokers": 1, "strongest_closes": False, "house_rules": [rules.SpadeThree()]}
+    state = president_game("Xr 4c 5c | 3s 6d 9d | 7c 8c", **options)
+    assert choice(after(state, "0 play Xr")) == "1 play 3s"
+
+
+def test_it_does_not_keep_a_forbidden_rank_for_last():
+    options = {"house_rules": [rules.ForbiddenFinish(ranks=["K"])]}
+    assert choice(president_game("4c Kd | 5c 6c | 5d 6d", **options)) == "0 play Kd"
+
+
+def test_p29_alone_in_a_trick_it_sheds_a_loser_on_its_own_play():
+    state = president_game("3c 5c 4d 4h | 6c 6d | 7c 7d", top_seat_answers=True)
+    assert choice(after(state, "0 play 3c", "1 pass", "2 pass")) == "0 play 5c"
+
+
+@pytest.mark.parametrize("rule", [*ODD_RULES, MarksEverything()], ids=repr)
+def test_it_stays_legal_under_a_rule_that_it_has_never_seen(rule):
+    config = president.Config(rounds=2, jokers=2, sequences=True, house_rules=[rule])
+    state = president.new_game(config, seed=1)
+    while not state.is_over:
+        view = president.view(state, state.to_act[0])
+        move = heuristic_bot(view, random.Random(0))
+        assert move in view.legal_actions
+        state = president.apply(state, move)
+
+
+@pytest.mark.parametrize("preset", president.PRESETS)
+def test_it_comes_first_three_times_as_often_as_random_play_in_each_preset(preset):
+    config = attrs.evolve(president.PRESETS[preset], rounds=1)
+    result = arena.run(
+        president, heuristic_bot, against=random_bot, config=config, deals=25, seed=1
+    )
+    assert result[0].win_rate.mean > 3 / config.players
+
+
 def test_p15_it_does_not_keep_a_2_for_last():
     state = president_game("Ac Ad 2d | 5c 6c | 5d 6d", finish_on_two_penalty=True)
     assert choice(state) != "0 play Ac Ad"
@@ -35,6 +112,11 @@ def test_p15_it_does_not_keep_a_2_for_last():
 def test_p17_it_gives_low_lone_cards_and_keeps_its_pair():
     state = president_game("3c | 4c | 5c", "3c 3d 4c 5c Kc | 7c 8c | Ac 2c 9c")
     assert choice(after(state, "0 play 3c", "1 play 4c")) == "0 give 4c 5c"
+
+
+def test_p27_it_keeps_a_sequence_in_the_exchange():
+    state = president_game("3c | 4c | 5c", "3c 4c 5c 7d 9h | 7c 8c | Ac 2c 9c", sequences=True)
+    assert choice(after(state, "0 play 3c", "1 play 4c")) == "0 give 7d 9h"
 
 
 def test_it_discards_a_queen_in_no_queens():

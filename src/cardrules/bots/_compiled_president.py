@@ -52,12 +52,10 @@ def play_out(p: Position, tables: Tables, voids: int, move: int) -> int:
     seat = p.seat
     game.step(p, tables, move)
     while p.to_give:
-        exchange.give(
-            p, tables, judge.choose_gift(game.hand(p, p.seat), p.to_give, _prized(tables))
-        )
+        exchange.give(p, judge.choose_gift(game.hand(p, p.seat), p.to_give, _prized(tables)))
     while not game.is_over(p) and (p.holding >> seat) & 1:
         if p.quick:
-            p.seat = any_bit(p, game.actors(p, tables))
+            p.seat = any_bit(p, game.actors(p))
         game.play(p, tables, choose(p, tables, voids))
     return judge.prize(tables.points, game.place(p, seat))  # type: ignore[arg-type]
 
@@ -88,12 +86,12 @@ def _best(p: Position, tables: Tables, plays: int) -> int:
         if size and seat != p.seat:
             fewest, most = min(fewest, size), max(most, size)
     others = sets_in(NATURALS ^ hand ^ p.dealt ^ p.live) & judge.sets_up_to(most)
-    rivals = count_bits(p.in_trick if tables.pass_is_final else p.holding) - 1
+    rivals = count_bits(p.in_trick if p.pass_is_final else p.holding) - 1
     has_won = is_open(p) and p.in_trick == 1 << p.top_seat
     seen = Seen(fewest, rivals, not is_open(p), has_won, bool(p.quick))
     order = p.pile & 1
     now = _of_hand(tables, order, hand, others)
-    best, best_merit = PASS, judge.merit_of_passing(seen, now) if is_open(p) else -1e9
+    best, best_merit = PASS, -1e9
     while plays:
         move, plays = lowest_bit(plays), plays & (plays - 1)
         play, strength = _outlook(tables, p.pile, move, others), move >> 2
@@ -109,7 +107,7 @@ def _best(p: Position, tables: Tables, plays: int) -> int:
             merit = judge.merit_of_playing(seen, now, rest, play)
         if merit > best_merit:
             best, best_merit = move, merit
-    return best
+    return PASS if is_open(p) and judge.merit_of_passing(seen, now) > best_merit else best
 
 
 @inlined

@@ -3,7 +3,7 @@
 import functools
 import random
 from collections.abc import Sequence
-from typing import Any
+from typing import TypeAlias
 
 from cardrules import president
 from cardrules._core.autoplay import acting_seat
@@ -11,63 +11,78 @@ from cardrules._core.bits import lowest_bit
 from cardrules.bots import _president_play as judge
 from cardrules.bots._president_groups import groups_in, lead_of, outlook_of, prized_in
 from cardrules.bots._president_play import Prospect, Seen
+from cardrules.president import Move
 from cardrules.president._cards import mask_of
 from cardrules.president._config import points_by_place
 from cardrules.president._moves import shared_give
 from cardrules.president._tables import Node
 from cardrules.president._view import node_of, unplayed
 
+Public: TypeAlias = president.View | president.State
+"""Of either, the heuristic reads only what every seat sees."""
+
+_SHORTEST_LIST, _SIMULATIONS_A_MOVE = 3, 100
 _prospect_of = functools.lru_cache(maxsize=1 << 13)(judge.prospect_of)
 
 
-def choose(view: president.View) -> president.Move:
+def choose(view: president.View) -> Move:
     legal = view.legal_actions
-    if len(legal) == 1:
-        return legal[0]
+    return legal[0] if len(legal) == 1 else _best(view, legal, *_known(view))
+
+
+def shortlist(view: president.View, moves: Sequence[Move], simulations: float) -> list[Move]:
+    """The most promising moves, as many as a search in Python can tell apart on its budget."""
+    merits = dict(zip(moves, _merits(view, moves, *_known(view)), strict=True))
+    ranked = sorted(moves, key=merits.__getitem__, reverse=True)
+    return ranked[: _SHORTEST_LIST + int(simulations // _SIMULATIONS_A_MOVE)]
+
+
+def _known(view: president.View) -> tuple[Node, int, int]:
+    """The pile, the seat's hand, and the cards that it neither holds nor has seen played."""
     hand = mask_of(view.hand)
-    return _best(view, node_of(view), legal, hand, unplayed(view) ^ hand)
+    return node_of(view), hand, unplayed(view) ^ hand
 
 
-def _best(
-    public: president.View | president.State,
-    node: Node,
-    legal: Sequence[president.Move],
-    hand: int,
-    others: int,
-) -> president.Move:
-    """Of ``public`` it reads only what every seat sees. ``others`` are the unseen cards."""
-    best, table = legal[-1], node.table
-    if type(best) is president.Give:
-        return shared_give(
-            best.seat, judge.choose_gift(hand, len(best.cards), prized_in(node, hand))
-        )
-    sizes = [size for seat, size in enumerate(public.hand_sizes) if size and seat != best.seat]
-    in_trick, top, most = len(sizes) - len(public.passed), public.top, max(sizes)
+def _best(public: Public, legal: Sequence[Move], node: Node, hand: int, others: int) -> Move:
+    if type(gift := legal[0]) is president.Give:
+        cards = judge.choose_gift(hand, len(gift.cards), prized_in(node, hand))
+        return shared_give(gift.seat, cards)
+    merits = _merits(public, legal, node, hand, others)
+    return legal[merits.index(max(merits))]
+
+
+def _merits(
+    public: Public, moves: Sequence[Move], node: Node, hand: int, others: int
+) -> list[float]:
+    mover, table, top = moves[0].seat, node.table, public.top
+    sizes = [size for seat, size in enumerate(public.hand_sizes) if size and seat != mover]
+    in_trick, most = len(sizes) - len(public.passed), max(sizes)
     seen = Seen(
         fewest=min(sizes),
         rivals=in_trick if table.config.pass_is_final else len(sizes),
         opens=top is None,
-        has_won=top is not None and top.seat == best.seat and not in_trick,
+        has_won=top is not None and top.seat == mover and not in_trick,
         quick=table.is_quick,
     )
     leads = [_Leads(opening, others, most) for opening in table.openings]
     now = leads[node.pile.revolution].of_hand(hand)
-    best_merit, last = judge.merit_of_passing(seen, now) if top else -1e9, None
-    for move in legal:
-        if type(move) is not president.Play:
-            continue
-        edge = node.edges[move._shape]
-        if edge is None or (edge is last and not table.suits_matter):
-            continue
-        play, last = outlook_of(edge, len(move.cards), others, most), edge
-        if move._mask == hand:
-            merit = judge.merit_of_going_out(play)
+    merits: list[float] = []
+    last = None
+    for move in moves:
+        if isinstance(move, president.Pass):
+            merits.append(judge.merit_of_passing(seen, now))
+        elif (edge := node.edges[move._shape]) is None:  # It is a gift.
+            merits.append(leads[False].of_hand(hand ^ move._mask).worth)
+        elif edge is last and not table.suits_matter:
+            merits.append(merits[-1])
         else:
-            rest = leads[edge.node.pile.revolution].of_hand(hand ^ move._mask)
-            merit = judge.merit_of_playing(seen, now, rest, play)
-        if merit > best_merit:
-            best, best_merit = move, merit
-    return best
+            play, last = outlook_of(edge, len(move.cards), others, most), edge
+            if move._mask == hand:
+                merits.append(judge.merit_of_going_out(play))
+            else:
+                rest = leads[edge.node.pile.revolution].of_hand(hand ^ move._mask)
+                merits.append(judge.merit_of_playing(seen, now, rest, play))
+    return merits
 
 
 class _Leads(dict[int, Prospect]):
@@ -98,7 +113,7 @@ def worth(world: president.State, end: president.State, seat: int) -> int:
     return judge.prize(points_by_place(world.config), place)
 
 
-def heuristic_rollout(world: president.State, move: Any, rng: random.Random) -> president.State:
+def heuristic_rollout(world: president.State, move: Move, rng: random.Random) -> president.State:
     """``move``, and then the heuristic's until the mover's place is settled. It builds no views."""
     state, mover = president.apply(world, move), 1 << move.seat
     match = world._match  # The next round has another.
@@ -109,6 +124,6 @@ def heuristic_rollout(world: president.State, move: Any, rng: random.Random) -> 
             move = legal[0]
         else:
             hand = state._deal.held[seat] & state._live
-            move = _best(state, state._node, legal, hand, state._live ^ hand)
+            move = _best(state, legal, state._node, hand, state._live ^ hand)
         state = president.apply(state, move)
     return state

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cardrules._core.bits import lowest_bit, set_bits
 from cardrules.bots._president_play import Outlook, sets_up_to
+from cardrules.president._answers import why_no_answer
 from cardrules.president._masks import (
     BOTH_JOKERS,
     JOKER,
@@ -17,10 +18,11 @@ from cardrules.president._masks import (
 )
 from cardrules.president._plays import groups
 from cardrules.president._shapes import SHORTEST_SEQUENCE, key_of, sequence
-from cardrules.president._tables import Edge, Node
+from cardrules.president._tables import Edge, Node, Table
+from cardrules.president.rules import Pile
 
 _kept = functools.lru_cache(maxsize=1 << 13)
-_sets_in = _kept(sets_in)
+_sets_in, _sets_up_to = _kept(sets_in), _kept(sets_up_to)
 
 
 @_kept
@@ -70,7 +72,16 @@ class _Answers(NamedTuple):
 
 @_kept
 def _answers(node: Node) -> _Answers:
-    top, table = node.pile.top, node.table
+    """Apart from the next, since a node is quick to look up and a pile outlasts its node."""
+    return _answers_on(node.table, node.pile)
+
+
+@_kept
+def _answers_on(table: Table, pile: Pile) -> _Answers:
+    def is_legal(cards: int) -> bool:
+        return why_no_answer(table.hooks, pile, table.shape(key_of(cards, 0)), False) is None
+
+    top = pile.top
     assert top is not None
     sets = cards = starts = 0
     for strength in range(JOKER + 1):
@@ -78,11 +89,11 @@ def _answers(node: Node) -> _Answers:
         for count in (1, 2, 3, 4):
             by_suit = table.reads_suits and count == top.count
             for group in islice(groups(of_the_rank, count), None if by_suit else 1):
-                if node.edges[key_of(group, 0)]:
+                if is_legal(group):
                     sets |= 1 << 4 * strength + count - 1
                     cards |= group if by_suit else of_the_rank
     for start in set_bits(_starts(NATURALS, top.count) if top.is_sequence else 0):
-        if node.edges[key_of(sequence(start, top.count), 0)]:
+        if is_legal(sequence(start, top.count)):
             starts |= 1 << start
     return _Answers(sets, cards, starts)
 
@@ -92,7 +103,7 @@ def outlook_of(edge: Edge, count: int, others: int, most: int) -> Outlook:
     effects, threats = edge.effects, 0
     if not effects.closes:
         sets, cards, starts = _answers(edge.node)
-        sets &= sets_up_to(most)
+        sets &= _sets_up_to(most)
         threats = (sets & _sets_in(others & cards)).bit_count()
         if starts and count <= most:
             threats += (starts & _starts(others, count)).bit_count()

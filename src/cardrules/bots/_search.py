@@ -21,6 +21,8 @@ from cardrules.bots._simple import Bot, file_for, heuristic_bot, moves_of
 M = TypeVar("M")
 
 _USUAL_COMPILED, _USUAL = 2000, 100
+_PYTHON_PACE = 500
+"""Roughly how many simulations Python makes in a second."""
 _CAUTION = 1.0
 _A_BOT = Takes("a bot, or None", lambda value: value is None or callable(value))
 
@@ -42,7 +44,7 @@ class SearchBot:
     """
 
     simulations: int | None = attrs.field(default=None, converter=_as_simulations)
-    """The most deals to play out for a move, though each move is tried at least once."""
+    """The most deals to play out for a move, though each move that it tries gets one."""
     seconds: float | None = attrs.field(default=None, converter=plain_seconds, validator=SECONDS)
     """The time for a move. The same generator may then give another move."""
     rollout: Bot | None = attrs.field(default=None, validator=_A_BOT)
@@ -62,23 +64,27 @@ class SearchBot:
                 f"SearchBot needs a {Samplable.__name__} game, with sample and action_key, "
                 f"and {game.name} is not one."
             )
-        is_ours = file_for(game) is not None
-        compiled = _kernels() if is_ours and self.rollout is None else None
+        known = file_for(game)
+        compiled = _kernels() if known and self.rollout is None else None
         if compiled and not compiled.serves(view):
             compiled = None
         if compiled:
             compiled.prepare(game)
         deadline = None if self.seconds is None else time.perf_counter() + self.seconds
 
-        rollout: Bot | None = self.rollout or (heuristic_bot if is_ours else None)
+        rollout: Bot | None = self.rollout or (heuristic_bot if known else None)
         moves = _distinct(view, (rollout(view, rng), *legal) if rollout else legal)
         if len(moves) == 1:
             return moves[0]
-        if compiled:
-            trial, usual = compiled.trial(view, moves, rng), _USUAL_COMPILED
-        else:
-            trial, usual = functools.partial(_trial, view, moves, rollout, rng), _USUAL
+        usual = _USUAL_COMPILED if compiled else _USUAL
         simulations = None if self.seconds else self.simulations or usual
+        if compiled:
+            trial = compiled.trial(view, moves, rng)
+        else:
+            if rollout is heuristic_bot and hasattr(known, "shortlist"):
+                budget = simulations or _PYTHON_PACE * (self.seconds or 0)
+                moves = _distinct(view, [moves[0], *known.shortlist(view, moves, budget)])
+            trial = functools.partial(_trial, view, moves, rollout, rng)
         caution = _CAUTION if rollout else 0
         return moves[best_move(trial, len(moves), caution, simulations, deadline)]
 

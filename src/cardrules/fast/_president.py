@@ -50,11 +50,11 @@ def is_over(p: Position) -> bool:
 
 
 @inlined
-def actors(p: Position, tables: Tables) -> int:
+def actors(p: Position) -> int:
     """The set of seats that may act."""
     if p.to_give or not p.quick:
         return 1 << p.seat
-    return quick_actors(p.in_trick, p.top_seat, tables.beat_own_play) if is_open(p) else p.holding
+    return quick_actors(p.in_trick, p.top_seat, p.beat_own_play) if is_open(p) else p.holding
 
 
 @inlined
@@ -68,10 +68,10 @@ def play(p: Position, tables: Tables, move: int) -> None:
     """``p.seat`` plays or passes."""
     _act(p, tables, move)
     if not p.quick:
-        _move_on(p, tables)
+        _move_on(p)
         while p.pending:
-            _move_on(p, tables)
-    elif p.pending & CLOSES or not quick_actors(p.in_trick, p.top_seat, tables.beat_own_play):
+            _move_on(p)
+    elif p.pending & CLOSES or not quick_actors(p.in_trick, p.top_seat, p.beat_own_play):
         _close(p)
     p.pending = 0
 
@@ -92,7 +92,7 @@ def _act(p: Position, tables: Tables, move: int) -> None:
         p.places |= (_next_place(p, fouls) + 1) << (4 * p.seat)
         p.penalised += fouls
         p.holding ^= 1 << p.seat
-    p.in_trick = p.in_trick & p.holding if tables.pass_is_final else p.holding
+    p.in_trick = p.in_trick & p.holding if p.pass_is_final else p.holding
 
 
 @inlined
@@ -101,10 +101,10 @@ def _next_place(p: Position, penalised: bool) -> int:
 
 
 @inlined
-def _move_on(p: Position, tables: Tables) -> None:
+def _move_on(p: Position) -> None:
     """P30: the turn goes to the next seat. If that one is skipped, ``p.pending`` stays set."""
     edge, p.pending = p.pending, 0
-    p.seat = next_turn(p.in_trick, p.seat, p.top_seat, tables.top_seat_answers)
+    p.seat = next_turn(p.in_trick, p.seat, p.top_seat, p.top_seat_answers)
     if edge & CLOSES or p.seat == NOBODY:
         _close(p)
     elif edge >= SKIP:
@@ -113,7 +113,7 @@ def _move_on(p: Position, tables: Tables) -> None:
         move = edge % MOVES
         p.bound = count_bits(hand(p, p.seat) & cards_of_rank(move >> 2)) > move & 3
         if not p.bound:
-            p.seat = next_turn(p.in_trick, p.seat, p.top_seat, tables.top_seat_answers)
+            p.seat = next_turn(p.in_trick, p.seat, p.top_seat, p.top_seat_answers)
             if p.seat == NOBODY:
                 _close(p)
 
@@ -138,7 +138,7 @@ def allows(p: Position, tables: Tables, move: int) -> bool:
 def step(p: Position, tables: Tables, move: int) -> None:
     """``p.seat`` makes a move, in any phase."""
     if p.to_give:
-        exchange.give(p, tables, exchange.gift(p, move))
+        exchange.give(p, exchange.gift(p, move))
     else:
         play(p, tables, move)
 
@@ -160,7 +160,7 @@ def score(p: Position, tables: Tables, seat: int) -> int:
 @inlined
 def _any_quick_move(p: Position, tables: Tables) -> int:
     """One of all the seats' moves, drawn evenly. Sets ``p.seat`` to its seat."""
-    seats, total = actors(p, tables), 0
+    seats, total = actors(p), 0
     rest = seats
     while rest:
         p.seat = lowest_bit(rest)
@@ -181,7 +181,7 @@ def prelude(p: Position, tables: Tables) -> int:
     """Random gifts to finish the exchange. Returns their number, as do the functions below."""
     moves = 0
     while p.to_give:
-        exchange.give(p, tables, exchange.gift(p, exchange.any_gift(p)))
+        exchange.give(p, exchange.gift(p, exchange.any_gift(p)))
         moves += 1
     return moves
 
@@ -207,5 +207,5 @@ def advance_lane(p: Position, tables: Tables, start: Position) -> int:
     moves = not p.pending
     if moves:
         _act(p, tables, any_bit_in_lanes(p, plays(p, tables)))
-    _move_on(p, tables)
+    _move_on(p)
     return int(moves)

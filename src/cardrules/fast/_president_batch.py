@@ -95,29 +95,29 @@ def begin(games: Games, game: int) -> None:
     p.pile = p.places = p.penalised = p.to_give = 0
     p.bound = False
     if is_first:
-        p.seat = holder(p, games.tables.opening_card)
+        p.seat = holder(p, p.opening_card)
     else:
-        _begin_exchange(p, games.tables, games.notes[game])
-    _draw_seat(p, games.tables)
+        _begin_exchange(p, games.notes[game])
+    _draw_seat(p)
 
 
 @inlined
-def _begin_exchange(p: Position, tables: Tables, notes: Row) -> None:
+def _begin_exchange(p: Position, notes: Row) -> None:
     """P27: moves every card that no seat has a say in."""
     for pair in range(p.players // 2):
         high, low = ranked(p, pair), exchange.partner(p, pair)
-        cards = strongest_cards(hand(p, low), nibble(tables.gifts, pair))
+        cards = strongest_cards(hand(p, low), nibble(p.gifts, pair))
         hand_over(p, cards, high)
         _note(notes, cards, low, high)
-    exchange.await_pair(p, tables, 0)
-    while p.to_give and tables.return_weakest:
-        _give(p, tables, notes, weakest_cards(hand(p, p.seat), p.to_give))
+    exchange.await_pair(p, 0)
+    while p.to_give and p.return_weakest:
+        _give(p, notes, weakest_cards(hand(p, p.seat), p.to_give))
 
 
 @inlined
-def _give(p: Position, tables: Tables, notes: Row, cards: int) -> None:
+def _give(p: Position, notes: Row, cards: int) -> None:
     _note(notes, cards, p.seat, exchange.partner(p, p.pair))
-    exchange.give(p, tables, cards)
+    exchange.give(p, cards)
 
 
 @inlined
@@ -126,18 +126,18 @@ def _note(notes: Row, cards: int, giver: int, receiver: int) -> None:
 
 
 @inlined
-def _draw_seat(p: Position, tables: Tables) -> None:
+def _draw_seat(p: Position) -> None:
     if p.quick and not is_over(p):
-        p.seat = any_bit(p, actors(p, tables))
+        p.seat = any_bit(p, actors(p))
 
 
 @inlined
 def step(p: Position, tables: Tables, notes: Row, move: int) -> None:
     if p.to_give:
-        _give(p, tables, notes, exchange.gift(p, move))
+        _give(p, notes, exchange.gift(p, move))
     else:
         play(p, tables, move)
-    _draw_seat(p, tables)
+    _draw_seat(p)
 
 
 @inlined
@@ -179,7 +179,7 @@ def observe(games: Games, game: int, viewer: int, row: Row) -> None:
     at = put(row, at, plan.orders[p.pile, 1])
     at = put(row, at, p.bound)
     at = put_one(row, at, plan.largest_gift, p.to_give - 1)
-    at = put_seats(row, at, players, viewer, actors(p, games.tables))
+    at = put_seats(row, at, players, viewer, actors(p))
     at = put_seats(row, at, players, viewer, p.holding ^ p.in_trick)
     for turn in range(viewer, viewer + players):
         at = put(row, at, count_bits(hand(p, turn % players)) / 52)

@@ -8,7 +8,6 @@ from cardrules.fast._bits import nibble
 from cardrules.fast._jit import inlined
 from cardrules.fast._luck import below
 from cardrules.fast._president_position import Position, hand, hand_over, holder, ranked
-from cardrules.fast._president_tables import Tables
 from cardrules.president._masks import JOKER, cards_of_rank, sets_in, weakest_cards
 
 _GIFTS = (*[(rank,) for rank in range(JOKER)], *ids.PAIRS, *ids.TRIPLES)
@@ -58,19 +57,19 @@ def partner(p: Position, pair: int) -> int:
 
 
 @inlined
-def give(p: Position, tables: Tables, cards: int) -> None:
+def give(p: Position, cards: int) -> None:
     """``p.seat`` makes a gift."""
     hand_over(p, cards, partner(p, p.pair))
-    await_pair(p, tables, p.pair + 1)
+    await_pair(p, p.pair + 1)
 
 
 @inlined
-def await_pair(p: Position, tables: Tables, pair: int) -> None:
+def await_pair(p: Position, pair: int) -> None:
     """Wait for a pair's gift or, after the last pair, for the round's opener."""
-    p.pair, p.to_give = pair, nibble(tables.gifts, pair)
+    p.pair, p.to_give = pair, nibble(p.gifts, pair)
     if p.to_give:
         p.seat = ranked(p, pair)
-    elif tables.card_opens_later:
-        p.seat = holder(p, tables.opening_card)
+    elif p.card_opens_later:
+        p.seat = holder(p, p.opening_card)
     else:
-        p.seat = ranked(p, 0) if tables.president_opens_later else partner(p, 0)
+        p.seat = ranked(p, 0) if p.president_opens_later else partner(p, 0)

@@ -7,6 +7,8 @@ from cardrules.fast._bits import nibble
 from cardrules.fast._jit import inline_all, inlined
 from cardrules.fast._president_tables import number_of
 from cardrules.president import _masks, _seats
+from cardrules.president._cards import mask_of
+from cardrules.president._config import exchange_sizes
 
 inline_all(_masks)
 inline_all(_seats)
@@ -18,6 +20,16 @@ class Position:
 
     players: int
     quick: bool
+    gifts: int
+    """A nibble for each pair of seats, which holds the size of its exchange or else 0."""
+    opening_card: int
+    """As a mask, which is 0 if no card ever decides."""
+    card_opens_later: bool
+    president_opens_later: bool
+    return_weakest: bool
+    pass_is_final: bool
+    beat_own_play: bool
+    top_seat_answers: bool
     ones: int = 0
     """The cards of the odd seats. With ``twos`` and ``fours``, each card's holder in binary."""
     twos: int = 0
@@ -52,9 +64,18 @@ class Position:
 def position_of(state: president.State) -> Position:
     """The current round of a match that is not over."""
     config, deal, top = state.config, state._deal, state.top
+    card = None if deal.table.is_quick else config.opening_card
     p = Position(
         players=config.players,
         quick=deal.table.is_quick,
+        gifts=sum([size << (4 * pair) for pair, size in enumerate(exchange_sizes(config))]),
+        opening_card=0 if card is None else mask_of([card]),
+        card_opens_later=config.later_opener is president.Opener.OPENING_CARD,
+        president_opens_later=config.later_opener is president.Opener.PRESIDENT,
+        return_weakest=config.return_weakest,
+        pass_is_final=config.pass_is_final,
+        beat_own_play=config.beat_own_play,
+        top_seat_answers=config.top_seat_answers,
         ranking=sum([seat << (4 * place) for place, seat in enumerate(deal.ranking)]),
         pair=sum([not each.forced for each in deal.exchanges]),
         to_give=state.to_give,

@@ -17,8 +17,7 @@ from cardrules._core.house_rules import rule_name
 from cardrules._core.options import refuse_other_options
 from cardrules.encoding._president_ids import PASS
 from cardrules.fast._jit import inlined
-from cardrules.president._cards import mask_of
-from cardrules.president._config import exchange_sizes, points_by_place
+from cardrules.president._config import points_by_place
 from cardrules.president._shapes import set_key
 from cardrules.president._tables import Edge, Node, Table, table_for
 from cardrules.president.rules import Pile
@@ -59,22 +58,14 @@ SKIP = 1 << 24
 
 
 class Tables(NamedTuple):
+    """Each field here slows every call from Python, so the plain options are in the position."""
+
     legal: NDArray[np.int64]
     """At ``2 * pile + bound``: the moves that a seat may make if it has the cards, as a mask."""
     edges: NDArray[np.int64]
     """At ``MOVES * pile + move``: what a legal play does."""
     points: NDArray[np.int64]
     """By place."""
-    gifts: int
-    """A nibble for each pair of seats, which holds the size of its exchange or else 0."""
-    opening_card: int
-    """As a mask, which is 0 if no card ever decides."""
-    card_opens_later: bool
-    president_opens_later: bool
-    return_weakest: bool
-    pass_is_final: bool
-    beat_own_play: bool
-    top_seat_answers: bool
 
 
 @inlined
@@ -126,20 +117,10 @@ class _Survey:
         edges = np.zeros((len(legal), MOVES), np.int64)
         for number, row in rows.items():
             legal[number], edges[number] = row
-        config = table.config
-        card = None if table.is_quick else config.opening_card
         self.tables = Tables(
             legal=legal.ravel(),
             edges=edges.ravel(),
-            points=np.array(points_by_place(config), np.int64),
-            gifts=sum([size << (4 * pair) for pair, size in enumerate(exchange_sizes(config))]),
-            opening_card=0 if card is None else mask_of([card]),
-            card_opens_later=config.later_opener is president.Opener.OPENING_CARD,
-            president_opens_later=config.later_opener is president.Opener.PRESIDENT,
-            return_weakest=config.return_weakest,
-            pass_is_final=config.pass_is_final,
-            beat_own_play=config.beat_own_play,
-            top_seat_answers=config.top_seat_answers,
+            points=np.array(points_by_place(table.config), np.int64),
         )
 
     def _number(self, node: Node) -> int:
