@@ -12,13 +12,12 @@ release = cardrules.__version__
 author = "The cardrules maintainers"
 copyright = f"2026, {author}"
 
-extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx_copybutton", "game_tables", "public_api"]
+extensions = ["myst_parser", "sphinx_copybutton", "game_tables", "public_api"]
 exclude_patterns = ["_build"]
 myst_heading_anchors = 3
 myst_enable_extensions = ["colon_fence"]
 
-autodoc_member_order = "bysource"
-python_use_unqualified_type_names = True
+maximum_signature_line_length = 100
 toc_object_entries_show_parents = "hide"
 add_module_names = False
 

@@ -1,57 +1,85 @@
-"""What a user's ``mypy --strict`` accepts and refuses."""
+"""A user's type checker accepts the manual's code, and judges typed_use.py as it is marked.
+
+The test runs mypy. ``python -m tests.test_typing`` runs Pyright on the same and on the examples.
+"""
 
 import doctest
+import os
 import re
+import subprocess
+import sys
+import tempfile
 from pathlib import Path
 
 from mypy import api
 
-PROGRAM = """\
-import random
-from typing import assert_type
+ROOT = Path(__file__).parents[1]
 
-import cardrules
-from cardrules import Table, bots, king, president
+STRICT_PAGES = [
+    "README.md",
+    "docs/start.md",
+    "docs/guides/hosting.md",
+    "docs/guides/house-rule.md",
+    "docs/guides/house-rule-king.md",
+    "docs/guides/other-languages.md",
+    "docs/guides/own-game.md",
+    "docs/guides/pictures.md",
+    "docs/reference/dealing.md",
+    "docs/reference/records.md",
+]
+UNANNOTATED_PAGES = [
+    "docs/guides/arena.md",
+    "docs/guides/bots.md",
+    "docs/guides/comparing.md",
+    "docs/guides/testing.md",
+    "docs/reference/json.md",
+]
+"""These are as strict, except that their functions need no annotations."""
 
-state = president.new_game(president.Config(players=5, revolution=False), seed=7)
-rng = random.Random(0)
-while not state.is_over:
-    state = cardrules.apply(state, rng.choice(cardrules.legal_actions(state)))
-print(state.scores, state.winners)
-
-assert_type(cardrules.apply(state, president.Timeout()), president.State)
-assert_type(cardrules.legal_actions(state)[0].seat, int)
-assert_type(cardrules.view(state, 0), president.View)
-assert_type(cardrules.sample(cardrules.view(state, 0), rng), president.State)
-assert_type(cardrules.from_json("", king.State), king.State)
-assert_type(Table.start(king, king.Config(), now=0).view(0), king.View)
-state = cardrules.apply(state, bots.SearchBot()(cardrules.view(state, 0), rng))
-president.Config(mode="quick")
-king.Config(schedule=["no_queens", king.Contract.FESTA])
-
-cardrules.apply(state, king.Pass(0))  # refused
-president.apply(state, king.Pass(0))  # refused
-president.Config(mode="quik")  # refused
-king.Config(schedule=["no_kings"])  # refused
-king.Bid(0, 3, "upp")  # refused
-state.to_act = ()  # refused
+CLAIMS = {
+    "docs/guides/own-game.md": """
+game: cardrules.Game[DuelConfig, DuelState, DuelView, Play, Play, Play] = duel
+encodable: cardrules.Encodable[DuelConfig, DuelView, Play] = duel
+state: cardrules.GameState = duel.new_game(DuelConfig())
 """
+}
+"""What a page says of its code in words."""
 
 
-def test_mypy_refuses_exactly_the_marked_lines(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    report = api.run(["--strict", "--cache-dir", "cache", "-c", PROGRAM])[0]
-    marked = {n for n, line in enumerate(PROGRAM.splitlines(), 1) if line.endswith("refused")}
-    assert set(map(int, re.findall(r":(\d+): error:", report))) == marked, report
+def code_of(page):
+    """The page's Python, each line at the number that it has in the page."""
+    text = (ROOT / page).read_text(encoding="utf-8")
+    lines = [""] * text.count("\n")
+    for block in re.finditer(r"^```python\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
+        examples = doctest.DocTestParser().get_examples(block[1])
+        for offset, source in [(each.lineno, each.source) for each in examples] or [(0, block[1])]:
+            first = text.count("\n", 0, block.start(1)) + offset
+            lines[first : first + source.count("\n")] = source.splitlines()
+    assert any(lines), f"{page} has no Python."
+    lines[0] = "# pyright: reportUnusedExpression=false"
+    if page in UNANNOTATED_PAGES:
+        lines[1] = "# mypy: allow-untyped-defs, allow-untyped-calls"
+    return "\n".join(lines) + CLAIMS.get(page, "")
 
 
-def test_the_guide_to_king_s_house_rules_passes_mypy(tmp_path, monkeypatch):
-    page = (Path(__file__).parents[1] / "docs/guides/house-rule-king.md").read_text(
-        encoding="utf-8"
-    )
-    blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    program = "\n".join(doctest.script_from_examples(b) if ">>>" in b else b for b in blocks)
-    program += 'king.Terms(name="a", cards={"Qc Qd": -1}, tricks={13: 1}, hearts="last")'
-    monkeypatch.chdir(tmp_path)
-    report, _, status = api.run(["--strict", "--cache-dir", "cache", "-c", program])
-    assert status == 0, report
+def programs(folder):
+    yield str(ROOT / "tests/typed_use.py")
+    for page in STRICT_PAGES + UNANNOTATED_PAGES:
+        path = folder / (re.sub(r"\W", "_", page) + ".py")
+        path.write_text(code_of(page), encoding="utf-8")
+        yield str(path)
+
+
+def test_mypy_accepts_right_use_and_refuses_wrong_use(tmp_path, monkeypatch):
+    monkeypatch.chdir(ROOT)  # Here it shares its cache with a plain run of mypy.
+    report, errors, status = api.run(["--strict", *programs(tmp_path)])
+    assert status == 0, report + errors
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        pyright = [sys.executable, "-m", "pyright", "--pythonpath", sys.executable, "--warnings"]
+        # Without this setting, it would ask the network whether it has a newer release.
+        offline = {**os.environ, "PYRIGHT_PYTHON_IGNORE_WARNINGS": "1"}
+        command = [*pyright, "examples", *programs(Path(folder))]
+        sys.exit(subprocess.call(command, cwd=ROOT, env=offline))

@@ -7,8 +7,10 @@ from typing import Any
 import attrs
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.pycode import ModuleAnalyzer
 from sphinx.util.docutils import SphinxDirective
+
+from cardrules import Card
+from cardrules._core.field_docs import field_doc
 
 
 class GameTable(SphinxDirective):
@@ -24,25 +26,27 @@ class GameTable(SphinxDirective):
         return self.parse_text_to_nodes("\n".join(lines))
 
 
+def _default_text(default: object) -> str:
+    """As one would pass it. Names in a row have a span each, so that the cell can wrap."""
+    if isinstance(default, tuple) and default and isinstance(default[0], str):
+        return ", ".join(map(_default_text, default))
+    return f'`"{default}"`' if isinstance(default, str | Card) else f"`{default}`"
+
+
 class Options(GameTable):
     def rows(self, game: Any) -> Iterator[Sequence[str]]:
         yield "option", "default", "meaning", "from"
         for field in attrs.fields(game.Config):
-            about, default = field.metadata, field.default
-            if isinstance(default, tuple):
-                shown = ", ".join(f"`{each}`" for each in default)
-            else:
-                shown = f'`"{default}"`' if isinstance(default, str) else f"`{default}`"
+            about = field.metadata
             origin = ", ".join(filter(None, (about["origin"], about["rule"])))
-            yield f"`{field.name}`", shown, about["help"], origin
+            yield f"`{field.name}`", _default_text(field.default), about["help"], origin
 
 
 class Refusals(GameTable):
     def rows(self, game: Any) -> Iterator[Sequence[str]]:
         yield "code", "when"
-        docs = ModuleAnalyzer.for_module(game.Refusal.__module__).find_attr_docs()
         for code in game.Refusal:
-            yield f"`{code}`", " ".join(docs["Refusal", code.name])
+            yield f"`{code}`", (field_doc(game.Refusal, code.name) or "").replace("\n", " ")
 
 
 def setup(app: Sphinx) -> dict[str, Any]:

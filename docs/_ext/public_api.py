@@ -1,47 +1,109 @@
-"""The ``public-api`` directive: documents every name in a module's ``__all__``."""
+"""The ``public-api`` directive: documents every name in a module's ``__all__``.
 
+Autodoc would show the private modules that define our names, and the constructors of classes that
+only the library builds. It also knows nothing of an option's help.
+"""
+
+import functools
 import importlib
 import inspect
 import sys
 import types
-from collections.abc import Iterator
+import typing
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import Any
 
+import attrs
 from docutils import nodes
 from docutils.statemachine import StringList
+from signatures import Scope, scope_in, signature_text, value_text
 from sphinx.application import Sphinx
-from sphinx.pycode import ModuleAnalyzer
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.parsing import nested_parse_to_nodes
 
+from cardrules._core.field_docs import OPTIONS_HEADING, docs_in, field_doc
+from cardrules._games import is_ours
 
-def _constant(module: types.ModuleType, name: str) -> Iterator[str]:
-    """Autodoc loses the docstring of a constant or an alias that is imported from elsewhere."""
-    value = getattr(module, name)
-    yield f".. py:data:: {name}"
-    if isinstance(value, types.UnionType):
-        yield f"   :type: {' | '.join(each.__name__ for each in value.__args__)}"
-    yield ""
-    for source in sorted(sys.modules):
-        if source.startswith("cardrules") and vars(sys.modules[source]).get(name) is value:
-            for line in ModuleAnalyzer.for_module(source).find_attr_docs().get(("", name), ()):
-                yield f"   {line}"
+_NEVER_BUILT = {"State", "View", "SeatEnv", "BotError"}
+"""Only the library makes these, though they have no private field to say so."""
 
 
-def _entry(module: types.ModuleType, name: str) -> Iterator[str]:
-    value = getattr(module, name)
+def _directive(
+    kind: str, head: str, doc: str | None, members: Iterable[str] = (), **options: str | None
+) -> Iterator[str]:
+    yield f".. py:{kind}:: {head}"
+    yield from (f"   :{name}: {value}" for name, value in options.items() if value is not None)
+    yield from (f"   {line}" for line in ("", *(doc or "").splitlines(), "", *members))
+
+
+def _constant(name: str, value: object) -> Iterator[str]:
+    homes = [
+        home
+        for home, module in sorted(sys.modules.items())
+        if home.startswith("cardrules") and vars(module).get(name) is value
+    ]
+    doc = next(filter(None, (docs_in(home).get(name) for home in homes)), None)
+    is_union = isinstance(value, types.UnionType)
+    members = map(Scope(tuple(homes)).type_text, typing.get_args(value))
+    return _directive("data", name, doc, type=" | ".join(members) if is_union else None)
+
+
+def _constructor(cls: Any) -> str:
+    """Empty for a class whose instances come from the library."""
+    if issubclass(cls, tuple):
+        return signature_text(cls, scope_in(cls, cls))
+    owner = next(each for each in cls.__mro__ if "__init__" in vars(each))
+    if issubclass(cls, Enum) or typing.Protocol in cls.__bases__ or not is_ours(owner):
+        return ""
+    fields = attrs.fields(cls) if attrs.has(cls) else ()
+    sets_private = any(field.init and field.name.startswith("_") for field in fields)
+    if cls.__name__ in _NEVER_BUILT or (sets_private and not hasattr(cls, "__attrs_init__")):
+        return ""
+    return signature_text(cls.__init__, scope_in(cls, owner))
+
+
+def _members(cls: type) -> Iterator[str]:
+    """The fields first, and then the rest, each in the order of the source."""
+    classes = [each for each in reversed(cls.__mro__) if is_ours(each)]
+    fields = {name: each for each in classes for name in inspect.get_annotations(each)}
+    others = {name: each for each in classes for name in vars(each)}
+    for name, owner in (fields | others).items():
+        if not name.startswith("_") or name == "__call__":
+            yield from _member(cls, name, scope_in(cls, owner), fields.get(name))
+
+
+def _member(cls: type, name: str, scope: Scope, annotated_in: type | None) -> Iterator[str]:
+    value = inspect.getattr_static(cls, name, None)
+    if isinstance(value, property | functools.cached_property):
+        getter: Any = value.fget if isinstance(value, property) else value.func
+        kind = scope.type_text(getter.__annotations__["return"])
+        yield from _directive("property", name, inspect.getdoc(value), type=kind)
+    elif isinstance(value, types.FunctionType | staticmethod | classmethod):
+        method = getattr(cls, name)
+        flags = {} if isinstance(value, types.FunctionType) else {type(value).__name__: ""}
+        head = name + signature_text(method, scope)
+        yield from _directive("method", head, inspect.getdoc(method), (), **flags)
+    elif annotated_in:
+        kind = scope_in(cls, annotated_in).type_text(inspect.get_annotations(annotated_in)[name])
+        yield from _directive("attribute", name, field_doc(cls, name), type=kind)
+    elif issubclass(cls, Enum):
+        yield from _directive("attribute", name, field_doc(cls, name), value=repr(cls[name].value))
+    elif doc := field_doc(cls, name):
+        shown = value_text(value)
+        yield from _directive("attribute", name, doc, value=None if shown == "..." else shown)
+
+
+def _entry(name: str, value: Any) -> Iterator[str]:
     if inspect.isclass(value):
-        yield f".. autoclass:: {name}{'()' if issubclass(value, Enum) or name == 'State' else ''}"
-        yield "   :members:"
-        yield "   :undoc-members:"
-        if not issubclass(value, Enum):
-            yield "   :inherited-members: str, BaseException, object, Generic, Protocol"
-    elif callable(value) and hasattr(value, "__code__"):
-        yield f".. autofunction:: {name}"
+        kind = "exception" if issubclass(value, Exception) else "class"
+        doc = (inspect.getdoc(value) or "").partition(OPTIONS_HEADING)[0]  # They follow as fields.
+        yield from _directive(kind, name + _constructor(value), doc, _members(value))
+    elif inspect.isfunction(inspect.unwrap(value)):
+        head = name + signature_text(value, Scope((value.__module__,)))
+        yield from _directive("function", head, inspect.getdoc(value))
     elif not inspect.ismodule(value):
-        yield from _constant(module, name)
-    yield ""
+        yield from _constant(name, value)
 
 
 class PublicApi(SphinxDirective):
@@ -49,9 +111,10 @@ class PublicApi(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         module = importlib.import_module(self.arguments[0])
-        lines = [f".. automodule:: {module.__name__}", ""]
+        self.env.note_reread()
+        lines = [*_directive("module", module.__name__, inspect.getdoc(module))]
         for name in sorted(module.__all__, key=lambda name: (name[0].isupper(), name)):
-            lines.extend(_entry(module, name))
+            lines.extend(_entry(name, getattr(module, name)))
         return nested_parse_to_nodes(self.state, StringList(lines, source=module.__name__))
 
 

@@ -3,7 +3,7 @@
 import sys
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
-from typing import Any, ClassVar, Self
+from typing import Any, Self, cast
 
 from cardrules import AnyGame, Card, ConfigError
 
@@ -81,7 +81,7 @@ Event = Play | TrickWon | Result | Dealt
 class Common:
     """What everyone at the table knows."""
 
-    game: ClassVar[AnyGame] = sys.modules[str(__package__)]
+    game = cast(AnyGame, sys.modules[str(__package__)])
 
     config: Config
     deal_number: int

@@ -3,7 +3,7 @@
 import functools
 import typing
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, TypeVar, overload
 
 from cardrules._core import annotations, files
 from cardrules._core.errors import FormatError, IllegalAction, shown
@@ -23,6 +23,9 @@ from cardrules._json.refusal import read_refusal, write_refusal
 from cardrules._json.storable import check_storable
 from cardrules._json.text import FORMAT, dump, load
 from cardrules._json.write import write_fields
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm
 
 T = TypeVar("T")
 
@@ -78,7 +81,23 @@ def from_json(
 @overload
 def from_json(
     text: str | bytes,
-    as_type: object = None,
+    as_type: None = None,
+    *,
+    games: Iterable[AnyGame] = ...,
+    rules: Iterable[type[HouseRule]] = ...,
+) -> Any: ...
+@overload
+def from_json(
+    text: str | bytes,
+    as_type: "TypeForm[T]",
+    *,
+    games: Iterable[AnyGame] = ...,
+    rules: Iterable[type[HouseRule]] = ...,
+) -> T: ...
+@overload
+def from_json(
+    text: str | bytes,
+    as_type: object,
     *,
     games: Iterable[AnyGame] = ...,
     rules: Iterable[type[HouseRule]] = ...,

@@ -11,7 +11,15 @@ from cardrules._core.errors import FormatError, shown
 from cardrules._core.protocols import AnyGame, Game
 from cardrules._core.suggestions import nearest
 
-OUR_GAMES: tuple[AnyGame, ...] = (president, king)
+
+class _Games(tuple[AnyGame, ...]):
+    """As a default in ``help()``, it shows the games' names rather than their files' paths."""
+
+    def __repr__(self) -> str:
+        return f"({', '.join(game.name for game in self)})"
+
+
+OUR_GAMES: tuple[AnyGame, ...] = _Games((president, king))
 
 
 def game_named(name: str, games: Iterable[AnyGame]) -> AnyGame:

@@ -20,6 +20,7 @@ ViewT = TypeVar("ViewT")
 ActionT = TypeVar("ActionT")
 SnapshotT = TypeVar("SnapshotT")
 MoveT = TypeVar("MoveT")
+EventT = TypeVar("EventT")
 ConfigT_contra = TypeVar("ConfigT_contra", contravariant=True)
 MoveT_co = TypeVar("MoveT_co", covariant=True)
 EventT_co = TypeVar("EventT_co", covariant=True)
@@ -181,7 +182,10 @@ class Encodable(Protocol[ConfigT_contra, ViewT_contra, MoveT]):
 
 
 class OfGame(Protocol[GameT_co]):
-    """A state or a view: whatever knows its game."""
+    """A state or a view: whatever knows its game.
+
+    ``game`` may be a property or a class attribute. Pyright refuses one marked ``ClassVar``.
+    """
 
     @property
     def game(self) -> GameT_co:

@@ -15,4 +15,9 @@ else:
     ActionT = TypeVar("ActionT")
     EventT = TypeVar("EventT")
 
+# A static method takes these. With its class's own, Pyright would apply their defaults.
 ConfigT = TypeVar("ConfigT")
+S = TypeVar("S")
+V = TypeVar("V")
+A = TypeVar("A")
+E = TypeVar("E")

@@ -24,7 +24,7 @@ from cardrules._core.stored_rules import given_rules
 from cardrules._games import OUR_GAMES
 from cardrules._hosting import record_text
 from cardrules._hosting.entries import Pause, TableEntry, TakeBack, parse_entry
-from cardrules._hosting.generics import ActionT, ConfigT, StateT
+from cardrules._hosting.generics import A, ActionT, ConfigT, S, StateT
 from cardrules._hosting.record_start import seed_and_deals
 
 _MARK_EVERY = 64
@@ -58,12 +58,12 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
 
     @staticmethod
     def start(
-        game: Game[ConfigT, StateT, Any, ActionT, Any, Any],
+        game: Game[ConfigT, S, Any, A, Any, Any],
         config: ConfigT,
         *,
         seed: int | None = None,
         deals: Iterable[DealLike] = (),
-    ) -> Record[StateT, ActionT]:
+    ) -> Record[S, A]:
         """A record with no actions yet. It takes what ``new_game`` takes, and draws a seed too."""
         seed, fixed = seed_or_drawn(seed), read_deals(deals)
         first: Any = game.new_game(config, seed=seed, deals=fixed)
@@ -71,7 +71,7 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
         return _played(first, seed, fixed, ())
 
     @staticmethod
-    def from_state(state: StateT) -> Record[StateT, Any]:
+    def from_state(state: S) -> Record[S, Any]:
         """A record with no actions yet, which starts at any state of a match."""
         if not isinstance(state, getattr(getattr(state, "game", None), "State", ())):
             raise wrong_type(state, "a game's state")

@@ -17,7 +17,7 @@ from cardrules._core.refusals import TABLE_SENTENCES, TableRefusal, refusal, wro
 from cardrules._core.state import checked_viewer
 from cardrules._hosting import clock
 from cardrules._hosting.entries import Pause, TableEntry, TakeBack, Unpause
-from cardrules._hosting.generics import ActionT, ConfigT, EventT, StateT, ViewT
+from cardrules._hosting.generics import A, ActionT, ConfigT, E, EventT, S, StateT, V, ViewT
 from cardrules._hosting.record import Record
 
 _MOST_TIMEOUTS = 10_000
@@ -48,22 +48,22 @@ class Table(PrintedAsRepr, Generic[StateT, ViewT, ActionT, EventT]):
 
     @staticmethod
     def start(
-        game: Game[ConfigT, StateT, ViewT, ActionT, Any, EventT],
+        game: Game[ConfigT, S, V, A, Any, E],
         config: ConfigT,
         *,
         now: float,
         seed: int | None = None,
         deals: Iterable[DealLike] = (),
         break_seconds: float = 0,
-    ) -> Table[StateT, ViewT, ActionT, EventT]:
+    ) -> Table[S, V, A, E]:
         """A new match, with its clock running. Leave out ``seed``: a small one can be guessed."""
         record = Record.start(game, config, seed=seed, deals=deals)
         return Table.resume(record, now=now, break_seconds=break_seconds)
 
     @staticmethod
     def resume(
-        record: Record[StateT, ActionT], *, now: float, break_seconds: float = 0
-    ) -> Table[StateT, Any, ActionT, Any]:
+        record: Record[S, A], *, now: float, break_seconds: float = 0
+    ) -> Table[S, Any, A, Any]:
         """The table again, with the same ticket and a fresh clock: an outage plays no cards.
 
         A table that was paused still is. A record does not hold ``break_seconds``.
@@ -71,7 +71,7 @@ class Table(PrintedAsRepr, Generic[StateT, ViewT, ActionT, EventT]):
         if not isinstance(record, Record):
             raise wrong_type(record, "a Record")
         now, rest = clock.checked_time(now), clock.checked_break(break_seconds)
-        table: Table[StateT, Any, ActionT, Any] = Table(record, None, 0, now, rest)
+        table: Table[S, Any, A, Any] = Table(record, None, 0, now, rest)
         wait = rest if clock.is_between_deals(record) else 0
         return table._restarted(record, clock.ticket(record), now, wait)
 

@@ -4,9 +4,12 @@ Each game and feature compiles at its first use, in a few seconds, and is then c
 """
 
 from cardrules._core.extras import needs_extra
+from cardrules._core.field_docs import explain_fields as _explain_fields
 
 with needs_extra("fast"):
     from cardrules.fast._batch import Batch, Step
     from cardrules.fast._playouts import playouts
 
 __all__ = ["Batch", "Step", "playouts"]
+
+_explain_fields(__name__)

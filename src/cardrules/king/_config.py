@@ -40,7 +40,10 @@ def _as_house_rules(house_rules: Iterable[Rule]) -> tuple[Rule, ...]:
 @final
 @attrs.frozen(kw_only=True, cache_hash=True)
 class Config:
-    """The options of a match. A wrong value raises :class:`~cardrules.ConfigError`."""
+    """The options of a match. A wrong value raises :class:`~cardrules.ConfigError`.
+
+    A config never changes. ``attrs.evolve(config, stop_early=True)`` makes a changed copy.
+    """
 
     schedule: tuple[Contract | Terms, ...] = attrs.field(
         default=(

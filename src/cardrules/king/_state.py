@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, final
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast, final
 
 import attrs
 
@@ -139,7 +139,14 @@ def last_two_tricks(state: State) -> tuple[tuple[Play, ...], tuple[Play, ...]]:
 class State(Draft):
     """A whole position, with hidden cards. Get one from :func:`new_game` or :func:`position`."""
 
-    game: ClassVar[Game[Config, State, View, Action, Move, Event]] = sys.modules["cardrules.king"]
+    game = cast("Game[Config, State, View, Action, Move, Event]", sys.modules["cardrules.king"])
+    """The game that this belongs to: ``cardrules.king``."""
+
+    if TYPE_CHECKING:  # Pyright takes a field as frozen only if a frozen class declares it.
+        to_act: tuple[int, ...]
+        is_over: bool
+        phase: Phase
+        history: tuple[Move, ...]
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:

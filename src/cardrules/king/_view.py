@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar, final
+from typing import final
 
 import attrs
 
@@ -16,7 +16,6 @@ from cardrules.king._actions import Action, Bid, Counter, Declare, Move, Pass, P
 from cardrules.king._cards import cards_in, mask_of
 from cardrules.king._config import Config
 from cardrules.king._contracts import Contract, terms_of
-from cardrules.king._events import Event
 from cardrules.king._moves import legal_actions
 from cardrules.king._offer import Sale
 from cardrules.king._refusals import check, check_card, check_state
@@ -25,9 +24,6 @@ from cardrules.king._start import Start
 from cardrules.king._state import Auction, Phase, State, last_two_tricks
 from cardrules.king._tables import Table, rulebook_of
 from cardrules.king._terms import Terms
-
-if TYPE_CHECKING:
-    from cardrules._core.protocols import Game
 
 
 @final
@@ -38,7 +34,7 @@ class View(Drawn):
     A field with the name of one of :class:`State`'s means the same.
     """
 
-    game: ClassVar[Game[Config, State, View, Action, Move, Event]] = State.game
+    game = State.game
 
     seat: int | None
     """Whose view this is. ``None`` is a spectator's."""

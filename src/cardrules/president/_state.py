@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, final
+from typing import TYPE_CHECKING, Any, TypeAlias, cast, final
 
 import attrs
 
@@ -110,9 +110,15 @@ def actions_in(history: Iterable[HistoryEntry]) -> list[Action]:
 class State(Draft):  # type: ignore[override]  # It has more fields.
     """A whole position, with hidden cards. Get one from :func:`new_game` or :func:`position`."""
 
-    game: ClassVar[Game[Config, State, View, Action, Move, Event]] = sys.modules[
-        "cardrules.president"
-    ]
+    game = cast(
+        "Game[Config, State, View, Action, Move, Event]", sys.modules["cardrules.president"]
+    )
+    """The game that this belongs to: ``cardrules.president``."""
+
+    if TYPE_CHECKING:  # Pyright takes a field as frozen only if a frozen class declares it.
+        to_act: tuple[int, ...]
+        is_over: bool
+        top: Play | None
 
     @property
     def phase(self) -> Phase:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from typing import TYPE_CHECKING, ClassVar, final
+from typing import final
 
 import attrs
 
@@ -17,7 +17,7 @@ from cardrules.president._cards import cards_in, mask_of
 from cardrules.president._config import Config
 from cardrules.president._deal import Deal
 from cardrules.president._engine import why_not
-from cardrules.president._events import Event, Exchanged, WentOut
+from cardrules.president._events import Exchanged, WentOut
 from cardrules.president._masks import pack
 from cardrules.president._moves import legal_actions
 from cardrules.president._result import Result, Title, titles_in
@@ -28,9 +28,6 @@ from cardrules.president._turns import SEATS_IN
 from cardrules.president._validator import check
 from cardrules.president.rules._pile import run_after
 
-if TYPE_CHECKING:
-    from cardrules._core.protocols import Game
-
 
 @final
 @attrs.frozen(kw_only=True)
@@ -40,7 +37,7 @@ class View(Drawn):
     A field with the name of one of :class:`State`'s means the same.
     """
 
-    game: ClassVar[Game[Config, State, View, Action, Move, Event]] = State.game
+    game = State.game
 
     seat: int | None
     """Whose view this is. ``None`` is a spectator's."""
