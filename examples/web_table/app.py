@@ -14,18 +14,18 @@ from fastapi import FastAPI, HTTPException, Response, WebSocket
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from cardrules import DECK, Record, pictures
+from cardrules import CardRulesError, Record
 from cardrules.messages import ENGLISH, LANGUAGES
 
-from . import limits, options
+from . import frames, limits, options
 from .client import Client
-from .protocol import Create, Join, Refused, Sit
+from .games import GAMES
+from .protocol import Create, Join, Sit
 from .room import Room
 from .store import Store
-from .words import WORDS
+from .words import WORDS, Refused
 
 STATIC = Path(__file__).with_name("static")
-CARDS = {str(card): pictures.card(card) for card in DECK} | {"back": pictures.card(None)}
 MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 """Windows takes these from its registry, which may call a script plain text."""
 PAGE_HEADERS = {"Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'"}
@@ -81,8 +81,9 @@ async def serve(client: Client, address: str, rooms: Rooms) -> None:
         raise Refused("malformed", "The first message is create or join.")
     client.language = LANGUAGES.get(first.language, ENGLISH)
     if isinstance(first, Create):
-        game = options.GAMES[first.game]
-        record = Record.start(game, options.config_from(game, first.options))
+        game = GAMES[first.game].GAME
+        config = options.amended(game, game.Config(), first.preset, values=first.options)
+        record = Record.start(game, config)
         table_id, token = secrets.token_hex(10), None
         await rooms.store.create(table_id, record, address)
     else:
@@ -110,7 +111,7 @@ def make_app(store: Store, pace: float) -> FastAPI:
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=STATIC))
-    forms = {name: options.form(game) for name, game in options.GAMES.items()}
+    forms = {name: options.values(game.GAME) for name, game in GAMES.items()}
 
     @app.get("/")
     @app.get("/t/{table_id}")
@@ -121,12 +122,20 @@ def make_app(store: Store, pace: float) -> FastAPI:
     async def setup() -> dict[str, object]:
         return {"words": WORDS, "forms": forms}
 
+    @app.get("/lobby/{language}.json")
+    async def lobby(language: str) -> dict[str, object]:
+        code = language if language in LANGUAGES else ENGLISH.code
+        games = {name: options.form(name, code) for name in GAMES}
+        return {"language": code, "words": WORDS[code], "games": games}
+
     @app.get("/cards/{card}.svg")
     async def card(card: str) -> Response:
-        if card not in CARDS:
-            raise HTTPException(404)
+        try:
+            picture = frames.card_picture(card)
+        except CardRulesError:
+            raise HTTPException(404) from None
         cached = {"Cache-Control": "max-age=86400"}
-        return Response(CARDS[card], media_type="image/svg+xml", headers=cached)
+        return Response(picture, media_type="image/svg+xml", headers=cached)
 
     @app.websocket("/socket")
     async def socket(socket: WebSocket) -> None:

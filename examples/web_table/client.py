@@ -12,7 +12,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 from cardrules.messages import ENGLISH
 
 from . import limits, protocol
-from .words import WORDS
+from .words import WORDS, Refused
 
 POLICY_VIOLATION = 1008
 
@@ -36,7 +36,7 @@ class Client:
         except asyncio.QueueFull:
             self.dismiss("too_slow")
 
-    def refuse(self, refused: protocol.Refused) -> None:
+    def refuse(self, refused: Refused) -> None:
         text = WORDS[self.language.code][f"refused.{refused.code}"]
         self.send({"type": "refused", "code": refused.code, "text": text, "detail": refused.detail})
 

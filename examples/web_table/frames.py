@@ -1,37 +1,47 @@
-"""What a client is shown of a match. Every card in it comes from the seat's view or events."""
+"""A frame: a seat's view with the words that go with it, which is all that the board draws.
 
+Every card in a frame comes from the seat's view or events. This file and those that it imports
+need only cardrules, so they also run in a browser.
+"""
+
+import functools
 import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from cardrules import Card, Suit, Table, king, president, to_json
-from cardrules.messages import Language
+from cardrules import Table, pictures, to_json
+
+from .games import GAMES
+from .words import Words
 
 SHEET_ROWS = 50
-ALTERNATING = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
 
 
 def position(
-    table: Table, seat: int | None, events: Iterable[Any], names: Sequence[str], language: Language
+    table: Table, seat: int | None, events: Iterable[Any], names: Sequence[str], language: str
 ) -> dict[str, object]:
-    view = table.view(seat)
+    view, words = table.view(seat), Words(language, names)
+    game = GAMES[view.game.name]
     return {
         "view": json.loads(to_json(view)),
-        "hand": [str(card) for card in as_held(view)],
+        "names": list(names),
+        "hand": [str(card) for card in pictures.as_held(view)],
         "ticket": table.ticket,
-        "actions": len(table.record.actions),
+        "actions": len(table.record.entries),
         "events": [
-            {"event": json.loads(to_json(event)), "text": language.event(event, names)}
+            {"event": json.loads(to_json(event)), "text": words.language.event(event, names)}
             for event in events
         ],
         "sheet": [
-            {"deal_number": result.deal_number, "scores": result.scores}
+            {"deal_number": result.deal_number, "scores": result.scores} | game.row(result, words)
             for result in table.state.results[-SHEET_ROWS:]
         ],
+        **game.captions(view, words),
     }
 
 
-def as_held(view: president.View | king.View) -> Sequence[Card]:
-    if isinstance(view, president.View):
-        return president.by_strength(view.hand, revolution=view.revolution)
-    return sorted(view.hand, key=lambda card: (ALTERNATING.index(card.suit), card.rank))
+@functools.lru_cache(maxsize=256)
+def card_picture(name: str) -> str:
+    """The SVG for ``Qh``, ``Xr=4h`` or ``back``. Any other name raises a ``CardRulesError``."""
+    card, _, stand_in = name.partition("=")
+    return pictures.card(None if card == "back" else card, stand_in=stand_in or None)

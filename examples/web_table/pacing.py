@@ -3,23 +3,16 @@
 import random
 from collections.abc import Iterable
 
-from cardrules import king, president
+from cardrules import Record
 
-READING_SECONDS: dict[type, float] = {
-    president.Passed: -0.4,
-    president.Skipped: 0.8,
-    president.Revolution: 1.2,
-    president.TrickClosed: 0.7,
-    president.Dealt: 2.5,
-    king.TrickWon: 1.0,
-    king.Declared: 1.5,
-    king.Dealt: 2.5,
-}
+from .games import GAMES
+
+BREAK_SECONDS = 3.0
+"""To read the scores. It is added to the first clock of each later deal."""
 
 
-def pause(config: object, events: Iterable[object], rng: random.Random) -> float:
+def pause(record: Record, events: Iterable[object], rng: random.Random) -> float:
     """The seconds from these events to the next bot's move."""
-    kinds = set(map(type, events))
-    quick = isinstance(config, president.Config) and config.mode is president.Mode.QUICK
-    thinking = rng.uniform(1.8, 3.2) if quick and president.Passed not in kinds else 0.9
-    return thinking + sum(READING_SECONDS.get(kind, 0) for kind in kinds)
+    game, kinds = GAMES[record.game.name], set(map(type, events))
+    thinking = rng.uniform(1.8, 3.2) if game.is_race(record.config, kinds) else 0.9
+    return thinking + float(sum(game.READING_SECONDS.get(kind, 0) for kind in kinds))

@@ -1,39 +1,26 @@
 """What a client may send: one JSON object a message, told apart by its ``type``."""
 
 import re
-import unicodedata
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
+from cardrules import lobby
+
 from . import limits
+from .words import Refused
 
 
-class Refused(Exception):
-    """The server's own refusal. ``code`` is a key under ``refused`` in ``words.toml``."""
-
-    def __init__(self, code: str, detail: str = "") -> None:
-        super().__init__(code, detail)
-        self.code, self.detail = code, detail
-
-
-def tidy_name(name: str) -> str:
-    """One line, less the characters that are invisible or that turn the text around them."""
-    kept = [c for c in " ".join(name.split()) if c.isprintable() or c in "\u200c\u200d"]
-    name = unicodedata.normalize("NFC", "".join(kept)).strip(" \u200c\u200d")
+def checked_name(name: str) -> str:
+    name = lobby.tidy_name(name)
     if not 0 < len(name) <= limits.NAME_LENGTH:
         raise Refused("bad_name")
-    if re.fullmatch("bot[0-9]+", likeness(name)):
+    if re.fullmatch("bot[0-9]+", lobby.name_key(name)):
         raise Refused("name_taken")
     return name
 
 
-def likeness(name: str) -> str:
-    """Equal for names that differ only in case, in spacing or in the width of their letters."""
-    return re.sub(r"[\s\u200c\u200d]", "", unicodedata.normalize("NFKC", name).casefold())
-
-
-Name = Annotated[str, AfterValidator(tidy_name)]
+Name = Annotated[str, AfterValidator(checked_name)]
 
 
 class Message(BaseModel):
@@ -46,6 +33,7 @@ class Create(Message):
     type: Literal["create"]
     language: str = "en"
     game: Literal["president", "king"]
+    preset: str | None = None
     options: dict[str, Any] = {}
     name: Name
 
@@ -64,6 +52,27 @@ class Sit(Message):
     name: Name
 
 
+class Leave(Message):
+    """Give up the seat, and watch."""
+
+    type: Literal["leave"]
+
+
+class Free(Message):
+    """The host takes someone's seat from them. A name, unlike a seat's number, never shifts."""
+
+    type: Literal["free"]
+    name: str
+
+
+class Configure(Message):
+    """The host changes the rules before the deal. Options and rules are set from their text."""
+
+    type: Literal["configure"]
+    preset: str | None = None
+    options: dict[str, str] = {}
+
+
 class Act(Message):
     """A move as text, such as ``1 play Th``, with the ticket of the position that it answers."""
 
@@ -73,12 +82,12 @@ class Act(Message):
 
 
 class Order(Message):
-    """The host fills the empty seats with bots and deals, or ends a match with no limit."""
+    """What else only the host may do. The README explains each."""
 
-    type: Literal["start", "end"]
+    type: Literal["start", "pause", "unpause", "take_back", "end", "abandon", "again"]
 
 
-Incoming = Create | Join | Sit | Act | Order
+Incoming = Create | Join | Sit | Leave | Free | Configure | Act | Order
 _READER: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])
 
 

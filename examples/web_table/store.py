@@ -12,7 +12,8 @@ from typing import NamedTuple, TypeVar
 from cardrules import FormatError, Record
 
 from . import limits
-from .protocol import Refused
+from .seats import Seat
+from .words import Refused
 
 T = TypeVar("T")
 
@@ -29,12 +30,6 @@ CREATE TABLE IF NOT EXISTS actions (
     PRIMARY KEY (table_id, number)
 ) WITHOUT ROWID;
 """
-
-
-class Seat(NamedTuple):
-    name: str
-    token_hash: str | None
-    """``None`` for a bot."""
 
 
 class Saved(NamedTuple):
@@ -67,10 +62,21 @@ class Store:
 
         await self._transaction(write)
 
-    async def seat(self, table_id: str, seats: Sequence[Seat], *, started: bool) -> None:
-        update = "UPDATE tables SET seats = ?, started = ?, touched = ? WHERE id = ?"
-        row = [json.dumps(seats), started, time.time(), table_id]
-        await self._transaction(lambda: self._db.execute(update, row))
+    async def arrange(
+        self, table_id: str, seats: Sequence[Seat], record: Record | None, *, started: bool
+    ) -> None:
+        """Replace the seats and, given a ``record`` with no actions, the match."""
+
+        def write() -> None:
+            update = "UPDATE tables SET seats = ?, started = ?, touched = ? WHERE id = ?"
+            self._db.execute(update, [json.dumps(seats), started, time.time(), table_id])
+            if record is not None:
+                self._db.execute(
+                    "UPDATE tables SET header = ? WHERE id = ?", [str(record), table_id]
+                )
+                self._db.execute("DELETE FROM actions WHERE table_id = ?", [table_id])
+
+        await self._transaction(write)
 
     async def append(self, table_id: str, first: int, actions: Sequence[object]) -> None:
         def write() -> None:

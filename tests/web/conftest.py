@@ -16,9 +16,9 @@ QUIET = [
 ]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    """Shared by a module's tests, none of which may leave an error in its log."""
+    """Shared by the tests, none of which may leave an error in its log."""
     server = Server(tmp_path_factory.mktemp("server"))
     server.start()
     yield server

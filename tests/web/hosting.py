@@ -1,7 +1,10 @@
 """A web table server in a process of its own on 127.0.0.1."""
 
 import contextlib
+import hashlib
+import itertools
 import json
+import secrets
 import socket
 import sqlite3
 import subprocess
@@ -53,6 +56,15 @@ class Server:
     def sql(self, statement: str, *values: object) -> list[tuple[str, ...]]:
         with contextlib.closing(sqlite3.connect(self.db, timeout=PATIENCE)) as db, db:
             return db.execute(statement, values).fetchall()
+
+    def lay(self, record: Record, names: list[str], people: int = 1) -> str:
+        """Store a match under way, as 0.1.0 does. Each person's token is their name."""
+        table = secrets.token_hex(10)
+        hashes = [hashlib.sha256(name.encode()).hexdigest() for name in names[:people]]
+        seats = json.dumps(list(itertools.zip_longest(names, hashes)))
+        row = table, str(record), seats, time.time()
+        self.sql("INSERT INTO tables VALUES (?, ?, ?, 1, '', ?)", *row)
+        return table
 
     def actions(self, table: str) -> list[str]:
         rows = self.sql("SELECT action FROM actions WHERE table_id = ? ORDER BY number", table)

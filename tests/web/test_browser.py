@@ -8,76 +8,54 @@ import pytest
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
-from cardrules import king, pictures, president
+from cardrules import Record, king, lobby, pictures, president
 from cardrules.messages import PORTUGUESE
+from cardrules.president import rules
+from tests.web.pages import (
+    CORNER,
+    cards,
+    click,
+    create,
+    cut_off,
+    deal,
+    next_phase,
+    phone,
+    pick,
+    play_to_the_end,
+    press,
+    raised,
+    return_to,
+    set_option,
+    sit,
+)
 
-PHONE = {"viewport": {"width": 360, "height": 660}, "has_touch": True, "is_mobile": True}
-CORNER = {"x": 10, "y": 20}
-MY_MOVE = "#near.acting, #table[data-phase=over]"
-
-
-def create(page, game, name="Ana", **options):
-    page.click(f"#games label:has([value={game}])")
-    page.fill("#create [name=player]", name)
-    for option, value in options.items():
-        page.select_option(f"[name={option}]", str(value).replace("None", "null"))
-    page.click("#create .primary")
-    expect(page.locator("#start")).to_be_visible()
-    return page.input_value("#link")
-
-
-def sit(page, name):
-    page.fill("#sit input", name)
-    page.click("#sit button")
-    expect(page.locator("#sit")).to_be_hidden()
-    return page
-
-
-def deal(host, *guests):
-    host.click("#start")
-    for page in (host, *guests):
-        expect(page.locator("#table")).to_be_visible()
+NAMES = ["Ana", "Rui", "Maria da Conceição", "Duarte", "W" * 20, "Eva", "Gil", "Inês"]
+SMALL_SCREENS = [(375, 553), (667, 331), (390, 664), (360, 640)]
+SALE = ["2 bid 3 up", "3 pass", "0 bid 4 up", "2 pass", "1 accept"]
+"""Seat 0 buys the festa of seat 1."""
 
 
-def hand(page):
-    return page.locator("#hand button").evaluate_all("cards => cards.map(card => card.value)")
+def match(game, config, *actions, **dealing):
+    record = Record.start(game, config, **dealing or {"seed": 1})
+    for action in actions:
+        record = record.appended(game.parse_action(action))
+    return record
 
 
-def pick(page, which=".playable"):
-    card = page.locator(f"#hand {which}").first
-    card.click(position=CORNER)
-    return card.get_attribute("value")
+def three_hands(deal, *actions, **options):
+    config = president.Config(**{"players": 3, "rounds": 1, "turn_seconds": None} | options)
+    return match(president, config, *actions, deals=[deal], seed=1)
 
 
-def press(page, button):
-    before = page.get_attribute("#table", "data-actions")
-    page.click(f"#controls [name={button}]")
-    page.wait_for_selector(f"#table:not([data-actions='{before}'])")
+@pytest.fixture
+def resume(server, visit):
+    """Stores a match whose seats are all people's, so that it stands still, and opens seat 0."""
 
+    def resume(record, page=None, people=8, **settings):
+        table = server.lay(record, NAMES[: record.game.players(record.config)], people)
+        return return_to(page or visit("about:blank", **settings), server, table, "Ana")
 
-def next_phase(page):
-    page.wait_for_selector(MY_MOVE)
-    return page.get_attribute("#table", "data-phase")
-
-
-def play_to_the_end(page):
-    """Take the first playable card, and buy or sell every festa that there is a chance to."""
-    for _ in range(200):
-        phase = next_phase(page)
-        if phase == "over":
-            return
-        if phase == "exchange":
-            pick(page, "button:first-child")
-            pick(page, "button:last-child")
-            press(page, "give")
-        elif phase != "play":
-            press(page, page.locator("#controls button").last.get_attribute("name"))
-        elif page.locator("#hand .playable").count():
-            pick(page)
-            press(page, "play")
-        else:
-            press(page, "pass")
-    pytest.fail("The match did not end.")
+    return resume
 
 
 def record_of(server, link):
@@ -86,48 +64,238 @@ def record_of(server, link):
 
 def assert_shows_the_result(page, state):
     assert state.is_over
-    expect(page.locator("#sheet tfoot td")).to_have_text([str(score) for score in state.scores])
+    expect(page.locator("#sheet tfoot td")).to_have_text(
+        [str(score).replace("-", "−") for score in state.scores]
+    )
     expect(page.locator("#sheet tbody tr")).to_have_count(len(state.results))
-    expect(page.locator(".winners h2")).to_have_count(len(state.winners))
+    expect(page.locator("#standings .winner")).to_have_count(len(state.winners))
 
 
-def test_a_whole_king_match_against_bots(server, visit):
+def test_the_waiting_room_with_two_people_and_then_a_rematch(server, visit):
+    ana = visit(server.url)
+    link = create(ana, "president", preset="Daifugō (UECda)")
+    rui = sit(visit(link, locale="pt-PT", **phone()), "Rui")
+    expect(ana.locator("#seats small")).to_contain_text(["You · host · Seat 1", "Seat 2"])
+    expect(rui.locator("#rule-preset b")).to_have_text("Daifugō (UECda)")
+    shown = rui.inner_text("#rules")
+    for setting in lobby.describe(
+        president, president.PRESETS["uecda"], defaults=True, language=PORTUGUESE
+    ):
+        assert setting.label in shown
+        assert setting.explanation in shown
+    assert rui.locator("#rules :is(input, select, button)").count() == 0
+
+    set_option(ana, "players", 3)
+    expect(ana.locator("#toast")).to_contain_text("points takes at most one number")
+    expect(ana.locator("[name=players]")).to_have_value("5")
+    changes = {"points": "", "players": 3, "suit_lock": False, "rank_closes.rank": 7}
+    for name, value in (changes | {"forbidden_finish": True}).items():
+        set_option(ana, name, value)
+    set_option(ana, "forbidden_finish.ranks.add", 8)
+    expect(rui.locator("[id='rule-forbidden_finish.ranks'] b")).to_have_text("8")
+    expect(rui.locator("#rule-players b")).to_have_text("3")
+    expect(rui.locator("#rule-suit_lock")).to_have_count(0)
+    agreed = record_of(server, link).config
+    assert {rules.RankCloses(rank="7"), rules.ForbiddenFinish(ranks="8")} < {*agreed.house_rules}
+
+    deal(ana, rui)
+    rui.click("#show-menu")
+    expect(rui.locator("#menu [id='rule-rank_closes.rank'] b")).to_have_text("7")
+    expect(rui.locator("#menu #how-to-play")).to_be_visible()
+    rui.click("#hide-menu")
+    ana.click("#show-menu")
+    assert ana.locator("#rules :is(input, select, button)").count() == 0
+    ana.click("#orders [name=pause]")
+    expect(rui.locator("#toast")).to_have_text("Ana pôs a partida em pausa.")
+    expect(rui.locator("#prompt")).to_have_text("O anfitrião pôs a partida em pausa.")
+    ana.click("#offers [name=unpause]")
+    expect(rui.locator("#toast")).to_have_text("Ana retomou a partida.")
+    ana.click("#show-menu")
+    ana.once("dialog", lambda dialog: dialog.accept())
+    ana.click("#orders [name=abandon]")
+    expect(rui.locator("#toast")).to_have_text("Ana terminou a partida.")
+
+    first = record_of(server, link)
+    ana.click("#offers [name=again]")
+    expect(rui.locator("#lobby #seats bdi")).to_have_text(["Ana", "Rui", "Livre"])
+    deal(ana, rui)
+    expect(rui.locator("#standings")).to_be_hidden()
+    assert len(cards(rui)) >= 17
+    second = record_of(server, link)
+    assert (second.config, second.replay().is_over) == (agreed, False)
+    assert second.seed != first.seed
+
+
+def test_a_ghost_is_freed_from_a_full_table_and_a_dead_link_offers_a_new_one(server, visit):
+    config = president.Config(players=3)
+    table = server.lay(match(president, config), NAMES[:3], people=3)
+    server.sql("UPDATE tables SET started = 0 WHERE id = ?", table)
+    ana = visit("about:blank")
+    ana.add_init_script(f"localStorage['token:{table}'] = 'Ana'")
+    ana.goto(link := f"{server.url}/t/{table}")
+    rui = visit(link)
+    expect(rui.locator("#waiting")).to_contain_text("This table is full.")
+    ana.click("#seats li:has-text('Rui') [name=free]")
+    sit(rui, "Rui")
+    ana.click("#seats [name=leave]")
+    expect(rui.locator("#seats bdi")).to_have_text([NAMES[2], "Rui", "Empty"])
+    expect(ana.locator("#sit")).to_be_visible()
+    rui.goto(f"{server.url}/t/gone")
+    expect(rui.locator("#gone h1")).to_contain_text("There is no such table.")
+    rui.click("#gone [name=new]")
+    expect(rui.locator("#create")).to_be_visible()
+
+
+@pytest.mark.parametrize("game", [president, king])
+def test_the_form_has_every_option_and_rule_and_starts_at_the_defaults(server, visit, game):
     page = visit(server.url)
-    link = create(page, "king")
+    link = create(page, game.name)
+    assert record_of(server, link).config == game.Config()
+    names = {*attrs.fields_dict(game.Config), *(rule.name for rule in lobby.rules(game))}
+    offered = page.locator("#rules [name]").evaluate_all("all => all.map(each => each.name)")
+    assert names - set(offered) == {"house_rules"}
+
+
+def test_king_with_a_duty_and_terms_of_its_own(server, visit):
+    page = visit(server.url)
+    link = create(page, "king", first_dealer="Seat 4", must_shed=True)
+    page.click("#rule-schedule summary")
+    set_option(page, "schedule", "black_maria(cards={Qs: -13}) no_men")
+    page.click("#rule-schedule .chips button:has-text('No men')")
+    expect(page.locator("#rule-schedule .chips button")).to_have_text(["Black maria"])
+    set_option(page, "schedule.add", "Festa")
+    expect(page.locator("#rule-goal-1")).to_contain_text("Festa")
+    expect(page.locator("#rule-goal-0 small")).to_have_text("Q♠ costs 13.")
     deal(page)
+    expect(page.locator("#contract")).to_have_text("Black maria")
+    expect(page.locator("#prompt")).to_have_text("Your turn. Q♠ costs 13.")
     play_to_the_end(page)
     record = record_of(server, link)
+    assert (record.config.first_dealer, record.config.house_rules) == (3, (king.rules.MustShed(),))
     assert_shows_the_result(page, record.replay())
-    assert len(record.replay().results) == 10
-    assert sum(record.replay().scores) == 0
-    assert any(isinstance(move, king.Declare) and move.seat == 0 for move in record.actions)
+    expect(page.locator("#sheet tbody th")).to_contain_text(["Black maria", "Festa"])
 
 
-def test_on_a_phone_the_host_ends_a_match_with_no_limit(server, visit):
-    page = visit(server.url, **PHONE)
-    link = create(page, "president", players=3, rounds="None", turn_seconds="None")
-    deal(page)
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
-    expect(page.locator("#controls [name=play]")).to_be_in_viewport(ratio=1)
-    page.click("#show-side")
-    page.once("dialog", lambda dialog: dialog.accept())
-    page.click("#end")
-    expect(page.locator("#table")).to_have_attribute("data-phase", "over")
-    assert record_of(server, link).actions[-1] == president.End()
+def test_a_festa_shows_its_price_its_owner_and_its_buyer(server, resume):
+    config = king.Config(schedule=["festa"])
+    page = resume(match(king, config, *SALE[:2]))
+    expect(page.locator("#controls option").first).to_have_text(re.compile(r"\(\d+ points\)$"))
+    page.select_option("#controls select", label="4 up (100 points)")
+    press(page, "bid")
+    assert record_of(server, page.url).actions[-1] == king.Bid(0, 4, "up")
+
+    resume(match(king, config, *SALE), page)
+    expect(page.locator("#latest")).to_have_text("Sold to Ana for 4 up (100 points).")
+    page.get_by_label("Direction and trumps").select_option(index=1)
+    page.get_by_label("Who leads").select_option(label="Duarte")
+    press(page, "declare")
+    record = record_of(server, page.url)
+    assert record.actions[-1] == king.Declare(0, "up", "diamonds", lead=3)
+    expect(page.locator("#me em")).to_have_text("buyer")
+    expect(page.locator(".seat:has-text('Rui') em")).to_have_text("owner")
+
+    while not record.replay().is_over:
+        record = record.appended(king.legal_actions(record.replay())[0])
+    resume(record, page)
+    expect(page.locator("#sheet tbody td")).to_contain_text(["buyer", "owner"])
 
 
-def test_on_a_phone_a_classic_match_with_its_exchanges(server, visit):
-    page = visit(server.url, **PHONE)
-    link = create(page, "president", players=3, rounds=3, turn_seconds="None")
-    deal(page)
+def test_a_whole_round_of_uecda_on_a_phone(server, resume):
+    config = attrs.evolve(president.PRESETS["uecda"], rounds=1, turn_seconds=None)
+    page = resume(match(president, config), people=1, **phone())
     play_to_the_end(page)
-    assert_shows_the_result(page, record_of(server, link).replay())
+    assert_shows_the_result(page, record_of(server, page.url).replay())
+
+
+def test_a_joker_in_a_sequence_is_asked_about_and_then_shown(server, resume):
+    page = resume(three_hands("5h 6h 9c Qh Xr | 4c 9d | 7c Kd", jokers=1, sequences=True))
+    click(page, "9c", "Xr")
+    press(page, "play")  # No rule here reads suits, so any nine will do.
+    resume(three_hands("5h 6h 9c Qh Xr | 4c 9d | 7c Kd", jokers=1, sequences=True), page)
+    click(page, "9c", "5h", "6h")
+    assert raised(page) == ["5h", "6h", "Xr"]
+    page.click("#controls [name=play]")
+    expect(page.locator("#prompt")).to_have_text("What does the joker stand for?")
+    expect(page.locator("#controls .answer")).to_have_text(["4♥", "7♥"])
+    press(page, "answer")
+    assert record_of(server, page.url).actions[-1] == president.Play(0, "5h 6h Xr=4h")
+    expect(page.locator("#pile img").first).to_have_attribute("alt", "red joker = four of hearts")
+    expect(page.locator("#pile img").first).not_to_have_js_property("naturalWidth", 0)
+
+
+def test_a_lock_and_a_reversal_are_shown_and_a_refusal_says_why(resume):
+    played = ["0 play 3h", "1 play 5h", "2 play Jh"]
+    house_rules = [rules.SuitLock(), rules.RankReverses()]
+    page = resume(three_hands("3h 4c 6h Qh | 5h 9d | Jh Kd", *played, house_rules=house_rules))
+    expect(page.locator("#marks")).to_have_text("Suits locked")
+    expect(page.locator("#contract")).to_have_text("Reversed for this trick")
+    assert (cards(page), cards(page, ".playable")) == (["Qh", "6h", "4c"], ["6h"])
+    click(page, "4c")
+    page.click("#controls [name=play]")
+    expect(page.locator("#toast")).to_have_text("The suits are locked. Play hearts, or pass.")
+
+
+def test_clicking_both_cards_of_a_pair_selects_it(resume):
+    page = resume(three_hands("8c 8d 8s | Kd Ks | 4c 4d Qh", "2 play 4c 4d"))
+    click(page, "8c")
+    assert raised(page) == ["8c", "8d"]
+    click(page, "8d")
+    assert raised(page) == ["8c", "8d"]
+    click(page, "8s")
+    assert raised(page) == ["8c", "8s"]
+
+
+def test_the_exchange_says_what_went_to_whom(resume):
+    config = president.Config(players=4, turn_seconds=None)
+    deals = ["Qh | Kc | Ac | 3c", "3c 4c 5c | 6c 7c | 8c 9c | Tc Kd Ad"]
+    page = resume(match(president, config, "0 play Qh", "1 play Kc", "2 play Ac", deals=deals))
+    expect(page.locator("#prompt")).to_have_text("Choose 2 to give to Duarte.")
+    click(page, "3c", "4c")
+    press(page, "give")
+    told = "Duarte had to give K♦ A♦ to Ana. Ana gave 3♣ 4♣ to Duarte."
+    expect(page.locator("#latest")).to_have_text(told)
+
+
+def test_a_double_click_on_the_last_move_stays_at_the_ranked_results(resume):
+    page = resume(three_hands("Kc | Qh | 3c", "1 play Qh", "2 pass"))
+    click(page, "Kc")
+    press(page, "play")
+    for button in ("again", "new"):
+        page.dispatch_event(f"#offers [name={button}]", "click", {"detail": 2})
+    page.click("#show-menu")
+    expect(page.locator("#menu #people")).to_be_visible()
+    expect(page.locator("#standings li")).to_have_text(["1Rui2", "2Ana1", f"3{NAMES[2]}0"])
+
+
+def crowded_tables():
+    festa = king.Config(schedule=["festa"], allow_no_trump=True, turn_seconds=999)
+    owned = attrs.evolve(festa, first_dealer=3)
+    eight = president.Config(players=8, turn_seconds=999)
+    wild = attrs.evolve(eight, players=3, jokers=2, sequences=True)
+    return {
+        "offer": match(king, owned, "1 bid 1 down", "2 pass", "3 pass"),
+        "declare": match(king, festa, *SALE),
+        "festa": match(king, festa, *SALE, "0 declare up notrump lead 0"),
+        "three": match(president, wild),
+        "eight": match(president, eight),
+        "standings": match(president, eight, "abandon"),
+    }
+
+
+def test_nothing_is_cut_off_on_a_small_screen(visit, resume):
+    page, faults = visit("about:blank", locale="pt-PT", **phone()), {}
+    for name, record in crowded_tables().items():
+        resume(record, page)
+        for width, height in SMALL_SCREENS:
+            page.set_viewport_size({"width": width, "height": height})
+            faults[name, width] = cut_off(page)
+    assert {where: parts for where, parts in faults.items() if parts} == {}
 
 
 def test_a_quick_round_to_the_end(own_server, visit):
     server = own_server(pace=0.15)
     page = visit(server.url)
-    link = create(page, "president", mode="quick", players=3, rounds=1, quick_seconds=5)
+    link = create(page, "president", mode="Quick", players=3, rounds=1, quick_seconds=5)
     deal(page)
     expect(page.locator("#clock")).to_have_text(re.compile("^[1-5]$"))
     for _ in range(300):
@@ -135,9 +303,9 @@ def test_a_quick_round_to_the_end(own_server, visit):
             break
         # The bots race the page, so a card or a button may be gone before it is clicked.
         with contextlib.suppress(PlaywrightTimeout):
-            cards = page.locator("#hand .playable[aria-pressed=false]")
-            if plays := cards.count():
-                cards.first.click(position=CORNER, timeout=500)
+            unpicked = page.locator("#hand .playable[aria-pressed=false]")
+            if plays := unpicked.count():
+                unpicked.first.click(position=CORNER, timeout=500)
             page.click(f"#controls [name={'play' if plays else 'pass'}]", timeout=500)
     record = record_of(server, link)
     assert_shows_the_result(page, record.replay())
@@ -148,10 +316,10 @@ def test_a_quick_round_to_the_end(own_server, visit):
 def test_of_two_who_race_for_a_trick_one_counts_and_the_other_keeps_its_card(own_server, visit):
     server = own_server(pace=100)
     ana = visit(server.url, locale="pt-PT")
-    link = create(ana, "president", mode="quick", quick_seconds="None")
+    link = create(ana, "president", mode="Partida rápida", quick_seconds="")
     rui = sit(visit(link, locale="pt-BR"), "Rui")
     deal(ana, rui)
-    cards = [pick(ana), pick(rui)]
+    picked = [pick(ana), pick(rui)]
     server.process.send_signal(signal.SIGSTOP)
     for page in (ana, rui):
         page.click("#controls [name=play]")
@@ -162,9 +330,9 @@ def test_of_two_who_race_for_a_trick_one_counts_and_the_other_keeps_its_card(own
     winner, loser = (ana, rui) if first.seat == 0 else (rui, ana)
     expect(loser.locator("#toast")).to_have_text(PORTUGUESE.text("refusal.stale"))
     expect(winner.locator("#toast")).to_be_hidden()
-    assert first == president.Play(first.seat, cards[first.seat])
-    assert (len(hand(winner)), len(hand(loser))) == (12, 13)
-    assert cards[1 - first.seat] in hand(loser)
+    assert first == president.Play(first.seat, picked[first.seat])
+    assert (len(cards(winner)), len(cards(loser))) == (12, 13)
+    assert picked[1 - first.seat] in cards(loser)
 
 
 def test_a_reload_rejoins_and_the_link_alone_only_watches(server, visit):
@@ -172,19 +340,19 @@ def test_a_reload_rejoins_and_the_link_alone_only_watches(server, visit):
     link = create(page, "king")
     deal(page)
     next_phase(page)
-    held = hand(page)
+    held = cards(page)
     page.reload()
     next_phase(page)
-    assert hand(page) == held
-    expect(page.locator("#log li")).to_have_count(3)
+    assert cards(page) == held
+    expect(page.locator("#log li")).to_have_count(4)  # The deal, and three cards.
     [token] = [
         value for key, value in page.evaluate("({...localStorage})").items() if "token" in key
     ]
     assert page.url == link
     assert token not in link
     stranger = visit(link)
-    expect(stranger.locator("#prompt")).to_have_text("You are watching.")
-    assert hand(stranger) == []
+    expect(stranger.locator("#prompt")).to_contain_text("This table is full.")
+    assert cards(stranger) == []
 
 
 def test_a_server_killed_in_mid_trick_goes_on_where_it_was(own_server, visit):
@@ -193,14 +361,14 @@ def test_a_server_killed_in_mid_trick_goes_on_where_it_was(own_server, visit):
     link = create(page, "king")
     deal(page)
     next_phase(page)
-    held = hand(page)
+    held = cards(page)
     expect(page.locator("#pile img")).to_have_count(3)
     server.kill()
     expect(page.locator("#toast")).to_contain_text("Connection lost")
     server.start()
     expect(page.locator("#toast")).to_be_hidden()
     expect(page.locator("#pile img")).to_have_count(3)
-    assert hand(page) == held
+    assert cards(page) == held
     card = pick(page)
     press(page, "play")
     assert record_of(server, link).actions[3] == king.Play(0, card)
@@ -209,7 +377,7 @@ def test_a_server_killed_in_mid_trick_goes_on_where_it_was(own_server, visit):
 def test_names_stay_text(server, visit):
     names = ["<img src=x>&amp;", '"><b id=x>{name}$&']
     host = visit(server.url)
-    link = create(host, "president", names[0], mode="quick", quick_seconds="None")
+    link = create(host, "president", names[0], mode="Quick", quick_seconds="")
     guest = sit(visit(link), names[1])
     expect(host.locator("#seats bdi")).to_contain_text(names)
     expect(guest.locator("#waiting")).to_have_text(f"Waiting for {names[0]}…")
@@ -218,15 +386,6 @@ def test_names_stay_text(server, visit):
         expect(page.locator("#sheet thead th")).to_contain_text(names)
         assert set(names) <= set(page.locator(".seat bdi").all_text_contents())
         assert page.locator("img[src=x], #x").count() == 0
-
-
-@pytest.mark.parametrize("game", [president, king])
-def test_the_form_has_every_option_and_starts_at_the_defaults(server, visit, game):
-    page = visit(server.url)
-    link = create(page, game.name)
-    assert record_of(server, link).config == game.Config()
-    for option in attrs.fields_dict(game.Config):
-        assert page.locator(f"#create [name={option}]").count() == 1
 
 
 def test_long_names_fit_their_plates_in_a_picture(visit):

@@ -1,6 +1,7 @@
 // The connection. The link names only the table: a seat's token stays in this browser.
 
-import { language, say, toast } from "./page.js";
+import { say } from "./board/parts.js";
+import { language, toast } from "./page.js";
 
 const LAST_WORDS = ["no_such_table", "damaged", "too_many_spectators"];
 let socket;
@@ -12,7 +13,7 @@ export function send(message) {
 }
 
 /** Make a table if `create` is given, or else join the link's. A lost connection rejoins. */
-export function connect(onTable, create, wait = 250) {
+export function connect(listeners, create, wait = 250) {
   let retry = true;
   if (socket) Object.assign(socket, { onclose: null }).close();
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`);
@@ -30,10 +31,10 @@ export function connect(onTable, create, wait = 250) {
       history.replaceState(null, "", `/t/${message.table}`);
     } else if (message.type === "table" && tableId()) {
       wait = 250;
-      onTable(message);
+      listeners.table(message);
     } else if (message.type === "refused") {
       retry = Boolean(tableId()) && !LAST_WORDS.includes(message.code);
-      toast(message.text, { stays: LAST_WORDS.includes(message.code) });
+      listeners[LAST_WORDS.includes(message.code) ? "gone" : "refused"](message);
     } else if (message.type === "accepted") {
       toast("");
     }
@@ -44,7 +45,7 @@ export function connect(onTable, create, wait = 250) {
     toast(say(reason === "replaced" ? "page.replaced" : "page.offline"), { stays: true });
     if (reason === "replaced") return;
     const lost = socket;
-    const again = () => connect(onTable, tableId() ? null : create, Math.min(2 * wait, 4000));
+    const again = () => connect(listeners, tableId() ? null : create, Math.min(2 * wait, 4000));
     setTimeout(() => socket === lost && again(), wait);
   };
 }

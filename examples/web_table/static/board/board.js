@@ -1,0 +1,205 @@
+// Draws a frame, and reports the move chosen. It knows nothing of where frames come from.
+// What differs between the games is in their own files.
+
+import * as king from "./king.js";
+import { button, make, picture, refill, say, signed, supplies } from "./parts.js";
+import * as president from "./president.js";
+
+const GAMES = { president, king };
+const LOG_LINES = 200;
+const LAYOUT = `
+  <div id="board">
+    <div id="bar">
+      <div id="status"><span id="deal"></span><span id="contract"></span></div>
+      <button id="show-side"></button><slot name="bar"></slot>
+    </div>
+    <div id="felt">
+      <div id="top"></div><div id="left"></div><div id="right"></div>
+      <div id="middle"><div id="pile"></div><p id="marks"></p></div>
+      <ol id="standings"></ol>
+      <p id="latest" aria-live="polite"></p>
+      <div id="hand"></div>
+      <div id="near">
+        <div id="me"></div><p id="prompt"></p><span id="clock" role="timer"></span>
+        <div id="controls"></div><slot name="controls"></slot>
+      </div>
+    </div>
+    <aside id="side"><button id="hide-side"></button><div id="sheet"></div><ol id="log"></ol></aside>
+  </div>`;
+
+export class Board {
+  #chosen = [];
+  #question = null;
+  #deadline = null;
+  #hands = {
+    act: (words) => this.onMove(`${this.frame.view.seat} ${words}`, this.frame.ticket),
+    ask: (text, moves) => {
+      this.#question = text && { text, moves };
+      this.#showHand();
+    },
+  };
+
+  /** Fills `element`. A shadow root keeps its ids and styles apart from those of the page. */
+  constructor(element, { words, cardUrl, onMove }) {
+    Object.assign(supplies, { words, cardUrl });
+    Object.assign(this, { element, onMove });
+    const root = element.attachShadow({ mode: "open" });
+    root.innerHTML = LAYOUT;
+    for (const file of ["board.css", "theme.css"]) {
+      root.prepend(make("link", { rel: "stylesheet", href: new URL(file, import.meta.url) }));
+    }
+    const $ = (this.$ = (selector) => root.querySelector(selector));
+    $("#board").style.setProperty("--back", `url("${cardUrl("back")}")`);
+    $("#show-side").textContent = say("label.score");
+    $("#hide-side").textContent = say("page.close");
+    $("#show-side").onclick = $("#hide-side").onclick = () => $("#side").classList.toggle("open");
+    setInterval(() => this.#showClock(), 200);
+  }
+
+  show(frame) {
+    const { $, frame: before } = this;
+    const { view, seconds = null } = frame;
+    const sameDeal = !frame.recap && view.deal_number === before?.view.deal_number;
+    this.#chosen = sameDeal ? this.#chosen.filter((card) => frame.hand.includes(card)) : [];
+    if (!sameDeal || frame.ticket !== before.ticket) this.#question = null;
+    this.#deadline = seconds === null ? null : performance.now() + 1000 * seconds;
+    Object.assign(this, { frame, game: GAMES[view.game], over: view.phase === "over" });
+    for (const { dataset } of [this.element, $("#board")]) {
+      Object.assign(dataset, { game: view.game, phase: view.phase, actions: frame.actions });
+    }
+    $("#deal").textContent = frame.deal;
+    $("#contract").textContent = frame.contract;
+    $("#contract").classList.toggle("alarm", Boolean(view.revolution));
+    this.#showSeats();
+    this.#showMiddle();
+    this.#showStandings();
+    this.#showHand();
+    this.#showSide();
+    this.#showClock();
+  }
+
+  #plate(seat) {
+    const { view, names, presence = [] } = this.frame;
+    const absent = ["away", "stand_in", "free"].includes(presence[seat]) && say(`page.${presence[seat]}`);
+    const said = this.game.said(view, seat);
+    const size = seat !== view.seat && view.hand_sizes[seat];
+    return make(
+      "div",
+      { className: `seat ${view.to_act.includes(seat) ? "acting" : ""}` },
+      size && make("span", { className: "held" }, String(size)),
+      make("bdi", {}, names[seat]),
+      make("b", {}, signed(view.scores[seat])),
+      make("small", {}, [this.game.standing(view, seat), absent].filter(Boolean).join(" · ")),
+      said && make("em", {}, said),
+    );
+  }
+
+  #showSeats() {
+    const { $, frame: { view, names } } = this;
+    const [mine, ...others] = names.map((_, i) => this.#plate((view.seat + i) % names.length));
+    const eachSide = Math.floor(others.length / 3);
+    $("#me").replaceChildren(mine);
+    $("#left").replaceChildren(...others.splice(0, eachSide).reverse());
+    $("#right").replaceChildren(...others.splice(others.length - eachSide));
+    $("#top").replaceChildren(...others);
+  }
+
+  #showMiddle() {
+    const { $, frame: { view, events, marks, note, recap } } = this;
+    const pile = this.game.pile(view, events.map(({ event }) => event));
+    const lying = new Set([...$("#pile").children].map(({ title }) => title));
+    refill($("#pile"), pile, () => pile.map(({ cards, place, closed }) => {
+      const title = cards.join(" ");
+      const className = `play ${place} ${closed ? "closed" : ""} ${lying.has(title) ? "" : "new"}`;
+      const play = make("div", { className, title }, ...cards.map(picture));
+      play.style.setProperty("--cards", cards.length);
+      return play;
+    }));
+    $("#marks").textContent = marks.join(" · ");
+    const headlines = events.filter(({ event }) => ["scored", "dealt"].includes(event.type));
+    const news = recap || this.over ? events.slice(-1) : headlines.length ? headlines : events.slice(-2);
+    if (note || news.length || recap) $("#latest").textContent = note || news.map(({ text }) => text).join(" ");
+  }
+
+  /** Seats with equal scores share a place. */
+  #showStandings() {
+    const { view: { scores, winners, seat: own }, names } = this.frame;
+    const ranked = this.over ? [...names.keys()].sort((a, b) => scores[b] - scores[a]) : [];
+    this.$("#standings").replaceChildren(...ranked.map((seat) => make(
+      "li",
+      { className: `${winners.includes(seat) ? "winner" : ""} ${seat === own ? "own" : ""}` },
+      make("span", {}, String(1 + scores.filter((score) => score > scores[seat]).length)),
+      make("bdi", {}, names[seat]),
+      make("b", {}, signed(scores[seat])),
+    )));
+  }
+
+  #showHand() {
+    const { $, frame, game } = this;
+    const { view, hand } = frame;
+    const playable = view.legal_actions.flatMap((move) => move.cards ?? move.card ?? []);
+    const acting = view.legal_actions.length > 0 && !frame.paused;
+    const picking = acting && ["play", "exchange"].includes(view.phase);
+    const raised = game.raised(frame, this.#chosen);
+    refill($("#hand"), hand, () => hand.map((card) => {
+      return make("button", { value: card, onclick: () => this.#choose(card) }, picture(card));
+    }));
+    $("#hand").style.setProperty("--cards", hand.length);
+    $("#hand").style.setProperty("--half", hand.length > 9 ? Math.ceil(hand.length / 2) : hand.length);
+    for (const card of $("#hand").children) {
+      card.ariaPressed = raised.includes(card.value);
+      card.className = !picking ? "" : playable.includes(card.value) ? "playable" : "dimmed";
+    }
+    $("#prompt").textContent = this.#prompt();
+    $("#near").classList.toggle("acting", acting);
+    const key = [view.phase, view.seat, view.legal_actions, frame.names, raised, frame.paused, this.#question];
+    refill($("#controls"), key, () => this.#controls(raised));
+  }
+
+  #choose(card) {
+    this.#chosen = this.game.choose(this.frame, this.#chosen, card, this.#hands);
+    this.#hands.ask(null);
+  }
+
+  #prompt() {
+    const { view, names, prompt, status } = this.frame;
+    if (status || this.over) return status ?? "";
+    if (view.seat === null) return say("page.watching");
+    if (view.legal_actions.length) return this.#question?.text ?? prompt;
+    return say("page.waiting", { name: view.to_act.map((seat) => names[seat]).join(", ") });
+  }
+
+  #controls(raised) {
+    const { act, ask } = this.#hands;
+    if (this.over || this.frame.paused || this.frame.view.seat === null) return [];
+    if (!this.#question) return this.game.controls(this.frame, raised, this.#hands);
+    const answer = ({ label, words }) => button("answer", label, () => act(words), { className: "answer" });
+    return [...this.#question.moves.map(answer), button("cancel", say("page.cancel"), () => ask(null))];
+  }
+
+  #showSide() {
+    const { $, frame: { view, names, sheet, events, recap } } = this;
+    const cell = (points, role) => {
+      return make("td", { className: points < 0 ? "loss" : "" }, signed(points), role && make("small", {}, role));
+    };
+    const row = (head, cells) => make("tr", {}, make("th", {}, head), ...cells);
+    refill($("#sheet"), [sheet, names, view.scores], () => [make(
+      "table",
+      {},
+      make("thead", {}, row("", names.map((name) => make("th", { title: name }, name)))),
+      make("tbody", {}, ...sheet.map(({ name, scores, roles }) => row(name, scores.map((each, seat) => cell(each, roles[seat]))))),
+      make("tfoot", {}, row(say("label.total"), view.scores.map((each) => cell(each)))),
+    )]);
+    if (recap) $("#log").replaceChildren();
+    for (const { event, text } of events) $("#log").prepend(make("li", { className: event.type }, text));
+    while ($("#log").children.length > LOG_LINES) $("#log").lastChild.remove();
+  }
+
+  #showClock() {
+    const left = this.#deadline && Math.max(0, Math.ceil((this.#deadline - performance.now()) / 1000));
+    const clock = this.$("#clock");
+    if (clock.left === left) return;
+    Object.assign(clock, { left, hidden: left === null, textContent: left });
+    clock.classList.toggle("alarm", left <= 3);
+  }
+}
