@@ -14,6 +14,8 @@ from typing import Any
 import attrs
 
 import cardrules
+from cardrules import king, president
+from cardrules._core.house_rules import HouseRule
 from cardrules._core.protocols import OfGame
 from cardrules._games import OUR_GAMES, is_ours
 
@@ -77,6 +79,8 @@ class Scope:
             return "None"
         if kind is ...:
             return "..."
+        if kind is HouseRule:
+            return " | ".join(map(self.type_text, (president.rules.Rule, king.rules.Rule)))
         if isinstance(kind, list):
             return f"[{', '.join(map(self.type_text, kind))}]"
         if isinstance(kind, typing.TypeVar):

@@ -9,7 +9,7 @@ from cardrules._core import annotations, files
 from cardrules._core.errors import FormatError, IllegalAction, shown
 from cardrules._core.house_rules import HouseRule
 from cardrules._core.protocols import AnyGame
-from cardrules._core.refusals import wrong_type
+from cardrules._core.refusals import checked_games, wrong_type
 from cardrules._core.stored_rules import given_rules
 from cardrules._core.suggestions import nearest
 from cardrules._games import OUR_GAMES, game_named, home_name, home_of, is_ours, plain_kinds
@@ -121,7 +121,7 @@ def from_json(
     )
     try:
         data = object_in(load(files.as_text(text)))
-        read_document = _reader_for(data, wanted, [*homes, *games], reader)
+        read_document = _reader_for(data, wanted, [*homes, *checked_games(games)], reader)
         return read_document({key: data[key] for key in data if key not in _ENVELOPE})
     except Misfit as misfit:
         raise FormatError(str(misfit)) from misfit.__cause__

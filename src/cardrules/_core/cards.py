@@ -10,7 +10,7 @@ from typing import Any, NoReturn, final
 import attrs
 
 from cardrules._core.errors import FormatError, shown
-from cardrules._core.printing import PrintedAsRepr
+from cardrules._core.printing import PaddedAsText, PrintedAsRepr
 
 
 class Rank(IntEnum):
@@ -72,7 +72,7 @@ _SUIT_MARKS = {mark: suit for suit in Suit for mark in suit[0] + _SYMBOLS[suit]}
 @final
 @functools.total_ordering
 @attrs.frozen(eq=False, repr=False, getstate_setstate=False)
-class Card(PrintedAsRepr):
+class Card(PaddedAsText, PrintedAsRepr):
     """One of the 52 cards, or a joker. They sort as a deck lies: ``2c 3c … Ac 2d … As Xr Xb``."""
 
     rank: Rank
@@ -124,9 +124,6 @@ class Card(PrintedAsRepr):
 
     def __str__(self) -> str:
         return f"{self.rank}{self.suit[0]}"
-
-    def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
 
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"

@@ -16,6 +16,15 @@ class PrintedAsRepr:
         printer.text(repr(self))
 
 
+class PaddedAsText:
+    """``f"{value:>8}"`` pads the value's text, where Python would raise."""
+
+    __slots__ = ()
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+
 def unaccented(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 

@@ -1,10 +1,11 @@
 """Building an :class:`IllegalAction`, and the refusals that belong to no one game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Any
 
 from cardrules._core.errors import IllegalAction, shown
+from cardrules._core.protocols import AnyGame
 
 
 class TableRefusal(StrEnum):
@@ -63,8 +64,29 @@ def as_seen_by(seat: int | None, refused: IllegalAction | None) -> IllegalAction
 
 
 def wrong_type(value: object, wanted: str) -> TypeError:
+    if isinstance(value, type):
+        return TypeError(f"Expected {wanted}, not the class {value.__name__} itself.")
     kind = type(value)
     hint = " Read text with parse_action." if kind is str and "action" in wanted else ""
     package = kind.__module__.split("._")[0]
     name = kind.__qualname__ if package == "builtins" else f"{package}.{kind.__qualname__}"
     return TypeError(f"Expected {wanted}, not {name}.{hint}")
+
+
+def check_instance(value: object, cls: type) -> None:
+    """``cls`` is a class of one of our games, which the error names as ``king.State``."""
+    if not isinstance(value, cls):
+        raise wrong_type(value, f"a {cls.__module__.split('.')[1]}.{cls.__name__}")
+
+
+def checked_game(game: AnyGame) -> AnyGame:
+    """It catches a game's name or config, and leaves the rest of the protocol to its users."""
+    if not hasattr(game, "Config"):
+        raise wrong_type(game, "a game, such as the module cardrules.president")
+    return game
+
+
+def checked_games(games: Iterable[AnyGame]) -> list[AnyGame]:
+    if isinstance(games, str) or not isinstance(games, Iterable):
+        raise wrong_type(games, "a list of games for games")
+    return [checked_game(game) for game in games]

@@ -8,7 +8,7 @@ from cardrules._core.dealing import SEED_BITS
 from cardrules._core.errors import FormatError, IllegalAction
 from cardrules._core.log import Log
 from cardrules._core.match import Match
-from cardrules._core.refusals import wrong_type
+from cardrules._core.refusals import check_instance, wrong_type
 
 S = TypeVar("S")
 V = TypeVar("V")
@@ -37,7 +37,7 @@ class Sampler(Generic[V, S]):
 
     def __call__(self, view: V, rng: random.Random) -> S:
         if type(view) is not self._kind:
-            raise wrong_type(view, f"a {self._kind.__module__.split('.')[1]}.View")
+            check_instance(view, self._kind)
         if not isinstance(rng, random.Random):
             raise wrong_type(rng, "a random.Random")
         last = self._last

@@ -19,7 +19,13 @@ from cardrules._core.log import Log
 from cardrules._core.own_states import check_own_state
 from cardrules._core.printing import PrintedAsRepr
 from cardrules._core.protocols import AnyGame, Game
-from cardrules._core.refusals import TABLE_SENTENCES, TableRefusal, refusal, wrong_type
+from cardrules._core.refusals import (
+    TABLE_SENTENCES,
+    TableRefusal,
+    checked_game,
+    refusal,
+    wrong_type,
+)
 from cardrules._core.stored_rules import given_rules
 from cardrules._games import OUR_GAMES
 from cardrules._hosting import record_text
@@ -65,6 +71,7 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
         deals: Iterable[DealLike] = (),
     ) -> Record[S, A]:
         """A record with no actions yet. It takes what ``new_game`` takes, and draws a seed too."""
+        checked_game(game)
         seed, fixed = seed_or_drawn(seed), read_deals(deals)
         first: Any = game.new_game(config, seed=seed, deals=fixed)
         check_own_state(game, first)

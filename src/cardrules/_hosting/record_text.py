@@ -10,6 +10,7 @@ from cardrules._core.dealing import Hands, checked_seed, read_deal
 from cardrules._core.errors import ConfigError, FormatError, shown
 from cardrules._core.numbers import whole_in
 from cardrules._core.protocols import AnyGame
+from cardrules._core.refusals import checked_games
 from cardrules._core.stored_rules import RuleClasses, UnknownRule
 from cardrules._core.suggestions import nearest
 from cardrules._games import game_named
@@ -62,7 +63,7 @@ def _action_line(action: object) -> str:
 
 def read(text: str, games: Iterable[AnyGame], rules: RuleClasses) -> tuple[Header, Iterator[Line]]:
     """The header, and the lines of the actions."""
-    game, game_line = _game_of(text, list(games))
+    game, game_line = _game_of(text, checked_games(games))
     keys = [*OWN_KEYS, *option_keys(game.Config)]
     start_keys = record_start.start_keys(game)
     lines = lines_of(text)

@@ -11,6 +11,7 @@ from cardrules._core import annotations
 from cardrules._core.cards import Card
 from cardrules._core.house_rules import HouseRule
 from cardrules._core.protocols import AnyGame
+from cardrules._core.refusals import checked_game
 from cardrules._core.stored_rules import RuleClasses, given_rules, is_rule, rules_for
 from cardrules._games import home_name, plain_kinds, result_kinds
 from cardrules._json.storable import check_storable
@@ -41,6 +42,7 @@ def json_schema(game: AnyGame, *, rules: Iterable[type[HouseRule]] = ()) -> dict
     Its ``$defs`` has ``config``, ``action``, ``view``, ``event``, ``events``, ``result`` and
     ``refusal``. A config may hold our house rules, and those whose classes are in ``rules``.
     """
+    checked_game(game)
     found = _Definitions()
     documents = {
         "config": found.of(game.Config),

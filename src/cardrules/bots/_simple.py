@@ -27,6 +27,8 @@ def moves_of(view: GameView[M]) -> tuple[M, ...]:
 
 def random_bot(view: GameView[M], rng: random.Random) -> M:
     """Any of ``view.legal_actions``, each as likely as the next, in any game."""
+    if not hasattr(rng, "choice"):
+        raise wrong_type(rng, "a random.Random")
     return rng.choice(moves_of(view))
 
 

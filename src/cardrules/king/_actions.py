@@ -9,14 +9,14 @@ from cardrules._core.action_text import as_seat, split_action, unreadable, whole
 from cardrules._core.cards import Card, Suit, as_card, suit_named
 from cardrules._core.errors import FormatError, shown
 from cardrules._core.options import member
-from cardrules._core.printing import PrintedAsRepr
+from cardrules._core.printing import PaddedAsText, PrintedAsRepr
 from cardrules.king import _rules as rules
 from cardrules.king._offer import Direction, Priced, as_direction, as_tricks
 
 
 @final
 @attrs.frozen
-class Play(PrintedAsRepr):
+class Play(PaddedAsText, PrintedAsRepr):
     """Play a card: ``Play(1, "Th")``, or as text ``1 play Th``."""
 
     seat: int = attrs.field(converter=as_seat)
@@ -37,7 +37,7 @@ class Play(PrintedAsRepr):
 
 
 @attrs.frozen
-class _Offer(Priced):
+class _Offer(PaddedAsText, Priced):
     seat: int = attrs.field(converter=as_seat)
     tricks: int = attrs.field(converter=as_tricks)
     direction: Direction = attrs.field(converter=as_direction, repr=lambda way: repr(str(way)))
@@ -59,7 +59,7 @@ class Counter(_Offer):
 
 
 @attrs.frozen
-class _Word:
+class _Word(PaddedAsText):
     seat: int = attrs.field(converter=as_seat)
 
     def __str__(self) -> str:
@@ -96,7 +96,7 @@ def _as_lead(lead: int) -> int:
 
 @final
 @attrs.frozen
-class Declare:
+class Declare(PaddedAsText):
     """Say how a festa is played: ``Declare(0, "up", "hearts", lead=2)``.
 
     As text: ``0 declare up hearts lead 2``, ``0 declare up notrump lead 0`` or
@@ -120,7 +120,7 @@ class Declare:
 
 @final
 @attrs.frozen
-class Timeout:
+class Timeout(PaddedAsText):
     """The host says that the clock has run out: ``timeout``."""
 
     def __str__(self) -> str:
@@ -129,7 +129,7 @@ class Timeout:
 
 @final
 @attrs.frozen
-class Abandon:
+class Abandon(PaddedAsText):
     """The host ends the match at any moment. The unfinished hand scores nothing: ``abandon``."""
 
     def __str__(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from cardrules._core.dealing import DealLike, Hands, check_hands
 from cardrules._core.errors import ConfigError
 from cardrules._core.match import Match
-from cardrules._core.refusals import wrong_type
+from cardrules._core.refusals import check_instance, wrong_type
 from cardrules._core.state import ONLY
 from cardrules.king import _rules as rules
 from cardrules.king._cards import cards_in, mask_of, other_suits
@@ -79,6 +79,7 @@ def _begin_hand(match: Match[Config, Result], dealt: tuple[int, ...], rulebook: 
 
 def deal_event(state: State) -> Dealt:
     """The event that began the current hand. No :func:`step` reports the first hand's."""
+    check_instance(state, State)
     return _dealt(state)
 
 

@@ -8,6 +8,7 @@ import attrs
 from cardrules._core.cards import Card
 from cardrules._core.errors import ConfigError, FormatError
 from cardrules._core.options import ADDED
+from cardrules._core.refusals import check_instance
 from cardrules._core.snapshot import BaseSnapshot, common_fields, replay, rewind
 from cardrules.king import _rules as rules
 from cardrules.king._actions import Abandon, Move, Play
@@ -32,6 +33,7 @@ class Snapshot(BaseSnapshot[Config, Result, Move | Abandon]):
 
 def snapshot(state: State) -> Snapshot:
     """The state as plain data, with every hidden card and the seed."""
+    check_instance(state, State)
     dealt = tuple(map(cards_in, state._deal.dealt))
     last = state._match.last_result
     is_scored = last is not None and last.deal_number == state.deal_number
@@ -43,6 +45,7 @@ def snapshot(state: State) -> Snapshot:
 
 def restore(snapshot: Snapshot) -> State:
     """The state again. Raises :class:`~cardrules.FormatError` unless its hand replays legally."""
+    check_instance(snapshot, Snapshot)
     config = snapshot.config
     try:
         match, hands = rewind(
@@ -76,6 +79,7 @@ def _is_sound(result: Result, config: Config) -> bool:
 
 def locate_cards(state: State) -> Mapping[int | str, Sequence[Card]]:
     """Each hand under its seat, then the cards that were ``played``."""
+    check_instance(state, State)
     piles: dict[int | str, Sequence[Card]] = dict(enumerate(state.hands))
     earlier = state.start.played if state.start else ()
     piles["played"] = (*earlier, *(move.card for move in state.history if type(move) is Play))

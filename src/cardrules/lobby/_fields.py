@@ -15,7 +15,7 @@ from cardrules._core.cards import DECK, Card, Rank
 from cardrules._core.house_rules import HouseRule
 from cardrules._core.option_text import option_types
 from cardrules._core.protocols import AnyGame
-from cardrules._core.refusals import wrong_type
+from cardrules._core.refusals import checked_game, wrong_type
 from cardrules._core.stored_rules import given_rules, is_rule, rules_for
 
 C = TypeVar("C")
@@ -115,5 +115,5 @@ def rule_classes(game: AnyGame, own: Iterable[Any]) -> dict[str, type[HouseRule]
 
 
 def check_config(game: AnyGame, config: object) -> None:
-    if not isinstance(config, game.Config):
+    if not isinstance(config, checked_game(game).Config):
         raise wrong_type(config, f"a Config of {game.name}")

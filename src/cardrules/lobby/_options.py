@@ -75,7 +75,8 @@ class Preset:
 
 def options(game: AnyGame, *, language: Language = ENGLISH) -> tuple[Option, ...]:
     """Each field of the game's config, in order."""
-    return _options_of(game.Config, Words(game, language))
+    words = Words(game, language)
+    return _options_of(game.Config, words)
 
 
 def rules(

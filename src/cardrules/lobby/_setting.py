@@ -9,6 +9,7 @@ from cardrules._core.house_rules import HouseRule
 from cardrules._core.option_text import nearest, option_text, read_option
 from cardrules._core.printing import unaccented
 from cardrules._core.protocols import AnyGame
+from cardrules._core.refusals import wrong_type
 from cardrules._core.stored_rules import given_rules
 from cardrules.lobby import _options as listed
 from cardrules.lobby._fields import changed, check_config, rules_field
@@ -56,6 +57,8 @@ def set_options(
     language: Language = ENGLISH,
 ) -> C:
     """As :func:`set_option` for several at once, so that only the final config must be valid."""
+    if not isinstance(texts, Mapping):
+        raise wrong_type(texts, 'a mapping such as {"players": "5"}')
     check_config(game, config)
     words, field, values = Words(game, language), rules_field(game) or "", {}
     in_force: tuple[HouseRule, ...] = getattr(config, field, ())

@@ -11,6 +11,7 @@ from cardrules._core.house_rules import HouseRule, rule_name, rule_summary
 from cardrules._core.option_text import option_text
 from cardrules._core.printing import name_in_words
 from cardrules._core.protocols import AnyGame
+from cardrules._core.refusals import checked_game
 from cardrules.lobby._fields import holds
 from cardrules.messages import Language
 from cardrules.messages._declared import option_help
@@ -19,7 +20,7 @@ from cardrules.messages._language import checked_language
 
 @attrs.frozen
 class Words:
-    game: AnyGame = attrs.field(eq=lambda game: game.name)
+    game: AnyGame = attrs.field(converter=checked_game, eq=lambda game: game.name)
     language: Language = attrs.field(converter=checked_language)
 
     def text(self, key: str, otherwise: str) -> str:

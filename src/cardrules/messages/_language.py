@@ -112,6 +112,8 @@ class Language:
 
     def refusal(self, refusal: IllegalAction, names: Sequence[str] = ()) -> str:
         """Why an action was refused and what to do. With no text for it, its own sentence."""
+        if not isinstance(refusal, IllegalAction):
+            raise wrong_type(refusal, "an IllegalAction")
         if phrase := phrases.refusal_phrase(refusal):
             template, facts = self._texts.get(phrase.key), phrase.facts
         else:
@@ -123,6 +125,8 @@ class Language:
 
     def event(self, event: object, names: Sequence[str] = ()) -> str:
         """What happened. It tells what the event holds, so pass ``event.for_seat(seat)``."""
+        if event is None or type(event) in (tuple, list):
+            raise wrong_type(event, "one event")
         if phrase := phrases.event_phrase(event):
             return self.text(phrase.key, names, **phrase.facts)
         facts = phrases.fields_of(event)

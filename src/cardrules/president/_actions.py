@@ -9,7 +9,7 @@ import attrs
 from cardrules._core.action_text import as_seat, split_action, unreadable
 from cardrules._core.cards import Card, cards_repr, cards_text
 from cardrules._core.options import ADDED
-from cardrules._core.printing import PrintedAsRepr
+from cardrules._core.printing import PaddedAsText, PrintedAsRepr
 from cardrules.president._cards import mask_of, weakest_first
 from cardrules.president._config import Config, reads_suits, suits_matter
 from cardrules.president._groups import CardsLike, read_group, read_play
@@ -19,7 +19,7 @@ from cardrules.president._shapes import NO_SHAPE, WITHOUT_SUITS, key_of
 
 @final
 @attrs.frozen(init=False, repr=False)
-class Play(PrintedAsRepr):
+class Play(PaddedAsText, PrintedAsRepr):
     """Put down a set or a sequence: ``Play(2, "8h 8s")``, or as text ``2 play 8h 8s``.
 
     A wild joker may be told what it stands for, as in ``Play(2, "5h 6h Xr=4h")``. One that is not
@@ -62,7 +62,7 @@ def _as_gift(cards: CardsLike) -> tuple[Card, ...]:
 
 @final
 @attrs.frozen
-class Give(PrintedAsRepr):
+class Give(PaddedAsText, PrintedAsRepr):
     """Hand cards back in the exchange: ``Give(0, "3c 4d")``, or as text ``0 give 3c 4d``."""
 
     seat: int = attrs.field(converter=as_seat)
@@ -81,7 +81,7 @@ class Give(PrintedAsRepr):
 
 @final
 @attrs.frozen
-class Pass:
+class Pass(PaddedAsText):
     """Drop out of the trick: ``3 pass``."""
 
     seat: int = attrs.field(converter=as_seat)
@@ -92,7 +92,7 @@ class Pass:
 
 @final
 @attrs.frozen
-class Timeout:
+class Timeout(PaddedAsText):
     """The host says that the clock has run out: ``timeout``."""
 
     def __str__(self) -> str:
@@ -101,7 +101,7 @@ class Timeout:
 
 @final
 @attrs.frozen
-class End:
+class End(PaddedAsText):
     """The host ends a match that has no limit: ``end``."""
 
     def __str__(self) -> str:
@@ -110,7 +110,7 @@ class End:
 
 @final
 @attrs.frozen
-class Abandon:
+class Abandon(PaddedAsText):
     """The host ends the match at any moment. The unfinished round scores nothing: ``abandon``."""
 
     def __str__(self) -> str:

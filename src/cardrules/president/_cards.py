@@ -1,9 +1,11 @@
 """Between cards and President's masks, and the order of the cards."""
 
+import contextlib
 from collections.abc import Iterable
 
 from cardrules._core.bits import set_bits
 from cardrules._core.cards import DECK, JOKERS, SUITS, Card, Rank, as_cards, as_rank
+from cardrules._core.errors import FormatError
 from cardrules.president._masks import BOTH_JOKERS, CLUBS, JOKER
 
 RANKS = (*tuple(Rank)[1:], Rank.TWO)
@@ -46,13 +48,16 @@ def weakest_first(mask: int) -> tuple[Card, ...]:
 def strength(rank: Rank | Card | str, *, revolution: bool = False) -> int:
     """From 0 for the weakest rank to 12 for the strongest, under the order in force.
 
-    It takes a rank, a card, or a rank's text. A joker's strength is always 13.
+    It takes a rank or a card, or the text of either. A joker's strength is always 13.
     """
+    if isinstance(rank, str):
+        with contextlib.suppress(FormatError):
+            rank = Card.parse(rank)
     if isinstance(rank, Card):
         if rank.is_joker:
             return JOKER
         rank = rank.rank
-    normal = RANKS.index(Rank(rank) if isinstance(rank, int) else as_rank(rank))
+    normal = RANKS.index(rank if rank in RANKS else as_rank(rank))
     return len(RANKS) - 1 - normal if revolution else normal
 
 

@@ -7,7 +7,7 @@ from cardrules._core.bits import lowest_bit
 from cardrules._core.cards import DECK, JOKERS, Card
 from cardrules._core.dealing import DealLike, Hands, check_hands
 from cardrules._core.match import Match
-from cardrules._core.refusals import wrong_type
+from cardrules._core.refusals import check_instance, wrong_type
 from cardrules._core.state import ONLY
 from cardrules.president._actions import End, Give
 from cardrules.president._cards import cards_in, mask_of
@@ -72,6 +72,7 @@ def begin_round(
 
 def deal_event(state: State) -> Dealt:
     """The event that began the current round. No :func:`step` reports the first round's."""
+    check_instance(state, State)
     deal = state._deal
     first = deal if deal.start else Deal.of(deal.table, deal.ranking, deal.dealt)
     return _dealt(state.deal_number, first)

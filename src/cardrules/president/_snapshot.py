@@ -8,6 +8,7 @@ import attrs
 from cardrules._core.cards import Card
 from cardrules._core.errors import ConfigError, FormatError
 from cardrules._core.options import ADDED
+from cardrules._core.refusals import check_instance
 from cardrules._core.snapshot import BaseSnapshot, common_fields, replay, rewind
 from cardrules.president._actions import Action, Play
 from cardrules.president._cards import cards_in
@@ -34,6 +35,7 @@ class Snapshot(BaseSnapshot[Config, Result, Action]):
 
 def snapshot(state: State) -> Snapshot:
     """The state as plain data, with every hidden card and the seed."""
+    check_instance(state, State)
     return Snapshot(
         **common_fields(state),
         dealt=tuple(map(cards_in, state._deal.dealt)),
@@ -45,6 +47,7 @@ def snapshot(state: State) -> Snapshot:
 
 def restore(snapshot: Snapshot) -> State:
     """The state again. Raises :class:`~cardrules.FormatError` unless its round replays legally."""
+    check_instance(snapshot, Snapshot)
     try:
         first = _first_state(snapshot)
     except ConfigError as error:
@@ -83,6 +86,7 @@ def _is_sound(config: Config, result: Result) -> bool:
 
 def locate_cards(state: State) -> Mapping[int | str, Sequence[Card]]:
     """Each hand under its seat, then the cards that were ``played`` and those ``undealt``."""
+    check_instance(state, State)
     plays = [action for action in state.history if type(action) is Play]
     piles: dict[int | str, Sequence[Card]] = dict(enumerate(state.hands))
     gone = state._deal.gone
