@@ -5,7 +5,15 @@ from typing import TypeAlias
 from cardrules import king, president
 from cardrules._core.cards import DECK, JOKERS, Card, Rank, Suit, parse_cards
 from cardrules._core.dealing import shuffled
-from cardrules._core.dispatch import apply, legal_actions, sample, step, view, why_illegal
+from cardrules._core.dispatch import (
+    apply,
+    legal_actions,
+    sample,
+    step,
+    transposition_key,
+    view,
+    why_illegal,
+)
 from cardrules._core.errors import (
     CardRulesError,
     ConfigError,
@@ -27,6 +35,7 @@ from cardrules._core.protocols import (
     Observer,
     Restorable,
     Samplable,
+    Solvable,
 )
 from cardrules._core.refusals import TableRefusal
 from cardrules._documents import from_json, to_json
@@ -71,6 +80,7 @@ __all__ = [
     "Restorable",
     "RuleError",
     "Samplable",
+    "Solvable",
     "Suit",
     "Table",
     "TableEntry",
@@ -88,6 +98,7 @@ __all__ = [
     "shuffled",
     "step",
     "to_json",
+    "transposition_key",
     "view",
     "why_illegal",
 ]

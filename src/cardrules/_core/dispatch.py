@@ -5,16 +5,19 @@ once that has failed, so that a right call pays for no check.
 """
 
 import random
+from collections.abc import Hashable
 from typing import Any
 
 from cardrules._core.errors import IllegalAction
 from cardrules._core.protocols import (
     ActionT,
+    AnyGame,
     EventT,
     Game,
     MoveT,
     OfGame,
     Samplable,
+    Solvable,
     StateT,
     ViewT,
 )
@@ -88,6 +91,18 @@ def sample(view: OfGame[Game[Any, StateT, Any, Any, Any, Any]], rng: random.Rand
         raise TypeError(f"{game.name} is not {Samplable.__name__}: it has no sample function.")
     state: StateT = game.sample(view, rng)
     return state
+
+
+def transposition_key(state: OfGame[AnyGame]) -> Hashable:
+    """Equal for states whose deals have the same future, however they were reached."""
+    _require_game(state, _A_STATE)
+    game = state.game
+    if not hasattr(game, "transposition_key"):
+        raise TypeError(
+            f"{game.name} is not {Solvable.__name__}: it has no transposition_key function."
+        )
+    key: Hashable = game.transposition_key(state)
+    return key
 
 
 def _require_game(value: object, wanted: str) -> None:

@@ -134,6 +134,17 @@ class Samplable(Protocol[StateT_co, ViewT_contra, ActionT_contra]):
 
 
 @runtime_checkable
+class Solvable(Protocol[StateT_contra]):
+    """A game whose endings :func:`cardrules.solver.solve` can search."""
+
+    def transposition_key(self, state: StateT_contra, /) -> Hashable:
+        """Equal only for states with the same legal moves and scores to the end of the deal.
+
+        The more such states share a key, the less is searched. The state itself will do.
+        """
+
+
+@runtime_checkable
 class Restorable(Protocol[StateT, SnapshotT]):
     """A game that stores a checked snapshot in JSON, in place of its state's own fields."""
 

@@ -53,6 +53,7 @@ from cardrules.king._snapshot import Snapshot, locate_cards, restore, snapshot
 from cardrules.king._start import Start
 from cardrules.king._state import Phase, State
 from cardrules.king._terms import Hearts, Terms
+from cardrules.king._transpositions import transposition_key
 from cardrules.king._view import View, view, why_illegal
 from cardrules.king._witness import view_from
 
@@ -121,6 +122,7 @@ __all__ = [
     "step",
     "terms",
     "timeout_action",
+    "transposition_key",
     "view",
     "view_from",
     "why_illegal",

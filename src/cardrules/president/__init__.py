@@ -50,6 +50,7 @@ from cardrules.president._sample import sample
 from cardrules.president._snapshot import Snapshot, locate_cards, restore, snapshot
 from cardrules.president._start import Start
 from cardrules.president._state import HistoryEntry, Phase, State
+from cardrules.president._transpositions import transposition_key
 from cardrules.president._view import View, view, why_illegal
 from cardrules.president._witness import view_from
 
@@ -117,6 +118,7 @@ __all__ = [
     "step",
     "strength",
     "timeout_action",
+    "transposition_key",
     "view",
     "view_from",
     "why_illegal",

@@ -95,7 +95,7 @@ _SIZES = Takes(
 
 
 @final
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, cache_hash=True)
 class Config:
     """The options of a match. A wrong value raises :class:`~cardrules.ConfigError`."""
 

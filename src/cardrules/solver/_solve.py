@@ -1,0 +1,94 @@
+"""Solving a position of any game."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar, final
+
+import attrs
+
+from cardrules._core.dispatch import transposition_key
+from cardrules._core.features import supplied
+from cardrules._core.frozen_mapping import FrozenMapping
+from cardrules._core.numbers import checked_whole
+from cardrules._core.protocols import Game, OfGame
+from cardrules._core.refusals import wrong_type
+from cardrules.solver._search import Search, TooLarge
+
+M = TypeVar("M")
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Solution(Generic[M]):
+    """How a deal ends under best play with open hands."""
+
+    scores: tuple[int, ...]
+    """What each seat scores in the whole deal, with what it had taken before the position."""
+    line: tuple[M, ...]
+    """The moves that lead to those scores, up to the end of the deal."""
+    outcomes: Mapping[M, tuple[int, ...]] = attrs.field(repr=False)
+    """The scores that each legal move leads to, in the order of the legal moves."""
+    nodes: int = attrs.field(eq=False)
+    """How many moves the search tried."""
+
+    @property
+    def move(self) -> M:
+        """The best move for the seat to act."""
+        return self.line[0]
+
+
+def solve(
+    state: OfGame[Game[Any, Any, Any, Any, M, Any]],
+    *,
+    against: int | None = None,
+    max_nodes: int = 1_000_000,
+) -> Solution[M]:
+    """Play the rest of the deal perfectly, with every seat seeing every card.
+
+    Each seat plays for its own score in the deal, and expects the others to do the same. Among
+    moves that score alike for it, a seat takes the first in the order of ``legal_actions``. This
+    is backward induction, or max\\ :sup:`n`. With three or more sides it guarantees nothing, since
+    a rival that breaks a tie in another way can change a seat's score.
+
+    With ``against``, all the other seats play to lower that seat's score. That seat's entry in the
+    scores is then the most that it can guarantee, and does not depend on ties.
+
+    Raises :class:`TooLarge` past ``max_nodes``, and :class:`~cardrules.ConfigError` if several
+    seats may act at once. The game must be :class:`~cardrules.Solvable`.
+    """
+    root: Any = state
+    game = _game_of(root)
+    if root.is_over:
+        raise ValueError("The match is over, so there is nothing to solve. Read state.results.")
+    if against is not None:
+        against = checked_whole("against", against, 0, len(root.scores) - 1)
+    search_class = supplied("cardrules.solver", game, "EndingSearch", Search)
+    try:
+        return _solution(search_class(root, against, checked_whole("max_nodes", max_nodes, 1)))
+    except RecursionError:
+        raise TooLarge(
+            "The rest of this deal has more moves than Python's recursion limit allows. Solve a "
+            "position nearer to its end."
+        ) from None
+
+
+def _game_of(state: Any) -> Any:
+    game = getattr(state, "game", None)
+    if game is None or not isinstance(state, game.State):
+        raise wrong_type(state, "a state, such as sample(view, rng) makes from a view")
+    transposition_key(state)  # This refuses a game that has no key.
+    return game
+
+
+def _solution(search: Search) -> Solution[Any]:
+    game, state = search.game, search.root
+    scores = search.scores(state)
+    outcomes = {move: search.scores(game.apply(state, move)) for move in game.legal_actions(state)}
+    line = []
+    while not search.has_ended(state):
+        # Every move before the chosen one is worse for the mover, so none has these scores.
+        moves = search.moves(state)
+        line.append(next(m for m in moves if search.scores(game.apply(state, m)) == scores))
+        state = game.apply(state, line[-1])
+    return Solution(
+        scores=scores, line=tuple(line), outcomes=FrozenMapping(outcomes), nodes=search.nodes
+    )

@@ -1,0 +1,48 @@
+"""Small positions under any options and rules, and a search that knows no short cuts."""
+
+import random
+
+from cardrules import DECK, JOKERS, president
+from tests.president.house_matches import any_config
+
+
+def has_ended(state, root):
+    return state.is_over or state.deal_number != root.deal_number
+
+
+def deal_scores(state, root):
+    return state.results[root.deal_number].scores
+
+
+def naive(state, root, against=None):
+    """The scores and the line, from every legal move. ``max`` keeps the first among equals."""
+    if has_ended(state, root):
+        return deal_scores(state, root), ()
+    game, (seat,) = state.game, state.to_act
+    ends = []
+    for move in game.legal_actions(state):
+        scores, line = naive(game.apply(state, move), root, against)
+        ends.append((scores, (move, *line)))
+    return max(ends, key=lambda end: end[0][seat] if against in (None, seat) else -end[0][against])
+
+
+def ending(game, config, seed, cards):
+    """Random play until so many cards are left, or until just before the deal would end."""
+    rng, state = random.Random(seed), game.new_game(config, seed=seed)
+    while sum(map(len, state.hands)) > cards:
+        later = game.apply(state, rng.choice(game.legal_actions(state)))
+        if has_ended(later, state):
+            break
+        state = later
+    return state
+
+
+def small_president_deal(seed, cards=8, **fixed):
+    """A few close cards, so that sets, sequences and jokers come into play."""
+    rng = random.Random(seed)
+    config = any_config(rng, **{"players": rng.choice([3, 3, 4]), "mode": "classic"} | fixed)
+    ranks, suits = rng.choice([("345", "cdhs"), ("4567", "hs"), ("789TJ", "cs"), ("KA23", "dhs")])
+    pack = [card for card in DECK if str(card.rank) in ranks and card.suit[0] in suits]
+    dealt = rng.sample(pack + list(JOKERS[: config.jokers]), cards)
+    hands = [dealt[seat :: config.players] for seat in range(config.players)]
+    return president.new_game(config, seed=seed, deals=[hands])

@@ -1,0 +1,114 @@
+import itertools
+from types import SimpleNamespace
+
+import attrs
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardrules import ConfigError, king, president
+from cardrules.solver import TooLarge, solve
+from tests import toy
+from tests.helpers import after, king_game, president_game
+from tests.king import variants
+from tests.solver.endings import ending, naive, small_president_deal
+
+
+def check_against_a_naive_search(state, against):
+    solution = solve(state, against=against)
+    assert (solution.scores, solution.line) == naive(state, state, against)
+    assert solution.outcomes == {
+        move: naive(state.game.apply(state, move), state, against)[0]
+        for move in state.game.legal_actions(state)
+    }
+
+
+@given(variants.configs(), st.integers(0, 999), st.integers(9, 12), st.sampled_from([None, 0, 3]))
+def test_king_under_any_terms_and_duties(config, seed, cards, against):
+    check_against_a_naive_search(ending(king, config, seed, cards), against)
+
+
+@pytest.mark.parametrize("contract", king.Contract)
+def test_each_contract_from_the_middle_of_a_trick(contract):
+    check_against_a_naive_search(ending(king, king.Config(schedule=[contract]), 3, 14), None)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_president_under_any_options_and_rules(seed):
+    check_against_a_naive_search(small_president_deal(seed, 7), (None, None, 0, 2)[seed % 4])
+
+
+def test_a_gift_is_solved_with_its_suits_where_one_is_the_opening_card():
+    """Whoever holds the queen of hearts opens, and goes out on a pair."""
+    deals = ("3c | 4c | 5c", "Qc Qh | 3c 4d | 3d Qs")
+    state = president_game(*deals, later_opener="opening_card", exchange=[1])
+    state = after(state, "0 play 3c", "1 play 4c")
+    check_against_a_naive_search(state, None)
+    outcomes = {str(move): scores[0] for move, scores in solve(state).outcomes.items()}
+    assert outcomes["0 give Qc"] == 2 > outcomes["0 give Qh"]
+
+
+def test_it_cashes_the_winner_first():
+    solution = solve(president_game("4c 2d | 5c | 6d"))
+    assert [str(move) for move in solution.line[:2]] == ["0 play 2d", "0 play 4c"]
+    assert (solution.move, solution.scores) == (solution.line[0], (2, 1, 0))
+    assert solution.outcomes[president.Play(0, "4c")][0] < 2
+
+
+def test_five_tricks_of_king_take_few_nodes():
+    for contract in king.Contract:
+        assert solve(ending(king, king.Config(schedule=[contract]), 0, 20)).nodes < 30_000
+
+
+def test_another_game_needs_only_a_key(monkeypatch):
+    state = toy.new_game(toy.Config(players=2, swaps=False), seed=4)
+    with pytest.raises(TypeError, match="toy is not Solvable: it has no transposition_key"):
+        solve(state)
+    monkeypatch.setattr(toy, "transposition_key", lambda state: state, raising=False)
+    check_against_a_naive_search(state, None)
+    check_against_a_naive_search(state, 1)
+
+
+@pytest.mark.parametrize(
+    "state",
+    [president.new_game(seed=0), king.new_game(seed=0), king_game("festa")],
+    ids=["president", "king", "auction"],
+)
+def test_a_position_that_is_too_large_is_refused(state):
+    with pytest.raises(TooLarge, match=r"more than 1,000 nodes.*raise max_nodes"):
+        solve(state, max_nodes=1000)
+
+
+def endless_game(turns, to_act=(0,)):
+    game = SimpleNamespace(name="endless", transposition_key=lambda state: state.turn)
+    fixed = {"game": game, "is_over": False, "deal_number": 0, "scores": (0, 0), "to_act": to_act}
+    game.State = attrs.make_class("State", ["turn"], class_body=fixed)
+    game.legal_actions = lambda state: ["wait"]
+    game.apply = lambda state, move: game.State(next(turns))
+    return game.State(0)
+
+
+def test_a_deal_that_need_never_end_is_refused():
+    with pytest.raises(TooLarge, match="can come round again"):
+        solve(endless_game(itertools.cycle([1, 0])))
+    with pytest.raises(TooLarge, match="recursion limit"):
+        solve(endless_game(itertools.count(1)))
+
+
+def test_seats_must_take_turns():
+    with pytest.raises(ConfigError, match="mode=quick"):
+        solve(president_game("3c | 4c | 5c", mode="quick"))
+    with pytest.raises(ConfigError, match="seats 0, 1 may act at once"):
+        solve(endless_game(itertools.count(1), to_act=(0, 1)))
+
+
+def test_bad_arguments_are_named():
+    state = president_game("3c | 4c | 5c", rounds=1)
+    with pytest.raises(TypeError, match=r"Expected a state, such as sample.*not .*View"):
+        solve(president.view(state, 0))
+    with pytest.raises(ValueError, match="The match is over"):
+        solve(after(state, "0 play 3c", "1 play 4c"))
+    with pytest.raises(ConfigError, match="against"):
+        solve(state, against=3)
+    with pytest.raises(ConfigError, match="max_nodes"):
+        solve(state, max_nodes=0)
