@@ -51,6 +51,8 @@ STYLES = (
     Style(high=0.3, unguarded=0.1, short=0.15, rank=0.0, flush=-0.1, trick=0.1),  # no_king
     Style(high=1.05, unguarded=0.05, short=0.15, rank=-0.15, flush=0.0, trick=0.0),  # last_two
 )
+ENDING = 4
+"""The tricks in which a seat can no longer count on another discard."""
 MISSES = tuple((2 / 3) ** cards for cards in range(53))
 """The chance that one given rival has none of so many cards."""
 
@@ -99,6 +101,26 @@ def _still_to_play(seen: Seen, led: int) -> tuple[int, float]:
     return seats - void, void + (seats - void) * MISSES[count_bits(seen.others & led)]
 
 
+def _has_exit(hand: int, others: int) -> bool:
+    """Whether the hand has a card to lead that a rival could beat."""
+    for first in range(0, 52, 13):
+        held = hand & rules.suit_of(first)
+        if held and others & rules.suit_of(first) > held & -held:
+            return True
+    return False
+
+
+def _will_be_left_to_lead(seen: Seen) -> bool:
+    """Whether the hand is near its end, with more cards that could win than one discard sheds."""
+    if count_bits(seen.hand) > ENDING:
+        return False
+    could_win = 0
+    for first in range(0, 52, 13):
+        out = seen.others & rules.suit_of(first)
+        could_win |= seen.hand & rules.suit_of(first) & -(out & -out)
+    return count_bits(could_win) > 1
+
+
 def _merit_down(seen: Seen, card: int, unit: float, style: Style) -> float:
     """Shed the most dangerous card that is unlikely to take anything."""
     bit, suit, costly = 1 << card, rules.suit_of(card), seen.prices.costly
@@ -114,6 +136,10 @@ def _merit_down(seen: Seen, card: int, unit: float, style: Style) -> float:
     merit -= 0.3 * (seen.prices.by_card[card] / unit)
     if not seen.table:
         merit += style.flush * count_bits(over & costly)
+        if over and not under:  # Whoever follows suit must take the trick.
+            return merit
+    elif bit & costly and not (under | over | bit & seen.led) and _will_be_left_to_lead(seen):
+        merit -= seen.prices.by_card[card] / unit  # Nobody could take this card if it were led.
 
     led = seen.led if seen.led else suit
     if rules.winning_card(seen.table | bit, led, 0) != card:
@@ -122,6 +148,11 @@ def _merit_down(seen: Seen, card: int, unit: float, style: Style) -> float:
     cost = style.trick - _gain(seen, card) / unit
     cost += 0.9 * discarding * (1 - MISSES[count_bits(seen.others & costly)])
     cost += following / 3 * count_bits(under & costly)
+    if seen.table or not over:
+        unspent = seen.others if lower + higher > following else seen.others & ~suit
+        if not _has_exit(seen.hand ^ bit, unspent):  # It would take all the other tricks too.
+            later_tricks = seen.prices.tricks >> (rules.TRICKS + 1 - count_bits(seen.hand))
+            cost += count_bits((seen.hand ^ bit | seen.others) & costly) + count_bits(later_tricks)
     forced_over = MISSES[lower] * (1 - MISSES[higher])
     return merit - cost * (1 - forced_over) ** following
 
