@@ -1,7 +1,7 @@
 """Sueca, the Portuguese partnership game, as a game of your own for cardrules.
 
-This package meets the ``Game``, ``Clocked``, ``Samplable``, ``Encodable`` and ``Expandable``
-protocols, so pass it wherever cardrules asks for a game.
+This package meets the ``Game``, ``Clocked``, ``Samplable``, ``Solvable``, ``Encodable`` and
+``Expandable`` protocols, so pass it wherever cardrules asks for a game.
 """
 
 from .arrays import encoder
@@ -19,6 +19,7 @@ from .engine import (
     seconds_allowed,
     step,
     timeout_action,
+    transposition_key,
     view,
     why_illegal,
 )
@@ -55,6 +56,7 @@ __all__ = [
     "seconds_allowed",
     "step",
     "timeout_action",
+    "transposition_key",
     "view",
     "view_text",
     "why_illegal",

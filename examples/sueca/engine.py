@@ -1,8 +1,8 @@
-"""The functions of the ``Game`` and ``Clocked`` protocols."""
+"""The functions of the ``Game``, ``Clocked`` and ``Solvable`` protocols."""
 
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from cardrules import Card, ConfigError, FormatError, IllegalAction, shuffled
@@ -163,6 +163,12 @@ def locate_cards(state: State) -> dict[int | str, Sequence[Card]]:
     piles: dict[int | str, Sequence[Card]] = dict(enumerate(state.hands))
     piles["played"] = [play.card for play in state.plays]
     return piles
+
+
+def transposition_key(state: State) -> Hashable:
+    """Of the finished tricks, only their points matter."""
+    sheet = (state.config, state.deal_number, state.scores, state.points)
+    return sheet, state.trump_card.suit, state.hands, tuple(state.trick), state.to_act
 
 
 def revealed(state: State, seat: int | None) -> list[Card]:

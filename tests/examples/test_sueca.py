@@ -19,7 +19,7 @@ def played(count, seed=3):
 
 def test_it_meets_every_protocol_that_it_claims():
     protocols = (cardrules.Game, cardrules.Clocked, cardrules.Samplable, cardrules.Encodable)
-    for protocol in (*protocols, envs.Expandable):
+    for protocol in (*protocols, cardrules.Solvable, envs.Expandable):
         assert isinstance(sueca, protocol)
 
 

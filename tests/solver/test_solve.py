@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from cardrules import ConfigError, king, president
 from cardrules.solver import TooLarge, solve
+from examples import sueca
 from tests import toy
 from tests.helpers import after, king_game, president_game
 from tests.king import variants
@@ -67,6 +68,10 @@ def test_another_game_needs_only_a_key(monkeypatch):
     monkeypatch.setattr(toy, "transposition_key", lambda state: state, raising=False)
     check_against_a_naive_search(state, None)
     check_against_a_naive_search(state, 1)
+
+
+def test_partners_who_score_alike():
+    check_against_a_naive_search(ending(sueca, sueca.Config(), 1, 11), None)
 
 
 @pytest.mark.parametrize(
