@@ -27,13 +27,13 @@ def naive(state, root, against=None):
 
 
 def ending(game, config, seed, cards):
-    """Random play until so many cards are left, or until just before the deal would end."""
-    rng, state = random.Random(seed), game.new_game(config, seed=seed)
+    """Random play until so many cards are left. A move that would end the deal starts it again."""
+    rng = random.Random(seed)
+    state = root = game.new_game(config, seed=seed)
     while sum(map(len, state.hands)) > cards:
-        later = game.apply(state, rng.choice(game.legal_actions(state)))
-        if has_ended(later, state):
-            break
-        state = later
+        state = game.apply(state, rng.choice(game.legal_actions(state)))
+        if has_ended(state, root):
+            state = game.new_game(config, seed=rng.getrandbits(32))
     return state
 
 
