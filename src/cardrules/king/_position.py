@@ -11,7 +11,7 @@ from cardrules._core.numbers import checked_whole
 from cardrules._core.positions import match_at, one_a_seat
 from cardrules._core.refusals import wrong_type
 from cardrules.king import _rules as rules
-from cardrules.king._actions import Declare, parse_action
+from cardrules.king._actions import Bid, Declare, parse_action
 from cardrules.king._cards import cards_in, mask_of
 from cardrules.king._config import Config
 from cardrules.king._contracts import Contract, prices_in
@@ -134,7 +134,9 @@ def _moved_to(dealt: State, start: Start) -> State:
     points = tuple([first + price * count for first, count in zip(agreed, taken, strict=True)])
     counts_tricks = prices.tricks.bit_count() == prices.count == rules.TRICKS
 
-    draft, auction = draft_of(dealt), Auction(sale=start.sale, declaration=declared)
+    sale = start.sale  # Whatever was bid on the way, the sale stands as the high bid.
+    high_bid = Bid(sale.buyer, sale.tricks, sale.direction) if sale else None
+    draft, auction = draft_of(dealt), Auction(high_bid=high_bid, sale=sale, declaration=declared)
     draft._deal = Deal(
         deal.contract,
         deal.dealer,
