@@ -154,3 +154,17 @@ def test_compiled_playouts_and_search_reach_just_the_engines_endings(state):
     assert set(map(tuple, fast.playouts(state, 2000, seed=1).tolist())) == endings(state)
     seen = state.game.view(state, state.to_act[0])
     assert bots.SearchBot(simulations=40)(seen, random.Random(0)) in seen.legal_actions
+
+
+@each_game
+@pytest.mark.parametrize("seed", range(4))
+def test_a_table_that_starts_in_mid_deal_tells_the_deal_from_its_beginning(game, seed):
+    rng, config = random.Random(seed), TWINS[game](seed)[0].config
+    whole = Record.start(game, config, seed=seed)
+    for _ in range(1000 if seed == 0 else rng.randrange(150)):
+        if moves := game.legal_actions(whole.replay()):
+            whole = whole.appended(rng.choice(moves))
+    events = Table.resume(whole, now=0).events_since(0, 1)
+    last_deal = max(i for i, event in enumerate(events) if isinstance(event, game.Dealt))
+    late = Table.resume(Record.from_state(whole.replay()), now=0)
+    assert late.events_since(0, 1) == events[last_deal:]

@@ -11,6 +11,7 @@ from cardrules._cli.sheets import heading, score_sheet
 from cardrules._cli.story import BriefStory
 from cardrules._core.autoplay import acting_seat, end_action, end_if_due
 from cardrules._core.numbers import checked_whole
+from cardrules._hosting.first_events import first_events
 
 
 def simulate(record: Record, screen: Screen, file: SaveFile, bots: str, max_rounds: int) -> None:
@@ -68,7 +69,7 @@ def replay(record: Record, screen: Screen, seat: int | None) -> None:
                 hidden = hidden or event.deal_number == last.deal_number
             story.tell([event.for_seat(seat) if hidden else event])
 
-    tell([game.deal_event(state)])
+    tell(first_events(state))
     for action in record.actions:
         state, events = game.step(state, action)
         tell(events)

@@ -61,13 +61,19 @@ def rewind(
     scores, results = saved.scores, saved.results
     if any(len(each) != players for each in (scores, *(result.scores for result in results))):
         raise FormatError(f"scores, and those of each result, take {players} numbers.")
-    if results and results[-1].deal_number == number:
-        scores = tuple(a - b for a, b in zip(scores, results[-1].scores, strict=True))
-        results = results[:-1]
+    scores, results = standing_before(saved)
     first = number - len(results)
     if first < 0 or any(result.deal_number != first + i for i, result in enumerate(results)):
         raise FormatError(f"results must be those of the deals up to deal {number}, in order.")
     return attrs.evolve(match, deal_number=number, scores=scores, results=Log.of(results)), dealt
+
+
+def standing_before(saved: BaseSnapshot[C, R, Any]) -> tuple[tuple[int, ...], tuple[R, ...]]:
+    """The scores and the results, less those of the current deal if it ended the match."""
+    scores, results = saved.scores, saved.results
+    if not results or results[-1].deal_number != saved.deal_number:
+        return scores, results
+    return tuple(a - b for a, b in zip(scores, results[-1].scores, strict=True)), results[:-1]
 
 
 def replay(

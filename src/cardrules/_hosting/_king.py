@@ -1,4 +1,4 @@
-"""A position of King in a record's header."""
+"""How a record of King begins: a position's lines, and a deal's first events."""
 
 import attrs
 
@@ -26,3 +26,7 @@ def position_lines(state: king.State) -> PositionLines:
         sale=state.sale,
         taken=state.taken if any(state.taken) else None,
     )
+
+
+def opening_events(first: king.State) -> tuple[king.Event, ...]:
+    return (king.deal_event(first),)

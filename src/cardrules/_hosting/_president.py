@@ -1,4 +1,4 @@
-"""A position of President in a record's header."""
+"""How a record of President begins: a position's lines, and a deal's first events."""
 
 import attrs
 
@@ -28,3 +28,8 @@ def position_lines(state: president.State) -> PositionLines:
         opener=state.opener,
         revolution=state.revolution,
     )
+
+
+def opening_events(first: president.State) -> tuple[president.Event, ...]:
+    """The deal, and the cards that then change hands with no seat's say."""
+    return (president.deal_event(first), *first.exchanges)

@@ -17,6 +17,7 @@ from cardrules._core.refusals import TABLE_SENTENCES, TableRefusal, refusal, wro
 from cardrules._core.state import checked_viewer
 from cardrules._hosting import clock
 from cardrules._hosting.entries import Pause, TableEntry, TakeBack, Unpause
+from cardrules._hosting.first_events import first_events
 from cardrules._hosting.generics import A, ActionT, ConfigT, E, EventT, S, StateT, V, ViewT
 from cardrules._hosting.record import Record
 
@@ -101,7 +102,7 @@ class Table(PrintedAsRepr, Generic[StateT, ViewT, ActionT, EventT]):
         start = len(record.actions) - record._standing_since(n)
         game: Any = record.game
         state = record._state_at(start)
-        missed = [game.deal_event(state)] if n == 0 and hasattr(game, "deal_event") else []
+        missed = first_events(state) if n == 0 else []
         for action in record.actions[start:]:
             state, events = game.step(state, action)
             missed += events
