@@ -30,8 +30,13 @@ def game_named(name: str, games: Iterable[AnyGame]) -> AnyGame:
 
 
 def plain_kinds(game: AnyGame) -> tuple[Any, ...]:
-    """The classes whose instances do not know their game: config, actions, events and result."""
-    return (game.Config, *classes_in(game.Action), *classes_in(game.Event), *result_kinds(game))
+    """The classes whose instances do not know their game: config, actions, events and result.
+
+    A game may have a ``ScoreSheet`` too.
+    """
+    kinds = (game.Config, *classes_in(game.Action), *classes_in(game.Event), *result_kinds(game))
+    sheet = getattr(game, "ScoreSheet", None)
+    return (*kinds, sheet) if has_fields(sheet) else kinds
 
 
 def result_kinds(game: AnyGame) -> tuple[Any, ...]:

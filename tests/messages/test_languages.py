@@ -24,6 +24,7 @@ from cardrules.messages._phrases import event_phrase, refusal_phrase
 from cardrules.messages._template import placeholders
 from cardrules.president import rules
 from tests.helpers import after, king_game
+from tests.king.sheet_mistakes import MISTAKES
 
 NAMES = ("Ana", "Bia", "Caio", "Davi")
 every_language = pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
@@ -158,6 +159,10 @@ def seen():
     paused = table.pause(0).table
     for outcome in (paused.pause(0), table.unpause(0), table.take_back(1, now=0)):
         refusals[refusal_phrase(outcome.refusal).key] = outcome.refusal
+    for _, mistake in MISTAKES:
+        with pytest.raises(IllegalAction) as caught:
+            mistake()
+        refusals[refusal_phrase(caught.value).key] = caught.value
     events["match.abandoned"] = king.Abandoned()
     events["king.event.dealt.position"] = king.deal_event(
         king.position(king.Config(), "2c|3c|4c|5c")
@@ -196,6 +201,7 @@ def test_every_refusal_is_told(language, seen):
         *president.Refusal,
         *king.Refusal,
         *TableRefusal,
+        *king.SheetRefusal,
         "suit_locked",
         "must_clear",
     }

@@ -1,6 +1,6 @@
 """Files that releases wrote. Every later release must read them: add files, never edit one.
 
-Those named ``*-house`` are of 0.2.0, and the others of 0.1.0.
+Those named ``*-house`` or ``*-life`` are of 0.2.0, and the others of 0.1.0.
 """
 
 import json
@@ -48,6 +48,11 @@ def test_golden_json_reads_as_the_values_of_its_match(name):
         assert holds(json.loads(to_json(value)), data)
         if data["type"] not in ("state", "record", "table"):
             validator.validate(data)
+
+
+def test_a_golden_score_sheet_keeps_its_totals():
+    sheet = from_json((GOLDEN / "score-sheet.json").read_bytes(), king.ScoreSheet)
+    assert sheet.totals == (-70 + 250, -60 - 50, -55 + 25, 0 + 100)
 
 
 @pytest.mark.parametrize("game", [president, king], ids=lambda game: game.name)

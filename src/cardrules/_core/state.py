@@ -9,7 +9,7 @@ never leaves the engine. ``Draft()`` is blank: copying field by field beats call
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, Self, TypeAlias
+from typing import Any, ClassVar, Generic, Self, TypeAlias
 
 import attrs
 
@@ -36,14 +36,17 @@ def unwind(trail: Trail) -> list[Any]:
 
 
 class Drawn(PrintedAsRepr):
-    """A state or a view, which a notebook shows as a picture."""
+    """A value that a notebook shows as a picture."""
 
     __slots__ = ()
+    _picture: ClassVar[str] = "table"
+    """The function of ``cardrules.pictures`` that draws it."""
 
     def _repr_svg_(self: Any) -> str:
         from cardrules import pictures
 
-        return pictures.table(self)
+        drawn: str = getattr(pictures, self._picture)(self)
+        return drawn
 
 
 @attrs.define(

@@ -49,6 +49,8 @@ from cardrules.king._offer import Direction, Sale
 from cardrules.king._position import position
 from cardrules.king._sample import sample
 from cardrules.king._scoring import Result, score_hand
+from cardrules.king._sheet import ScoreSheet
+from cardrules.king._sheet_rows import SheetHand, SheetRefusal, SheetRow
 from cardrules.king._snapshot import Snapshot, locate_cards, restore, snapshot
 from cardrules.king._start import Start
 from cardrules.king._state import Phase, State
@@ -91,7 +93,11 @@ __all__ = [
     "Refused",
     "Result",
     "Sale",
+    "ScoreSheet",
     "Scored",
+    "SheetHand",
+    "SheetRefusal",
+    "SheetRow",
     "Snapshot",
     "Start",
     "State",

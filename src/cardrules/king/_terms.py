@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Any, Literal, TypeAlias, final
+from typing import Any, Literal, TypeAlias, TypeVar, final
 
 import attrs
 
@@ -14,6 +14,8 @@ from cardrules._core.options import FLAG, Takes, member
 from cardrules._core.printing import PrintedAsRepr
 from cardrules.king import _rules as rules
 from cardrules.king._prices import Prices, prices_of
+
+T = TypeVar("T")
 
 _MOST_POINTS = 10**12
 """Beyond this, a hand's total would not survive a JSON reader that has only doubles."""
@@ -92,6 +94,14 @@ def _in_order(name: str, priced: list[tuple[Any, int]]) -> Mapping[Any, int]:
     return FrozenMapping(sorted(entry for entry in priced if entry[1]))
 
 
+def by_price(prices: Mapping[T, int]) -> dict[int, list[T]]:
+    """The cards, or the tricks, that have each price."""
+    grouped: dict[int, list[T]] = {}
+    for thing, points in prices.items():
+        grouped.setdefault(points, []).append(thing)
+    return grouped
+
+
 @final
 @attrs.frozen(repr=False, cache_hash=True)
 class Terms(PrintedAsRepr):
@@ -140,13 +150,11 @@ class Terms(PrintedAsRepr):
         return self.name
 
     def __repr__(self) -> str:
-        by_price: dict[int, list[str]] = {}
-        for card, points in self.cards.items():
-            by_price.setdefault(points, []).append(str(card))
+        priced = by_price(self.cards).items()
         fields = {
             "name": self.name,
             "trick": self.trick,
-            "cards": {" ".join(cards): points for points, cards in by_price.items()},
+            "cards": {" ".join(map(str, cards)): points for points, cards in priced},
             "tricks": self.tricks,
             "hearts": self.hearts is not Hearts.FREE and str(self.hearts),
             "king_forced": self.king_forced,

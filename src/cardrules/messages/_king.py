@@ -1,18 +1,14 @@
 """Which text tells each event and move of King."""
 
-from collections.abc import Mapping
-from typing import TypeVar
-
 from cardrules import king
 from cardrules._core.cards import Card, Rank, Suit
-from cardrules.king import _codes
+from cardrules.king import _codes, _sheet_rows
 from cardrules.king._contracts import prices_in, terms_of
+from cardrules.king._terms import by_price
 from cardrules.messages._phrases import fields_of
 from cardrules.messages._wording import Case, Phrase, signed
 
-T = TypeVar("T")
-
-SENTENCES = _codes.SENTENCES
+SENTENCES = _codes.SENTENCES | _sheet_rows.SENTENCES
 WORDS = {king.Contract: "contract.{}", king.Direction: "direction.{}"}
 
 
@@ -42,20 +38,13 @@ def goal(contract: object) -> list[Phrase]:
     ):
         return [Phrase(f"contract.{contract}.goal", {})]
     told = [_priced("trick", contract.trick)] if contract.trick else []
-    for points, cards in _by_price(contract.cards).items():
+    for points, cards in by_price(contract.cards).items():
         told += _priced_cards(cards, points)
-    for points, numbers in _by_price(contract.tricks).items():
+    for points, numbers in by_price(contract.tricks).items():
         told.append(_priced("more" if contract.trick else "tricks", points, numbers=tuple(numbers)))
     if contract.hearts is not king.Hearts.FREE:
         told.append(Phrase(f"terms.hearts.{contract.hearts}", {}))
     return [*told, Phrase("terms.king_forced", {})] if contract.king_forced else told
-
-
-def _by_price(prices: Mapping[T, int]) -> dict[int, list[T]]:
-    grouped: dict[int, list[T]] = {}
-    for thing, points in prices.items():
-        grouped.setdefault(points, []).append(thing)
-    return grouped
 
 
 def _priced_cards(cards: list[Card], points: int) -> list[Phrase]:

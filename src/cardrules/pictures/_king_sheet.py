@@ -1,13 +1,15 @@
 """King's score sheet: a row for each hand, and a column for each seat."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from cardrules import king
+from cardrules._core.cards import Suit
 from cardrules._core.match import leaders
 from cardrules._core.refusals import wrong_type
 from cardrules.messages import ENGLISH, Language
 from cardrules.messages._language import checked_language
-from cardrules.pictures._king import contract_name, sale_terms
+from cardrules.pictures._king import sale_terms
 from cardrules.pictures._marks import pip
 from cardrules.pictures._names import called
 from cardrules.pictures._svg import (
@@ -31,39 +33,70 @@ _CENTRES = [_FIRST + _COLUMN * (seat + 0.5) for seat in range(4)]
 _GREEN, _FAINT, _RULE = "#0e5a3f", "#7d786a", "#e4dfd0"
 
 
+class _Row(NamedTuple):
+    """A hand, which has no scores while it is still to come."""
+
+    deal_number: int
+    contract: king.Contract | king.Terms
+    owner: int | None = None
+    scores: tuple[int, ...] = ()
+    direction: king.Direction | None = None
+    sale: king.Sale | None = None
+    trump: Suit | None = None
+
+
 def score_sheet(
-    match: king.State | Iterable[king.Result],
+    match: king.State | king.ScoreSheet | Iterable[king.Result],
     *,
     names: Sequence[str] = (),
     language: Language = ENGLISH,
 ) -> Svg:
-    """King's finished hands and their totals. A state's sheet also lists the hands to come.
+    """King's finished hands and their totals. A state or a sheet also lists the hands to come.
 
-    It shows no card, so every seat may see it.
+    It shows no card, so every seat may see it. A sheet's own names serve unless others are given.
     """
-    to_come: Sequence[king.Contract | king.Terms] = ()
+    if isinstance(match, king.ScoreSheet):
+        rows, names = _rows_on_sheet(match), names or match.names
+    else:
+        rows = _rows_of_match(match)
+    if isinstance(match, king.State):  # A position may carry scores from hands that have no row.
+        totals = match.scores
+    else:
+        totals = tuple(sum(row.scores[seat] for row in rows if row.scores) for seat in range(4))
+    return _sheet(rows, totals, called(names, 4, checked_language(language)), language)
+
+
+def _rows_on_sheet(sheet: king.ScoreSheet) -> list[_Row]:
+    rows = [_Row(hand.deal_number, hand.contract, hand.owner) for hand in sheet.hands]
+    for number, (row, scores) in enumerate(zip(sheet.rows, sheet.points, strict=True)):
+        rows[number] = rows[number]._replace(scores=scores, direction=row.direction, sale=row.sale)
+    return rows
+
+
+def _rows_of_match(match: king.State | Iterable[king.Result]) -> list[_Row]:
     if isinstance(match, king.State):
-        to_come = match.config.schedule[len(match.results) :]
-        match = match.results
+        rows = _rows_of_match(match.results)
+        schedule = [_Row(*numbered) for numbered in enumerate(match.config.schedule)]
+        return rows + schedule[rows[-1].deal_number + 1 if rows else match.deal_number :]
     results = list(match) if isinstance(match, Iterable) else None
     if results is None or not all(isinstance(result, king.Result) for result in results):
-        raise wrong_type(match, "a king.State or its results")
-    return _sheet(results, to_come, called(names, 4, checked_language(language)), language)
+        raise wrong_type(match, "a king.State or its results, or a king.ScoreSheet")
+    return list(map(_row_of_result, results))
+
+
+def _row_of_result(result: king.Result) -> _Row:
+    row = _Row(result.deal_number, result.contract, scores=result.scores, sale=result.sale)
+    if (declared := result.declaration) is None:
+        return row
+    return row._replace(owner=result.first_seat, direction=declared.direction, trump=declared.trump)
 
 
 def _sheet(
-    results: Sequence[king.Result],
-    to_come: Sequence[king.Contract | king.Terms],
-    names: Sequence[str],
-    language: Language,
+    rows: Sequence[_Row], totals: tuple[int, ...], names: Sequence[str], language: Language
 ) -> Svg:
-    rows = [_played(result, names, language) for result in results]
-    rows += [_heading(language.contract(contract), "", _FAINT) for contract in to_come]
-    numbers = [result.deal_number + 1 for result in results]
-    numbers += [max(numbers, default=0) + 1 + later for later in range(len(to_come))]
+    has_begun = any(totals) or any(row.scores for row in rows)
     bottom = _HEAD + _ROW * len(rows)
     height = bottom + _FOOT
-    totals = tuple(sum(result.scores[seat] for result in results) for seat in range(4))
     return document(
         _WIDTH,
         height,
@@ -77,12 +110,17 @@ def _sheet(
             for x, name in zip(_CENTRES, names, strict=True)
         ),
         *(
-            at(0, _HEAD + _ROW * (place + 0.5), _ruled(number, shaded=place % 2 == 1), row)
-            for place, (number, row) in enumerate(zip(numbers, rows, strict=True))
+            at(
+                0,
+                _HEAD + _ROW * (place + 0.5),
+                _ruled(row.deal_number + 1, shaded=place % 2 == 1),
+                _written(row, names, language),
+            )
+            for place, row in enumerate(rows)
         ),
         *(line(f"M{x - _COLUMN / 2:g} {_HEAD + 1}V{bottom}", _RULE, 1) for x in _CENTRES),
         line(f"M1 {bottom}H{_WIDTH - 1}", _GREEN, 2),
-        at(0, bottom + _FOOT / 2, _totals(totals, leaders(totals) if results else (), language)),
+        at(0, bottom + _FOOT / 2, _totals(totals, leaders(totals) if has_begun else (), language)),
     )
 
 
@@ -100,15 +138,18 @@ def _heading(name: str, note: str, ink: str) -> str:
     )
 
 
-def _played(result: king.Result, names: Sequence[str], language: Language) -> str:
-    name = contract_name(result.contract, result.declaration, language)
-    if result.contract is king.Contract.FESTA:
-        name += f" · {names[result.first_seat]}"
-    note = sale_terms(result.sale, names, language) if result.sale else ""
-    trump = result.declaration and result.declaration.trump
+def _written(row: _Row, names: Sequence[str], language: Language) -> str:
+    name = language.contract(row.contract)
+    if row.direction is not None:
+        name += f" {language.text(f'direction.{row.direction}')}"
+    if row.owner is not None:
+        name += f" · {names[row.owner]}"
+    if not row.scores:
+        return _heading(name, "", _FAINT)
+    note, trump = sale_terms(row.sale, names, language) if row.sale else "", row.trump
     cells = [
         text(x, 0, numeral(points, signed=True), 17, _ink(points), room=_COLUMN - 10)
-        for x, points in zip(_CENTRES, result.scores, strict=True)
+        for x, points in zip(_CENTRES, row.scores, strict=True)
     ]
     return "".join(
         [_heading(name, note, INK), pip(_FIRST - 18, 0, trump, 17) if trump else "", *cells]

@@ -1,0 +1,144 @@
+"""The score sheet of a match that is played with real cards."""
+
+from collections.abc import Iterable, Mapping, Set
+from typing import ClassVar, Self, final
+
+import attrs
+
+from cardrules._core.errors import ConfigError, shown
+from cardrules._core.match import leaders
+from cardrules._core.numbers import plain_int
+from cardrules._core.refusals import wrong_type
+from cardrules._core.state import Drawn
+from cardrules.king import _rules as rules
+from cardrules.king._config import Config
+from cardrules.king._offer import DirectionLike, Sale
+from cardrules.king._sheet_rows import (
+    SheetHand,
+    SheetRefusal,
+    SheetRow,
+    checked_scores,
+    hand_of,
+    refuse,
+)
+
+
+def _as_names(names: Iterable[str]) -> tuple[str, ...]:
+    in_order = isinstance(names, Iterable) and not isinstance(names, str | Set | Mapping)
+    given = tuple(names) if in_order else ()
+    are_texts = in_order and all(isinstance(name, str) for name in given)
+    if not are_texts or len(given) not in (0, rules.SEATS):
+        raise ConfigError(f"names takes a list of four texts, clockwise, not {shown(names)}.")
+    return given
+
+
+def _as_rows(rows: Iterable[SheetRow]) -> tuple[SheetRow, ...]:
+    given = tuple(rows)
+    for row in given:
+        if not isinstance(row, SheetRow):
+            raise wrong_type(row, "a king.SheetRow")
+    return given
+
+
+@final
+@attrs.frozen(repr=False)
+class ScoreSheet(Drawn):
+    """The score of a match played with real cards. It is immutable, and always adds up.
+
+    A row that cannot be right raises :class:`~cardrules.IllegalAction`, whose code is a
+    :class:`SheetRefusal`.
+
+    >>> sheet = ScoreSheet().add([3, 4, 6, 0])
+    >>> sheet.totals, str(sheet.next_hand.contract)
+    ((-60, -80, -120, 0), 'no_hearts')
+    """
+
+    config: Config = Config()
+    """Its ``schedule``, ``first_dealer``, ``dealer_leads`` and ``max_bid`` matter here."""
+    names: tuple[str, ...] = attrs.field(default=(), converter=_as_names, kw_only=True)
+    """The four players, clockwise from seat 0, or none."""
+    rows: tuple[SheetRow, ...] = attrs.field(default=(), converter=_as_rows, kw_only=True)
+    """What was written for each hand so far."""
+    _points: tuple[tuple[int, ...], ...] = attrs.field(init=False, eq=False)
+    _picture: ClassVar[str] = "score_sheet"
+
+    def __attrs_post_init__(self) -> None:
+        if type(self.config) is not Config:
+            raise wrong_type(self.config, "a king.Config")
+        if len(self.rows) > len(self.config.schedule):
+            raise refuse(SheetRefusal.SHEET_FULL)
+        written = zip(self.hands, self.rows, strict=False)
+        points = tuple(checked_scores(self.config, hand, row) for hand, row in written)
+        object.__setattr__(self, "_points", points)
+
+    @property
+    def hands(self) -> tuple[SheetHand, ...]:
+        """Every hand of the match, written or not, with its dealer and any owner."""
+        return tuple(hand_of(self.config, number) for number in range(len(self.config.schedule)))
+
+    @property
+    def next_hand(self) -> SheetHand | None:
+        """The hand to play now, or ``None`` once the match is over."""
+        return None if self.is_over else hand_of(self.config, len(self.rows))
+
+    @property
+    def is_over(self) -> bool:
+        """Whether every hand is written."""
+        return len(self.rows) == len(self.config.schedule)
+
+    @property
+    def points(self) -> tuple[tuple[int, ...], ...]:
+        """For each row, each seat's points, with any sale's price."""
+        return self._points
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Each seat's total so far."""
+        return tuple(sum(row[seat] for row in self._points) for seat in range(rules.SEATS))
+
+    @property
+    def balance(self) -> int:
+        """The sum of the totals. With the usual schedule it ends at 0, as a check of the sheet."""
+        return sum(self.totals)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats with the highest total. Empty until the match is over."""
+        return leaders(self.totals) if self.is_over else ()
+
+    def add(
+        self,
+        *taken: Iterable[int],
+        direction: DirectionLike | None = None,
+        sale: Sale | None = None,
+    ) -> Self:
+        """The sheet with the next hand written down.
+
+        ``taken`` is how many each seat took: one list of four counts, or one for each of the
+        hand's ``parts``. A festa counts tricks, and needs its ``direction`` or its ``sale``.
+        """
+        return attrs.evolve(self, rows=(*self.rows, SheetRow(taken, direction, sale)))
+
+    def correct(
+        self,
+        deal_number: int,
+        *taken: Iterable[int],
+        direction: DirectionLike | None = None,
+        sale: Sale | None = None,
+    ) -> Self:
+        """The sheet with one whole row, counted from 0, written again as for :meth:`add`."""
+        number, rows = plain_int(deal_number), list(self.rows)
+        if type(number) is not int or number not in range(len(rows)):
+            raise refuse(SheetRefusal.NO_SUCH_ROW)
+        rows[number] = SheetRow(taken, direction, sale)
+        return attrs.evolve(self, rows=rows)
+
+    def undo(self) -> Self:
+        """The sheet without its last row."""
+        if not self.rows:
+            raise refuse(SheetRefusal.NO_SUCH_ROW)
+        return attrs.evolve(self, rows=self.rows[:-1])
+
+    def __repr__(self) -> str:
+        written = f"{len(self.rows)} of {len(self.config.schedule)} hands"
+        return f"<king.ScoreSheet with {written}: totals={self.totals}>"

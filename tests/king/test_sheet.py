@@ -1,0 +1,113 @@
+"""The score sheet for real cards. The figures are the source's own."""
+
+import os
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cardrules import ConfigError, FormatError, IllegalAction, from_json, king, pictures, to_json
+from cardrules.king import Sale, ScoreSheet, Terms
+from cardrules.messages import PORTUGUESE
+from tests.king.sheet_mistakes import FESTA, MISTAKES, SALAD
+from tests.storage.matches import changed, played
+
+NAMES = ("North", "East", "South", "West")
+NEGATIVES = ([3, 4, 6, 0], [5, 0, 8, 0], [1, 1, 0, 2], [2, 2, 2, 2], [0, 0, 0, 1], [0, 2, 0, 0])
+EXAMPLE = Path(__file__).parents[2] / "examples" / "king_score_sheet.py"
+
+
+def first_part():
+    return ScoreSheet(names=NAMES, rows=[king.SheetRow([taken]) for taken in NEGATIVES])
+
+
+def test_the_first_festa_is_that_of_the_seat_to_the_right_of_the_first_dealer():
+    assert [hand.owner for hand in ScoreSheet().hands] == [None] * 6 + [3, 0, 1, 2]
+    assert (first_part().next_hand.owner, first_part().balance) == (3, -1300)
+
+
+@pytest.mark.parametrize(
+    ("tricks", "direction", "owners", "points"),
+    [(2, "down", 0, 475), (2, "down", 5, 100), (4, "up", 1, 125), (4, "up", 3, 175)],
+)
+def test_the_owner_gets_the_price_whatever_it_takes(tricks, direction, owners, points):
+    sale = Sale(owner=1, buyer=2, tricks=tricks, direction=direction)
+    sheet = FESTA.add([13 - owners, owners, 0, 0], sale=sale)
+    assert (sheet.totals[1], sheet.balance) == (points, 325)
+
+
+@pytest.mark.parametrize("options", [{}, {"first_dealer": 2, "dealer_leads": True}])
+def test_a_sheet_agrees_with_a_match_that_the_engine_scored(options):
+    state = played(king, king.Config(**options), luck=4).replay()
+    sheet = ScoreSheet(state.config)
+    for result in state.results:
+        assert (sheet.next_hand.first_seat, sheet.winners) == (result.first_seat, ())
+        way = result.declaration and result.declaration.direction
+        sheet = sheet.add(result.taken, direction=way, sale=result.sale)
+    assert (sheet.totals, sheet.winners) == (state.scores, state.winners)
+    assert (sheet.balance, sheet.next_hand) == (0, None)
+
+
+def test_each_price_is_counted_apart():
+    mixed = Terms("mixed", cards={"2c 3c": -10, "Ah": 50}, tricks={1: 7, 13: -40})
+    sheet = ScoreSheet(king.Config(schedule=[mixed]))
+    sheet = sheet.add([1, 1, 0, 0], [1, 0, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1])
+    assert sheet.totals == (40, -10, 7, -40)
+
+
+def test_a_correction_changes_one_row_and_leaves_the_old_sheet():
+    sheet = first_part()
+    fixed = sheet.correct(2, [4, 0, 0, 0])
+    assert fixed.points == (*sheet.points[:2], (-200, 0, 0, 0), *sheet.points[3:])
+    assert sheet == first_part() == sheet.add([13, 0, 0, 0], direction="up").undo()
+
+
+@pytest.mark.parametrize(("code", "mistake"), MISTAKES)
+def test_a_mistake_has_a_code_and_portuguese_words(code, mistake):
+    with pytest.raises(IllegalAction) as caught:
+        mistake()
+    assert caught.value.code is king.SheetRefusal(code)
+    assert PORTUGUESE.refusal(caught.value, NAMES) != str(caught.value)
+    assert from_json(to_json(caught.value)) == caught.value
+
+
+@pytest.mark.parametrize("names", ["abcd", ["a"], [1, 2, 3, 4], set("abcd"), None])
+def test_names_are_four_texts(names):
+    with pytest.raises(ConfigError, match="names takes"):
+        ScoreSheet(names=names)
+
+
+def test_a_sheet_is_stored_and_checked_again():
+    sold = first_part().add([1, 5, 7, 0], sale=Sale(owner=3, buyer=0, tricks=2, direction="down"))
+    for sheet in (sold, SALAD.add([6, 4, 3, 0], [2, 1, 2, 0], [0, 1, 0, 0])):
+        for again in (from_json(to_json(sheet)), pickle.loads(pickle.dumps(sheet))):
+            assert (again, hash(again), again.totals) == (sheet, hash(sheet), sheet.totals)
+    with pytest.raises(FormatError, match="add up to 14"):
+        from_json(changed(sold, "rows.0.taken.0.0", 4))
+
+
+def test_a_sheet_draws_its_names_as_text_and_the_festas_to_come():
+    sheet = ScoreSheet(names=["<b>", "East", "South", "West"]).add([3, 4, 6, 0])
+    drawn = sheet._repr_svg_()
+    assert drawn == pictures.score_sheet(sheet)
+    assert ("<b>" in drawn, "Festa · West" in drawn, "120" in drawn) == (False, True, True)
+
+
+def test_the_picture_of_a_position_totals_the_scores_that_it_carries():
+    state = king.position(king.Config(), "2c | 4c | 6c | 8c", deal_number=1, scores=(0, 0, 0, -260))
+    assert "260</text>" in pictures.score_sheet(state)
+
+
+def test_the_example_keeps_a_match_over_two_sittings(tmp_path):
+    def sitting(*lines):
+        command = [sys.executable, EXAMPLE, tmp_path / "sheet.json", "--names", *NAMES]
+        env = {**os.environ, "PYTHONUTF8": "1"}
+        return subprocess.check_output(command, input="\n".join(lines), encoding="utf-8", env=env)
+
+    typed = [" ".join(map(str, taken)) for taken in NEGATIVES]
+    assert "add up to 12" in sitting("3 4 5 0", "13,0,0,0", *typed[1:], "fix 1", typed[0], "quit")
+    kept = [line for taken in ("6 3 2 2", "1 7 3 2", "2 2 8 1") for line in ("up", "", taken)]
+    assert "West won the match with 280" in sitting("down", "north 2", "1 5 7 0", *kept)
+    assert from_json((tmp_path / "sheet.json").read_bytes()).totals == (55, -120, -215, 280)
