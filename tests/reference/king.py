@@ -61,7 +61,7 @@ class King(Model):
             ("auction", self.bidders[0]) if self.is_festa else ("play", self.first)
         )
         dealt = list(map(in_deck_order, self.hands))
-        self.tell("Dealt", self.deal_number, self.contract, self.dealer, self.first, dealt)
+        self.tell("Dealt", self.deal_number, self.contract, self.dealer, self.first, dealt, None)
 
     def to_act(self):
         return [] if self.phase == "over" else [self.turn]
