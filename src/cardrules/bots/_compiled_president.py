@@ -52,12 +52,17 @@ def play_out(p: Position, tables: Tables, voids: int, move: int) -> int:
     seat = p.seat
     game.step(p, tables, move)
     while p.to_give:
-        exchange.give(p, judge.choose_gift(game.hand(p, p.seat), p.to_give, _prized(tables)))
+        exchange.give(p, _gift(p, tables))
     while not game.is_over(p) and (p.holding >> seat) & 1:
         if p.quick:
             p.seat = any_bit(p, game.actors(p))
         game.play(p, tables, choose(p, tables, voids))
     return judge.prize(tables.points, game.place(p, seat))  # type: ignore[arg-type]
+
+
+@inlined
+def _gift(p: Position, tables: Tables) -> int:
+    return judge.choose_gift(game.hand(p, p.seat), p.to_give, _prized(tables))
 
 
 @inlined
@@ -72,6 +77,9 @@ def _prized(tables: Tables) -> int:
 
 @inlined
 def choose(p: Position, tables: Tables, voids: int) -> int:
+    """The id of the heuristic's move for ``p.seat``, in any phase."""
+    if p.to_give:
+        return exchange.gift_id(p, _gift(p, tables))
     legal = game.plays(p, tables)
     if not legal & (legal - 1):
         return lowest_bit(legal)

@@ -40,6 +40,15 @@ def gift(p: Position, move: int) -> int:
 
 
 @inlined
+def gift_id(p: Position, cards: int) -> int:
+    """The id of a gift of the size now due."""
+    move, sets = gift_ids(p)[0], sets_in(cards)
+    while not can_give(sets, move):
+        move += 1
+    return move
+
+
+@inlined
 def any_gift(p: Position) -> int:
     """The id of a legal gift, drawn evenly."""
     start, stop = gift_ids(p)
