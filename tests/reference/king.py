@@ -289,6 +289,7 @@ class King(Model):
                 "declaration": self.declared,
                 "sale": self.sale,
                 "scores": self.points(),
+                "unscored": 0,
             }
         )
         if self.deal_number + 1 == len(self.config.schedule):
