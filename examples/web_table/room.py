@@ -29,7 +29,7 @@ class Room:
     def __init__(self, table_id: str, saved: Saved, store: Store, pace: float) -> None:
         self.id, self.store, self.pace = table_id, store, pace
         self.game, self.seats, self.started = saved.record.game, saved.seats, saved.started
-        self._resume(saved.record)
+        self.table = self._resumed(saved.record)
         self.clients: list[Client] = []
         self.lock, self.changed, self.rng = asyncio.Lock(), asyncio.Event(), random.Random()
         self.seen_at: dict[Seat, float] = {}
@@ -145,7 +145,7 @@ class Room:
             client.seat = None if client.seat is None else numbers.get(client.seat)
         self.seats, self.started = seated, started
         if record is not None:
-            self._resume(record)
+            self.table = self._resumed(record)
 
     # The match
 
@@ -210,16 +210,15 @@ class Room:
             events = outcome.events_for(client.seat)
             self._show(client, events, recap=notice == "take_back", notice=notice, name=host)
 
-    def _resume(self, record: Record) -> None:
-        rest = self.pace * pacing.BREAK_SECONDS
-        self.table: Table = Table.resume(record, now=time.time(), break_seconds=rest)
+    def _resumed(self, record: Record) -> Table:
+        return Table.resume(record, now=time.time(), break_seconds=self.pace * pacing.BREAK_SECONDS)
 
     def _take_stock(self, arriving: int | None = None) -> bool:
         """Note who is here, and return whether that is news. With nobody playing, nothing moves."""
         now, here = time.time(), {arriving, *(client.seat for client in self.clients)} - {None}
         running = self.started and bool(here) and now - self.stirred_at < limits.IDLE_SECONDS
         if running and not self.running:
-            self._resume(self.table.record)
+            self.table = self._resumed(self.table.record)
             self._hold_bots(())
         self.seen_at = {
             seat: now if number in here else self.seen_at.get(seat, now)

@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 import cardrules
-from cardrules import king
+from cardrules import king, president
 from cardrules.messages import PORTUGUESE
 from examples.web_table import limits
 from examples.web_table.app import make_app
@@ -24,6 +24,9 @@ from tests.web.hosting import PATIENCE, ROOT, Server, encoded, move_text
 
 CARD = re.compile(r'"([2-9TJQKA][cdhs])"|(10|[2-9JQKA])([♣♦♥♠])')
 LETTERS = dict(zip("♣♦♥♠", "cdhs", strict=True))
+TOO_MANY_RULES = [
+    f"{rule}(rank={rank})" for rule in ("rank_closes", "rank_reverses") for rank in "23456789TJQ"
+]
 
 
 class Person:
@@ -191,6 +194,81 @@ def test_nobody_acts_for_another(server, table, arrive):
     assert not any(action[0] in "01e" for action in server.actions(ana.table))
 
 
+def test_only_the_host_changes_the_rules_and_only_until_the_deal(server, table):
+    ana, rui, *_ = table(server, "president", people=4, start=False)
+    assert rui.send("configure", options={"jokers": "1"}).refusal() == "not_host"
+    for change, code in [
+        ({"options": {"players": "3"}}, "too_few_seats"),
+        ({"options": {"jokers": "3"}}, "bad_options"),
+        ({"options": {"jokers": 1}}, "malformed"),
+        ({"options": {"turn_seconds": "0.1"}}, "bad_options"),
+        ({"options": {"house_rules": "os:system"}}, "bad_options"),
+        ({"options": {"house_rules": " ".join(TOO_MANY_RULES)}}, "bad_options"),
+        ({"preset": "poker"}, "bad_options"),
+    ]:
+        assert ana.send("configure", **change).refusal() == code
+    assert server.record(ana.table).config == president.Config()
+    ana.send("configure", preset="classic_american", options={"suit_lock": "on"})
+    settings = rui.until("table", lambda frame: frame["rules"]["settings"])["rules"]["settings"]
+    assert settings[-1]["label"] == "Suit lock"
+    assert server.record(ana.table).config.target_score == 11
+    assert ana.send("start").send("configure", preset="uecda").refusal() == "dealt"
+
+
+def test_a_seat_freed_in_mid_match_goes_to_whoever_sits_and_not_to_its_old_token(
+    server, table, arrive
+):
+    ana, rui = table(server, people=2, first_dealer=3)
+    held = rui.until("table", lambda frame: "view" in frame)["hand"]
+    assert rui.send("free", name="Ana").refusal() == "not_host"
+    assert ana.send("free", name="Bot 3").refusal() == "nobody_there"
+    ana.send("free", name="Guest 0")
+    told = rui.until("table", lambda frame: "notice" in frame)
+    assert (told["seat"], told["hand"], told["presence"][1]) == (None, [], "free")
+    back = arrive(server).send("join", table=ana.table, token=rui.token)
+    assert back.until("table")["seat"] is None
+    assert back.send("sit", name="ana").refusal() == "name_taken"
+    assert back.send("sit", name="Guest 0").until("table")["hand"] == held
+    ana.send("leave")
+    frame = back.turn()  # A bot has led in her place.
+    assert (frame["host"], frame["actions"]) == (1, 1)
+
+
+def test_the_host_takes_back_pauses_abandons_and_plays_again(server, table, arrive):
+    ana = table(server)
+    first = ana.turn()
+    assert ana.send("take_back").refusal() == "nothing_to_take_back"
+    assert ana.send("again").refusal() == "not_over"
+    ana.move(first).until("accepted")
+    ana.turn()
+    again = ana.send("take_back").until("table", lambda frame: "notice" in frame)
+    assert (again["view"], again["notice"]) == (first["view"], "Ana took back a move.")
+    assert ana.move(first).refusal() == "stale"
+    ana.send("pause").until("accepted")
+    assert ana.move(again).refusal() == "paused"
+    copy = server.lay(server.record(ana.table), again["names"])
+    reloaded = arrive(server).send("join", table=copy, token="Ana").until("table")
+    assert (reloaded["paused_by_host"], reloaded["view"]) == (True, first["view"])
+    ana.send("unpause").until("accepted")
+    ana.send("abandon").until("accepted")
+    assert server.actions(ana.table)[-3:] == ["pause", "unpause", "abandon"]
+    assert ana.send("again").until("table")["names"] == ["Ana"]
+    assert server.actions(ana.table) == []
+
+
+@pytest.mark.parametrize("game", [president, king])
+def test_a_program_can_send_back_the_defaults_that_it_is_given(server, table, game):
+    form = httpx.get(f"{server.url}/setup.json", trust_env=False).json()["forms"][game.name]
+    ana = table(server, game.name, start=False, **{each["name"]: each["default"] for each in form})
+    assert server.record(ana.table).config == game.Config()
+
+
+def test_the_readmes_frame_is_made_without_a_server():
+    readme = (ROOT / "examples" / "web_table" / "README.md").read_text("utf-8")
+    exec(re.search("```python\n(.*?)```", readme, re.DOTALL)[1], made := {})
+    assert json.loads(made["frame"])["deal"] == "Round 1 of 100"
+
+
 @pytest.mark.parametrize(
     ("fields", "code"),
     [
@@ -200,6 +278,8 @@ def test_nobody_acts_for_another(server, table, arrive):
         ({"name": "ＢＯＴ\u200d2"}, "name_taken"),
         ({"game": "president", "options": {"rounds": 10**100}}, "bad_options"),
         ({"game": "president", "options": {"rounds": 2**53 + 1}}, "bad_options"),
+        ({"preset": "uecda"}, "bad_options"),
+        ({"options": {"house_rules": [{"type": "must_shed"}]}}, "bad_options"),
         ({"game": "poker"}, "malformed"),
         ({"seed": 1}, "malformed"),
         ({"options": {"seed": 1}}, "bad_options"),
