@@ -1,7 +1,7 @@
 """What it costs to solve an ending: python benchmarks/endings.py
 
-Prints its figures as Markdown, for docs/figures/endings.md. Each position is reached by random
-play, and solved once with a new transposition table.
+Prints its figures as Markdown. Each position is reached by random play, and solved
+once with a new transposition table.
 """
 
 import argparse

@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 import attrs
 from matplotlib.figure import Figure
 from report import KING, PRESIDENT, machine, table, write
+from rival import heuristic_010
 from timed_ismcts import TimedISMCTS
 
 from cardrules import AnyGame, arena, king, president
@@ -61,9 +62,11 @@ Cells = list[tuple[arena.Estimate, int]]
 def rungs(log: Path) -> list[Rung]:
     ismcts = OpenSpielBot(functools.partial(TimedISMCTS, ISMCTS_SECONDS, log))
     quick, equal = SearchBot(seconds=SEARCH_SECONDS), SearchBot(seconds=ISMCTS_SECONDS)
+    rival = heuristic_010
     return [
         Rung("`heuristic_bot` against `random_bot`", heuristic_bot, random_bot, (400, 400, 2000)),
-        Rung("`SearchBot`, 50 ms, against `heuristic_bot`", quick, heuristic_bot, (30, 24, 330)),
+        Rung("`heuristic_bot` against the fixed rival", heuristic_bot, rival, (400, 400, 2000)),
+        Rung("`SearchBot`, 50 ms, against the fixed rival", quick, rival, (30, 24, 330)),
         Rung("ISMCTS, 100 ms, against `random_bot`", ismcts, random_bot, (6, 10, 30)),
         Rung("`SearchBot` against ISMCTS, 100 ms each", equal, ismcts, (4, 4, 16)),
     ]

@@ -15,12 +15,12 @@ SURE_THINGS = {
         ("Qd", "As"),
     ),
     "it leads a queen that somebody must take": (
-        ("no_queens", "Qc 2s Qs | Kc 3d 4s | 5s 6s 7s | 9s Ts 4d", ""),
-        ("Qc", "2s"),
+        ("no_queens", "Qc 5h | Ac 6h | Td 4h | 6d 3h", ""),
+        ("Qc", "5h"),
     ),
-    "it leads a card that cannot win before one that cannot lose": (
-        ("last_two", "3h 3s | 2c 2h | 3c 5s | Qc 2d", ""),
-        ("3s", "3h"),
+    "it leads under the last card of a suit, and not over it": (
+        ("no_queens", "6c Tc Qc | 8c 2d 2h | 3h 7h 8h | 9s Ts Js", ""),
+        ("6c", "Tc"),
     ),
     "it does not draw the card that would have let it off lead": (
         ("last_two", "Jh 2s 6s | 4c 2d 3d | 5d 7d 3s | 8d Jd Kd", ""),

@@ -49,6 +49,38 @@ def test_a_gift_is_solved_with_its_suits_where_one_is_the_opening_card():
     assert outcomes["0 give Qc"] == 2 > outcomes["0 give Qh"]
 
 
+def test_a_position_s_scores_include_what_came_before_it():
+    """Seat 0 holds the top trump and seat 1 the other, so each takes one more trick."""
+    state = king.position(
+        king.Config(schedule=["festa"]),
+        "As 2c | Ks 2d | 3c 3d | 4c 4d",
+        declaration="1 declare up spades lead 1",
+        taken=[5, 6, 0, 0],
+        leader=2,
+    )
+    assert solve(state).scores == (6 * 25, 7 * 25, 0, 0)
+    state = president.position(president.Config(), ["", "4c 2d", "5c", ""], finished=[3, 0])
+    assert solve(state).scores == (2, 1, 0, 3)
+
+
+def test_a_rule_may_tell_neighbouring_cards_apart():
+    """Seat 0 must lead its eight if it still holds it, so it matters which card it plays first."""
+
+    @attrs.frozen
+    class LeadEights(king.rules.Rule):
+        """Lead an eight."""
+
+        def demands(self, trick):
+            if trick.led is None:
+                yield king.rules.Demand("8c", variants.Code.LEAD_FRESH, "Lead the eight.")
+
+    config = king.Config(schedule=["last_two"], house_rules=[LeadEights()])
+    state = king.position(config, "7c 8c 2d | 2c 3d 4d | 3c 5d 6d | 4c 7d 8d", leader=3)
+    check_against_a_naive_search(state, None)
+    outcomes = solve(after(state, "3 play 4c")).outcomes
+    assert [scores[0] for scores in outcomes.values()] == [-90, 0]
+
+
 def test_it_cashes_the_winner_first():
     solution = solve(president_game("4c 2d | 5c | 6d"))
     assert [str(move) for move in solution.line[:2]] == ["0 play 2d", "0 play 4c"]

@@ -40,7 +40,7 @@ def solve(
     state: OfGame[Game[Any, Any, Any, Any, M, Any]],
     *,
     against: int | None = None,
-    max_nodes: int = 1_000_000,
+    max_nodes: int = 500_000,
 ) -> Solution[M]:
     """Play the rest of the deal perfectly, with every seat seeing every card.
 
