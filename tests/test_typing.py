@@ -24,7 +24,11 @@ STRICT_PAGES = [
     "docs/guides/other-languages.md",
     "docs/guides/own-game.md",
     "docs/guides/pictures.md",
+    "docs/guides/positions.md",
+    "docs/guides/training.md",
+    "docs/guides/translating.md",
     "docs/reference/dealing.md",
+    "docs/reference/encoding.md",
     "docs/reference/records.md",
 ]
 UNANNOTATED_PAGES = [
@@ -56,7 +60,7 @@ def code_of(page):
             first = text.count("\n", 0, block.start(1)) + offset
             lines[first : first + source.count("\n")] = source.splitlines()
     assert any(lines), f"{page} has no Python."
-    lines[0] = "# pyright: reportUnusedExpression=false"
+    lines[0] = "# pyright: reportUnusedExpression=false, reportPossiblyUnboundVariable=false"
     if page in UNANNOTATED_PAGES:
         lines[1] = "# mypy: allow-untyped-defs, allow-untyped-calls"
     return "\n".join(lines) + CLAIMS.get(page, "")

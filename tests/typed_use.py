@@ -12,7 +12,8 @@ from typing import Any, assert_type
 import attrs
 
 import cardrules
-from cardrules import Card, Rank, Record, Table, arena, bots, king, pictures, president
+from cardrules import Card, Rank, Record, Table, arena, bots, encoding, king, pictures, president
+from cardrules.envs.pettingzoo import make_env
 from cardrules.president import rules
 
 
@@ -94,6 +95,12 @@ def hosting() -> None:
 
     Table.start(king, president.Config(), now=0)  # type: ignore[misc]
     table.submit(0, president.Pass(0), now=1)  # type: ignore[arg-type]
+
+
+def training() -> None:
+    view = king.view(king.new_game(), 0)
+    assert_type(encoding.action_from_id(view, encoding.legal_mask(view).argmax()), king.Move)
+    make_env(king).view("player_0")
 
 
 def reading(text: str) -> None:

@@ -7,6 +7,7 @@ only the library builds. It also knows nothing of an option's help.
 import functools
 import importlib
 import inspect
+import re
 import sys
 import types
 import typing
@@ -19,12 +20,14 @@ from docutils import nodes
 from docutils.statemachine import StringList
 from signatures import Scope, scope_in, signature_text, value_text
 from sphinx.application import Sphinx
+from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.parsing import nested_parse_to_nodes
 
 from cardrules._core.field_docs import OPTIONS_HEADING, docs_in, field_doc
 from cardrules._games import is_ours
 
+_PRIVATE_NAME = re.compile(r"\w\._[A-Za-z]")
 _NEVER_BUILT = {"State", "View", "SeatEnv", "BotError"}
 """Only the library makes these, though they have no private field to say so."""
 
@@ -115,6 +118,9 @@ class PublicApi(SphinxDirective):
         lines = [*_directive("module", module.__name__, inspect.getdoc(module))]
         for name in sorted(module.__all__, key=lambda name: (name[0].isupper(), name)):
             lines.extend(_entry(name, getattr(module, name)))
+        for line in lines:
+            if _PRIVATE_NAME.search(line):
+                logging.getLogger(__name__).warning("A private name is shown: %s", line.strip())
         return nested_parse_to_nodes(self.state, StringList(lines, source=module.__name__))
 
 

@@ -12,6 +12,7 @@ from enum import Enum
 from typing import Any
 
 import attrs
+from numpy.typing import ArrayLike
 
 import cardrules
 from cardrules import king, president
@@ -47,6 +48,10 @@ def _public_name(value: object) -> str | None:
 
 
 def _foreign_name(cls: Any) -> str:
+    """A private class of ours goes by the name of another library's that it extends, if any."""
+    foreign = (each for each in getattr(cls, "__mro__", ()) if not is_ours(each))
+    if (base := next(foreign, object)).__module__.partition(".")[0] not in sys.stdlib_module_names:
+        cls = base
     package = cls.__module__.partition(".")[0]
     is_familiar = package in sys.stdlib_module_names or package == "cardrules"
     return str(cls.__name__) if is_familiar else f"{package}.{cls.__name__}"
@@ -79,6 +84,8 @@ class Scope:
             return "None"
         if kind is ...:
             return "..."
+        if kind is ArrayLike:
+            return "numpy.typing.ArrayLike"
         if kind is HouseRule:
             return " | ".join(map(self.type_text, (president.rules.Rule, king.rules.Rule)))
         if isinstance(kind, list):

@@ -94,7 +94,7 @@ def _check_limits(option: lobby.Option, value: Any) -> None:
     name, shortest = option.name, limits.SHORTEST_CLOCK_SECONDS
     if name.endswith("_seconds") and value is not None and value < shortest:
         raise Refused("bad_options", f"{name} takes {shortest} or more here.")
-    if option.type == "rule" and len(value) > limits.HOUSE_RULES:
+    if option.type == "rule" and len(value or ()) > limits.HOUSE_RULES:
         raise Refused("bad_options", f"{name} takes {limits.HOUSE_RULES} rules at most here.")
     numbers = value if isinstance(value, tuple) else [value]
     if any(isinstance(each, int) and abs(each) > limits.LARGEST_OPTION for each in numbers):

@@ -1,7 +1,7 @@
 """Ids, masks and observations for any game that has an encoder."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, SupportsIndex, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,7 +49,7 @@ def _no_id(move: object) -> FormatError:
     )
 
 
-def action_from_id(view: GameView[M], id: int) -> M:
+def action_from_id(view: GameView[M], id: SupportsIndex) -> M:
     """The action that an id stands for, by the view's seat. President's use the lowest suits held.
 
     An id outside the mask gives an action too, which ``apply`` then refuses with the reason.
@@ -57,7 +57,7 @@ def action_from_id(view: GameView[M], id: int) -> M:
     ids: Encoder[Any, M] = of_view(view).encoder
     if view.seat is None:
         raise ConfigError("A spectator has no actions. Pass the view of a seat.")
-    number = checked_whole("id", id, 0, ids.action_count - 1)
+    number = checked_whole("id", cast(int, id), 0, ids.action_count - 1)
     return ids.action_from_id(view, view.seat, number)
 
 

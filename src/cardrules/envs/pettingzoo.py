@@ -1,13 +1,12 @@
 """PettingZoo environments with action masks. Needs the extra ``pettingzoo``."""
 
-from typing import Any, Literal
+from typing import Literal, cast
 
 from cardrules._core.autoplay import MAX_ROUNDS
 from cardrules._core.extras import needs_extra
 from cardrules._core.protocols import AnyGame
 
 with needs_extra("pettingzoo"):
-    from pettingzoo import AECEnv
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
     from cardrules.envs._aec import CardEnv
@@ -22,7 +21,7 @@ def make_env(
     max_rounds: int = MAX_ROUNDS,
     history: bool = False,
     render_mode: Literal["ansi", "human"] | None = None,
-) -> AECEnv[str, Any, Any]:
+) -> CardEnv:
     """An AEC environment of one of our games, or of any that is ``Encodable``.
 
     An episode is a match. Actions and observations are those of :mod:`cardrules.encoding`, and
@@ -31,4 +30,5 @@ def make_env(
     :class:`~cardrules.IllegalAction` and changes nothing. ``env.view(agent)`` is that seat's view,
     for a bot to play from.
     """
-    return OrderEnforcingWrapper(CardEnv(game, config, max_rounds, history, render_mode))
+    env = CardEnv(game, config, max_rounds, history, render_mode)
+    return cast(CardEnv, OrderEnforcingWrapper(env))  # The wrapper passes view() on.

@@ -97,7 +97,10 @@ _SIZES = Takes(
 @final
 @attrs.frozen(kw_only=True, cache_hash=True)
 class Config:
-    """The options of a match. A wrong value raises :class:`~cardrules.ConfigError`."""
+    """The options of a match. A wrong value raises :class:`~cardrules.ConfigError`.
+
+    A config never changes. ``attrs.evolve(config, players=5)`` makes a changed copy.
+    """
 
     players: int = attrs.field(
         default=4,
