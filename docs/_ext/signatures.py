@@ -20,6 +20,7 @@ from cardrules._core.house_rules import HouseRule
 from cardrules._core.protocols import OfGame
 from cardrules._games import OUR_GAMES, is_ours
 
+_ARRAYS: dict[Any, str] = {ArrayLike: "ArrayLike", ArrayLike | None: "ArrayLike | None"}
 _VARIABLES = {"C": "Config", "S": "State", "V": "View", "A": "Action", "M": "Move", "E": "Event"}
 
 
@@ -82,14 +83,14 @@ class Scope:
                 return kind
         if kind is None or kind is types.NoneType:
             return "None"
-        if kind is ...:
-            return "..."
-        if kind is ArrayLike:
-            return "numpy.typing.ArrayLike"
-        if kind is HouseRule:
-            return " | ".join(map(self.type_text, (president.rules.Rule, king.rules.Rule)))
         if isinstance(kind, list):
             return f"[{', '.join(map(self.type_text, kind))}]"
+        if kind is ...:
+            return "..."
+        if kind in _ARRAYS:
+            return _ARRAYS[kind]
+        if kind is HouseRule:
+            return " | ".join(map(self.type_text, (president.rules.Rule, king.rules.Rule)))
         if isinstance(kind, typing.TypeVar):
             return self._variable_text(kind)
         if typing.get_origin(kind) is None:
