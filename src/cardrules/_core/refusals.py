@@ -81,7 +81,7 @@ def check_instance(value: object, cls: type) -> None:
 
 def checked_game(game: AnyGame) -> AnyGame:
     """It catches a game's name or config, and leaves the rest of the protocol to its users."""
-    if not hasattr(game, "Config"):
+    if not (hasattr(game, "Config") or hasattr(game, "new_game")):
         raise wrong_type(game, "a game, such as the module cardrules.president")
     return game
 
