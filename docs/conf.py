@@ -12,10 +12,19 @@ release = cardrules.__version__
 author = "The cardrules maintainers"
 copyright = f"2026, {author}"
 
-extensions = ["myst_parser", "sphinx_copybutton", "game_tables", "public_api"]
+extensions = ["myst_parser", "sphinx_copybutton", "game_tables", "public_api", "playground"]
 exclude_patterns = ["_build"]
 myst_heading_anchors = 3
 myst_enable_extensions = ["colon_fence"]
+
+playground_pages = [
+    "start",
+    "president",
+    "president-house",
+    "king",
+    "guides/house-rule",
+    "guides/house-rule-king",
+]
 
 maximum_signature_line_length = 100
 toc_object_entries_show_parents = "hide"

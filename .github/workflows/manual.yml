@@ -20,8 +20,13 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.13"
+      - uses: actions/setup-node@v4
+        with:
+          node-version: "22"
       - run: python -m pip install -e ".[docs]"
       - run: sphinx-build -W docs docs/_build/html
+      - name: The playground was built
+        run: test -f docs/_build/html/_static/playground/files.json
       - uses: actions/upload-pages-artifact@v3
         with:
           path: docs/_build/html

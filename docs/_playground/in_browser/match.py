@@ -1,0 +1,128 @@
+"""One match between the reader and bots, drawn by the web table's board. No clock runs."""
+
+import random
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import attrs
+from web_table import frames, pacing
+from web_table.games import GAMES
+from web_table.options import chosen, form
+from web_table.words import WORDS
+
+from cardrules import DECK, JOKERS, ConfigError, Table, lobby
+from cardrules.bots import heuristic_bot
+
+from .output import new_module, parsed
+from .source import program
+
+READER = 0
+NAMES = ("You", "Ana", "Bia", "Caio", "Duda", "Edu", "Flor", "Gil")
+LANGUAGE = "en"
+
+_table: Table
+_rng = random.Random()
+
+
+def supplies() -> dict[str, object]:
+    """The board's words, and the picture of every card."""
+    stand_ins = [f"{joker}={card}" for joker in JOKERS for card in DECK]
+    cards = ["back", *map(str, (*DECK, *JOKERS)), *stand_ins]
+    return {"words": WORDS[LANGUAGE], "cards": {name: frames.card_picture(name) for name in cards}}
+
+
+def deal(
+    game: str,
+    preset: str,
+    options: Mapping[str, str],
+    seed: str,
+    rule: str = "",
+    change: Mapping[str, str] = {},
+) -> dict[str, object]:
+    """Start a match. If that fails, the one before it goes on.
+
+    ``options`` and then ``change`` amend the preset. They and the seed may come from a link, so
+    they are only read as text. ``rule`` is code, and comes from the page's editor alone.
+    """
+    if not re.fullmatch(r"[0-9]{1,30}", seed):
+        raise ConfigError(f"The seed must be a whole number, not {seed[:40]!r}.")
+    module: Any = GAMES[game].GAME
+    base = lobby.preset(module, preset) if preset else module.Config()
+    preset = preset and next(each.name for each in lobby.presets(module) if each.config == base)
+    ticked = lobby.set_options(module, lobby.set_options(module, base, options), change)
+    config = attrs.evolve(ticked, house_rules=[*ticked.house_rules, *_own_rules(module, rule)])
+    table = Table.start(module, config, now=0, seed=int(seed))
+    before = _as_text(module, base)
+    described = {
+        "preset": preset,
+        "options": {k: text for k, text in _as_text(module, ticked).items() if text != before[k]},
+        "form": form(game, LANGUAGE),
+        "chosen": chosen(module, ticked, LANGUAGE),
+        "python": program(module, preset, config, int(seed), rule),
+    }
+    _rng.seed(int(seed))
+    return described | _keep(table, table.events_since(0, READER), recap=True)
+
+
+def act(action: str, ticket: int) -> dict[str, object]:
+    """The reader's move, or why it is refused."""
+    game: Any = _table.record.game
+    outcome = _table.submit(READER, game.parse_action(action), now=0, ticket=ticket)
+    if outcome.refusal:
+        return {"refusal": str(outcome.refusal)}
+    return _keep(outcome.table, outcome.events_for(READER))
+
+
+def move_bot() -> dict[str, object]:
+    """One bot's move. In quick mode several may act, and chance says who is first."""
+    if not (seats := _bots_to_act(_table)):
+        return _keep(_table, ())
+    seat = _rng.choice(seats)
+    outcome = _table.submit(seat, heuristic_bot(_table.view(seat), _rng), now=0)
+    if outcome.refusal:
+        raise outcome.refusal
+    return _keep(outcome.table, outcome.events_for(READER))
+
+
+def _bots_to_act(table: Table) -> list[int]:
+    return [seat for seat in table.state.to_act if seat != READER]
+
+
+def _keep(table: Table, events: Iterable[Any], *, recap: bool = False) -> dict[str, object]:
+    """Describe the table, and keep it only then, since a reader's rule can fail in a view."""
+    global _table
+    record = table.record
+    names = NAMES[: record.game.players(record.config)]
+    frame = frames.position(table, READER, events, names, LANGUAGE) | {"recap": recap}
+    pause = pacing.pause(record, events, _rng) if _bots_to_act(table) else None
+    _table = table
+    return {"frame": frame, "record": str(record), "pause": pause}
+
+
+def _as_text(game: Any, config: object) -> dict[str, str]:
+    """Every option as ``lobby.set_options`` reads it."""
+    settings = lobby.describe(game, config, defaults=True)
+    rules = " ".join(each.text for each in settings if each.is_rule) or "empty"
+    return {each.name: each.text for each in settings if not each.is_rule} | {"house_rules": rules}
+
+
+def _own_rules(game: Any, source: str) -> list[object]:
+    """One of each rule that the source defines."""
+    if not source:
+        return []
+    module = new_module()
+    exec(compile(parsed(source, "<your rule>"), "<your rule>", "exec"), vars(module))
+    classes = [
+        each
+        for each in vars(module).values()
+        if isinstance(each, type)
+        and issubclass(each, game.rules.Rule)
+        and each.__module__ == module.__name__
+    ]
+    if not classes:
+        raise ConfigError(f"There is no rule here. Write a subclass of {game.name}.rules.Rule.")
+    try:
+        return [each() for each in classes]
+    except TypeError as error:
+        raise ConfigError(f"Give each of your rule's fields a default. {error}") from None
