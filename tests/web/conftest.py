@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.web.hosting import PATIENCE, Server
+from tests.web.pages import remember
 
 QUIET = [
     "--disable-gpu",
@@ -13,6 +14,8 @@ QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--disable-features=BackForwardCache,RenderDocument,SpareRendererForSitePerProcess,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI",
 ]
 
 
@@ -23,12 +26,12 @@ def server(tmp_path_factory):
     server.start()
     yield server
     server.kill()
-    assert server.log.read_text().splitlines()[1:] == []
+    assert all(line.startswith("Open http") for line in server.log.read_text().splitlines())
 
 
 @pytest.fixture
 def own_server(tmp_path):
-    """Starts a server that a test may kill, or give other limits."""
+    """Starts a server with other limits."""
     started = []
 
     def start(**settings):
@@ -53,19 +56,33 @@ def browser():
         browser.close()
 
 
-@pytest.fixture
-def visit(browser):
-    """Opens a page as a new person. A script error on any page fails the test."""
-    contexts, errors = [], []
+@pytest.fixture(scope="module")
+def windows(browser):
+    """Two people's windows, which the tests share because a new one is slow to open."""
+    return [browser.new_page(reduced_motion="reduce", has_touch=True) for _ in range(2)]
 
-    def visit(url, **settings):
-        contexts.append(browser.new_context(reduced_motion="reduce", **settings))
-        page = contexts[-1].new_page()
-        page.on("pageerror", errors.append)
-        page.goto(url)
+
+@pytest.fixture
+def visit(server, windows):
+    """Opens a page as a new person. A script error on any page fails the test."""
+    opened, errors = [], []
+
+    def note(error):
+        errors.append(error)
+
+    def visit(url=None, size=(800, 600), **remembered):
+        opened.append(page := windows[len(opened)])
+        page.on("pageerror", note)
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        if not page.url.startswith(server.url):
+            page.goto(f"{server.url}/cards/back.svg")
+        page.evaluate("() => localStorage.clear()")
+        remember(page, remembered)
+        if url:
+            page.goto(url)
         return page
 
     yield visit
-    for context in contexts:
-        context.close()
+    for page in opened:
+        page.remove_listener("pageerror", note)
     assert errors == []

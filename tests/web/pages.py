@@ -1,16 +1,13 @@
 """What a person does on the web table's page."""
 
-import json
-
-import pytest
 from playwright.sync_api import expect
 
 CORNER = {"x": 8, "y": 20}
 MY_MOVE = "#near.acting, #board[data-phase=over]"
 
 
-def phone(width=360, height=660):
-    return {"viewport": {"width": width, "height": height}, "has_touch": True, "is_mobile": True}
+def remember(page, items):
+    page.evaluate("(items) => void Object.assign(localStorage, items)", items)
 
 
 def create(page, game, name="Ana", preset=None, **options):
@@ -52,7 +49,7 @@ def deal(host, *guests):
 
 def return_to(page, server, table, name):
     """Open a table that ``Server.lay`` stored, as one of its people."""
-    page.add_init_script(f"localStorage['token:{table}'] = {json.dumps(name)}")
+    remember(page, {f"token:{table}": name})
     page.goto(f"{server.url}/t/{table}")
     expect(page.locator("#bar")).to_have_css("display", "flex")
     expect(page.locator("#table")).to_be_visible()
@@ -89,27 +86,31 @@ def next_phase(page):
     return page.get_attribute("#table", "data-phase")
 
 
+PLAY_TO_THE_END = """async (board) => {
+    const find = (selector) => board.querySelector(selector);
+    const until = async (holds) => {
+        for (let tries = 0; !holds(); tries++) {
+            if (tries > 3000) throw new Error(`The table is stuck: ${find("#prompt").textContent}`);
+            await new Promise((resolve) => setTimeout(resolve, 10));
+        }
+    };
+    while (true) {
+        await until(() => find("#near.acting") || board.dataset.phase === "over");
+        const { phase, actions } = board.dataset;
+        if (phase === "over") return;
+        const card = find("#hand .playable");
+        card?.click();
+        find(phase === "play" && !card ? "[name=pass]" : "#controls > button:last-child").click();
+        find("#controls .answer")?.click();
+        await until(() => board.dataset.actions !== actions);
+        await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+}"""
+
+
 def play_to_the_end(page):
-    """Take the first playable card, and buy or sell every festa that there is a chance to."""
-    for _ in range(200):
-        phase = next_phase(page)
-        if phase == "over":
-            return
-        if phase == "exchange":
-            click(page, *cards(page)[:2])
-            press(page, "give")
-        elif phase != "play":
-            press(page, page.locator("#controls button").last.get_attribute("name"))
-        elif playable := cards(page, ".playable"):
-            before = page.get_attribute("#table", "data-actions")
-            click(page, playable[0])
-            page.click("#controls [name=play]")
-            if page.locator("#controls .answer").count():
-                page.locator("#controls .answer").first.click()
-            page.wait_for_selector(f"#table:not([data-actions='{before}'])")
-        else:
-            press(page, "pass")
-    pytest.fail("The match did not end.")
+    """Click the first playable card and then the last button, no faster than the server allows."""
+    page.locator("#board").evaluate(PLAY_TO_THE_END)
 
 
 CUT_OFF = """board => {

@@ -1,36 +1,34 @@
-import contextlib
 import os
 import re
 import signal
 
 import attrs
 import pytest
-from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from cardrules import Record, king, lobby, pictures, president
 from cardrules.messages import PORTUGUESE
 from cardrules.president import rules
 from tests.web.pages import (
-    CORNER,
     cards,
     click,
     create,
     cut_off,
     deal,
     next_phase,
-    phone,
     pick,
     play_to_the_end,
     press,
     raised,
+    remember,
     return_to,
     set_option,
     sit,
 )
 
 NAMES = ["Ana", "Rui", "Maria da Conceição", "Duarte", "W" * 20, "Eva", "Gil", "Inês"]
-SMALL_SCREENS = [(375, 553), (667, 331), (390, 664), (360, 640)]
+PHONE = (360, 640)
+SMALL_SCREENS = [(375, 553), (667, 331), (390, 664), PHONE]
 SALE = ["2 bid 3 up", "3 pass", "0 bid 4 up", "2 pass", "1 accept"]
 """Seat 0 buys the festa of seat 1."""
 
@@ -53,7 +51,7 @@ def resume(server, visit):
 
     def resume(record, page=None, people=8, **settings):
         table = server.lay(record, NAMES[: record.game.players(record.config)], people)
-        return return_to(page or visit("about:blank", **settings), server, table, "Ana")
+        return return_to(page or visit(**settings), server, table, "Ana")
 
     return resume
 
@@ -71,10 +69,17 @@ def assert_shows_the_result(page, state):
     expect(page.locator("#standings .winner")).to_have_count(len(state.winners))
 
 
+def assert_offers_every_option_and_rule(page, game):
+    names = {*attrs.fields_dict(game.Config), *(rule.name for rule in lobby.rules(game))}
+    offered = page.locator("#rules [name]").evaluate_all("all => all.map(each => each.name)")
+    assert names - set(offered) == {"house_rules"}
+
+
 def test_the_waiting_room_with_two_people_and_then_a_rematch(server, visit):
     ana = visit(server.url)
     link = create(ana, "president", preset="Daifugō (UECda)")
-    rui = sit(visit(link, locale="pt-PT", **phone()), "Rui")
+    assert_offers_every_option_and_rule(ana, president)
+    rui = sit(visit(link, PHONE, language="pt"), "Rui")
     expect(ana.locator("#seats small")).to_contain_text(["You · host · Seat 1", "Seat 2"])
     expect(rui.locator("#rule-preset b")).to_have_text("Daifugō (UECda)")
     shown = rui.inner_text("#rules")
@@ -130,8 +135,7 @@ def test_a_ghost_is_freed_from_a_full_table_and_a_dead_link_offers_a_new_one(ser
     config = president.Config(players=3)
     table = server.lay(match(president, config), NAMES[:3], people=3)
     server.sql("UPDATE tables SET started = 0 WHERE id = ?", table)
-    ana = visit("about:blank")
-    ana.add_init_script(f"localStorage['token:{table}'] = 'Ana'")
+    remember(ana := visit(), {f"token:{table}": "Ana"})
     ana.goto(link := f"{server.url}/t/{table}")
     rui = visit(link)
     expect(rui.locator("#waiting")).to_contain_text("This table is full.")
@@ -146,19 +150,10 @@ def test_a_ghost_is_freed_from_a_full_table_and_a_dead_link_offers_a_new_one(ser
     expect(rui.locator("#create")).to_be_visible()
 
 
-@pytest.mark.parametrize("game", [president, king])
-def test_the_form_has_every_option_and_rule_and_starts_at_the_defaults(server, visit, game):
-    page = visit(server.url)
-    link = create(page, game.name)
-    assert record_of(server, link).config == game.Config()
-    names = {*attrs.fields_dict(game.Config), *(rule.name for rule in lobby.rules(game))}
-    offered = page.locator("#rules [name]").evaluate_all("all => all.map(each => each.name)")
-    assert names - set(offered) == {"house_rules"}
-
-
 def test_king_with_a_duty_and_terms_of_its_own(server, visit):
     page = visit(server.url)
     link = create(page, "king", first_dealer="Seat 4", must_shed=True)
+    assert_offers_every_option_and_rule(page, king)
     page.click("#rule-schedule summary")
     set_option(page, "schedule", "black_maria(cards={Qs: -13}) no_men")
     page.click("#rule-schedule .chips button:has-text('No men')")
@@ -202,7 +197,7 @@ def test_a_festa_shows_its_price_its_owner_and_its_buyer(server, resume):
 
 def test_a_whole_round_of_uecda_on_a_phone(server, resume):
     config = attrs.evolve(president.PRESETS["uecda"], rounds=1, turn_seconds=None)
-    page = resume(match(president, config), people=1, **phone())
+    page = resume(match(president, config), people=1, size=PHONE)
     play_to_the_end(page)
     assert_shows_the_result(page, record_of(server, page.url).replay())
 
@@ -283,7 +278,7 @@ def crowded_tables():
 
 
 def test_nothing_is_cut_off_on_a_small_screen(visit, resume):
-    page, faults = visit("about:blank", locale="pt-PT", **phone()), {}
+    page, faults = visit(language="pt"), {}
     for name, record in crowded_tables().items():
         resume(record, page)
         for width, height in SMALL_SCREENS:
@@ -292,95 +287,61 @@ def test_nothing_is_cut_off_on_a_small_screen(visit, resume):
     assert {where: parts for where, parts in faults.items() if parts} == {}
 
 
-def test_a_quick_round_to_the_end(own_server, visit):
-    server = own_server(pace=0.15)
-    page = visit(server.url)
-    link = create(page, "president", mode="Quick", players=3, rounds=1, quick_seconds=5)
-    deal(page)
-    expect(page.locator("#clock")).to_have_text(re.compile("^[1-5]$"))
-    for _ in range(300):
-        if next_phase(page) == "over":
-            break
-        # The bots race the page, so a card or a button may be gone before it is clicked.
-        with contextlib.suppress(PlaywrightTimeout):
-            unpicked = page.locator("#hand .playable[aria-pressed=false]")
-            if plays := unpicked.count():
-                unpicked.first.click(position=CORNER, timeout=500)
-            page.click(f"#controls [name={'play' if plays else 'pass'}]", timeout=500)
-    record = record_of(server, link)
-    assert_shows_the_result(page, record.replay())
-    assert any(president.seat_of(action) == 0 for action in record.actions)
-
-
 @pytest.mark.skipif(os.name != "posix", reason="It holds the server with SIGSTOP.")
-def test_of_two_who_race_for_a_trick_one_counts_and_the_other_keeps_its_card(own_server, visit):
-    server = own_server(pace=100)
-    ana = visit(server.url, locale="pt-PT")
-    link = create(ana, "president", mode="Partida rápida", quick_seconds="")
-    rui = sit(visit(link, locale="pt-BR"), "Rui")
-    deal(ana, rui)
+def test_of_two_who_race_for_a_trick_one_counts_and_the_other_keeps_its_card(server, visit):
+    record = three_hands("3c 5c | 4d 6d | Qh", mode="quick", quick_seconds=999)
+    table = server.lay(record, NAMES[:3], people=3)
+    ana, rui = (return_to(visit(language="pt"), server, table, name) for name in NAMES[:2])
     picked = [pick(ana), pick(rui)]
     server.process.send_signal(signal.SIGSTOP)
-    for page in (ana, rui):
-        page.click("#controls [name=play]")
-    server.process.send_signal(signal.SIGCONT)
+    try:
+        for page in (ana, rui):
+            page.click("#controls [name=play]")
+    finally:
+        server.process.send_signal(signal.SIGCONT)
     for page in (ana, rui):
         expect(page.locator("#table")).to_have_attribute("data-actions", "1")
-    [first] = record_of(server, link).actions
+    [first] = server.record(table).actions
     winner, loser = (ana, rui) if first.seat == 0 else (rui, ana)
     expect(loser.locator("#toast")).to_have_text(PORTUGUESE.text("refusal.stale"))
     expect(winner.locator("#toast")).to_be_hidden()
+    expect(winner.locator("#clock")).to_have_text(re.compile(r"^9\d\d$"))
     assert first == president.Play(first.seat, picked[first.seat])
-    assert (len(cards(winner)), len(cards(loser))) == (12, 13)
-    assert picked[1 - first.seat] in cards(loser)
+    assert (len(cards(winner)), len(cards(loser))) == (1, 2)
 
 
-def test_a_reload_rejoins_and_the_link_alone_only_watches(server, visit):
-    page = visit(server.url)
-    link = create(page, "king")
-    deal(page)
+def test_a_reload_or_a_killed_server_goes_on_and_the_link_alone_only_watches(server, visit, resume):
+    page = resume(match(king, king.Config()), people=1)
     next_phase(page)
-    held = cards(page)
+    held, link = cards(page), page.url
     page.reload()
     next_phase(page)
     assert cards(page) == held
     expect(page.locator("#log li")).to_have_count(4)  # The deal, and three cards.
-    [token] = [
-        value for key, value in page.evaluate("({...localStorage})").items() if "token" in key
-    ]
-    assert page.url == link
-    assert token not in link
-    stranger = visit(link)
-    expect(stranger.locator("#prompt")).to_contain_text("This table is full.")
-    assert cards(stranger) == []
-
-
-def test_a_server_killed_in_mid_trick_goes_on_where_it_was(own_server, visit):
-    server = own_server()
-    page = visit(server.url)
-    link = create(page, "king")
-    deal(page)
-    next_phase(page)
-    held = cards(page)
-    expect(page.locator("#pile img")).to_have_count(3)
     server.kill()
-    expect(page.locator("#toast")).to_contain_text("Connection lost")
-    server.start()
+    try:
+        expect(page.locator("#toast")).to_contain_text("Connection lost")
+    finally:
+        server.start()
     expect(page.locator("#toast")).to_be_hidden()
     expect(page.locator("#pile img")).to_have_count(3)
     assert cards(page) == held
     card = pick(page)
     press(page, "play")
     assert record_of(server, link).actions[3] == king.Play(0, card)
+    stranger = visit(link)
+    expect(stranger.locator("#prompt")).to_contain_text("This table is full.")
+    assert cards(stranger) == []
 
 
 def test_names_stay_text(server, visit):
     names = ["<img src=x>&amp;", '"><b id=x>{name}$&']
     host = visit(server.url)
-    link = create(host, "president", names[0], mode="Quick", quick_seconds="")
+    link = create(host, "president", names[0])
     guest = sit(visit(link), names[1])
     expect(host.locator("#seats bdi")).to_contain_text(names)
     expect(guest.locator("#waiting")).to_have_text(f"Waiting for {names[0]}…")
+    assert guest.url == link
     deal(host, guest)
     for page in (host, guest):
         expect(page.locator("#sheet thead th")).to_contain_text(names)

@@ -340,19 +340,21 @@ def test_an_oversized_message_or_a_flood_closes_only_that_socket(server, table, 
     assert ana.move(frame).until("accepted")["number"] == 3
 
 
-def test_a_client_that_never_reads_is_dropped_and_holds_nobody_up(own_server, table, arrive):
-    server = own_server(MESSAGES_A_SECOND=10_000, SPECTATORS=1)
-    ana = table(server, schedule=["no_tricks"] * 200)
+def test_a_client_that_never_reads_is_dropped_and_holds_nobody_up(own_server, arrive):
+    server = own_server(MESSAGES_A_SECOND=10_000, SPECTATORS=1, UNSENT_MESSAGES=20)
+    # Huge names make huge frames, which soon fill the system's buffers.
+    laid = server.lay(cardrules.Record.start(king, king.Config()), ["Ana", *["B" * 20_000] * 3])
+    ana = arrive(server).send("join", table=laid, token="Ana")
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     narrow.connect(("127.0.0.1", server.port))
     deaf = arrive(server, sock=narrow, max_queue=1, ping_interval=None)
-    deaf.send("join", table=ana.table).until("table")
+    deaf.send("join", table=laid).until("table")
     answers = []
-    while len(answers) < 30 and "table" not in answers:
-        answer = arrive(server).send("join", table=ana.table).connection.recv(PATIENCE)
+    while len(answers) < 15 and "table" not in answers:
+        answer = arrive(server).send("join", table=laid).connection.recv(PATIENCE)
         answers.append(json.loads(answer)["type"])
-        for _ in range(20):
+        for _ in range(8):
             ana.move(ana.turn())
     assert (answers[0], answers[-1]) == ("refused", "table"), "Its place should come free."
 
