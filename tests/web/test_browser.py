@@ -256,6 +256,7 @@ def test_a_double_click_on_the_last_move_stays_at_the_ranked_results(resume):
     click(page, "Kc")
     press(page, "play")
     for button in ("again", "new"):
+        expect(page.locator(f"#offers [name={button}]")).to_be_enabled()
         page.dispatch_event(f"#offers [name={button}]", "click", {"detail": 2})
     page.click("#show-menu")
     expect(page.locator("#menu #people")).to_be_visible()

@@ -28,8 +28,12 @@ function status(frame) {
 function offers(frame) {
   const { view, seat, paused, paused_by_host } = frame;
   if (view.phase === "over") {
-    const elsewhere = button("new", say("page.new_table"), () => location.assign("/"));
-    return [elsewhere, isHost(frame) && order("again", "page.again", PRIMARY)];
+    const leaving = [button("new", say("page.new_table"), () => location.assign("/"))];
+    if (isHost(frame)) leaving.push(order("again", "page.again", PRIMARY));
+    // They appear under the finger that played the last card, and not every browser counts taps.
+    for (const each of leaving) each.disabled = true;
+    setTimeout(() => leaving.forEach((each) => (each.disabled = false)), 700);
+    return leaving;
   }
   if (seat === null) return [hasFreeSeat(frame) && button("sit", say("page.sit"), () => $("#menu").showModal(), PRIMARY)];
   if (paused_by_host) return [isHost(frame) && order("unpause", "page.resume", PRIMARY)];
