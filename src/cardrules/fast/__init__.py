@@ -7,9 +7,10 @@ from cardrules._core.extras import needs_extra
 from cardrules._core.field_docs import explain_fields as _explain_fields
 
 with needs_extra("fast"):
-    from cardrules.fast._batch import Batch, Step
+    from cardrules.fast._batch import Batch, Endings
+    from cardrules.fast._batch_kernels import Step
     from cardrules.fast._playouts import playouts
 
-__all__ = ["Batch", "Step", "playouts"]
+__all__ = ["Batch", "Endings", "Step", "playouts"]
 
 _explain_fields(__name__)

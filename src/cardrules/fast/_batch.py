@@ -2,22 +2,29 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Any, NamedTuple, final
+from typing import Any, NamedTuple, TypeVar, final, overload
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from cardrules import encoding, king, president
 from cardrules._core.autoplay import MAX_ROUNDS
 from cardrules._core.dealing import DealLike
-from cardrules._core.errors import ConfigError, IllegalAction, shown
+from cardrules._core.errors import ConfigError, IllegalAction
 from cardrules._core.numbers import checked_whole
 from cardrules._core.refusals import wrong_type
+from cardrules.bots import Bot
+from cardrules.fast import _batch_states as states
 from cardrules.fast import _king, _king_batch, _president, _president_batch
-from cardrules.fast._batch_kernels import Kernels, kernels
-from cardrules.fast._games import Games
+from cardrules.fast._batch_arrays import array_for, checked_seats, one_each
+from cardrules.fast._batch_bots import BotKernels, bot_kernels, bot_seats
+from cardrules.fast._batch_kernels import Kernels, Step, kernels
+from cardrules.fast._cells import SPILL
+from cardrules.fast._games import SHEET, Games, Row
 from cardrules.fast._luck import key_of
 from cardrules.fast._records import packed
+
+Cell = TypeVar("Cell", np.float32, np.int8)
 
 _MODULES: dict[type, tuple[Any, Any, Any]] = {
     president.Config: (president, _president, _president_batch),
@@ -25,21 +32,26 @@ _MODULES: dict[type, tuple[Any, Any, Any]] = {
 }
 _MOST_GAMES = 1 << 32
 _LONGEST = 1 << 62
+_MOST_UNSEEN = 1000
+"""How many matches in a row the bots may finish alone before a batch gives up."""
+_SEAT_TO_ACT = np.zeros(0, np.int64)
 
 
 class BatchRefusal(StrEnum):
     ILLEGAL_ID = "illegal_id"
 
 
-class Step(NamedTuple):
-    """What one :meth:`Batch.step` did to each game."""
+class Endings(NamedTuple):
+    """The matches that one step ended, as they stood before new ones took their places."""
 
-    rewards: NDArray[np.float32]
-    """Shape ``(size, players)``: each seat's score for a deal that has just ended, or else 0."""
-    deal_ended: NDArray[np.bool_]
-    """Whether the move ended a deal."""
-    match_ended: NDArray[np.bool_]
-    """Whether it ended the match too. A new one has then begun in its place."""
+    games: NDArray[np.int64]
+    """Which games they were, in order. The other arrays have an entry for each."""
+    observations: NDArray[np.float32]
+    """As the seat whose id was passed sees the end."""
+    scores: NDArray[np.int64]
+    """Each seat's total."""
+    truncated: NDArray[np.bool_]
+    """Whether ``max_rounds`` stopped the match, and not its rules."""
 
 
 @final
@@ -52,8 +64,11 @@ class Batch:
     after ``max_rounds``. An option or a rule that the kernels cannot serve raises
     :class:`~cardrules.ConfigError`, which names it.
 
-    Every array that it returns is new. A batch can be pickled and deep-copied, and serves one
-    thread at a time.
+    ``bots`` has an entry for each seat: ``heuristic_bot``, ``random_bot``, or ``None`` for a seat
+    that you play. The bots move within each step, so the seat to act is always one of yours.
+
+    Every array that it returns is new, unless you pass ``out``. A batch can be pickled and
+    deep-copied, and serves one thread at a time.
     """
 
     def __init__(
@@ -64,35 +79,49 @@ class Batch:
         seed: int | None = None,
         deals: Iterable[DealLike] = (),
         max_rounds: int = MAX_ROUNDS,
+        bots: Iterable[Bot | None] | None = None,
     ) -> None:
         if type(config) not in _MODULES:
             raise wrong_type(config, "a president.Config or a king.Config")
         size = checked_whole("size", size, 1, _MOST_GAMES)
         max_rounds = checked_whole("max_rounds", max_rounds, 1)
-        game, deal_kernels, match_kernels = _MODULES[type(config)]
-        first = game.new_game(config, seed=0, deals=deals)
-        players, length = game.players(config), match_kernels.length(config)
-        fixed = [list(map(match_kernels.mask_of, hands)) for hands in first._match.deals]
-        self._config = config
+        game, deal, match = _MODULES[type(config)]
+        players, length, tables = game.players(config), match.length(config), deal.tables_of(config)
+        self._config, self._bots = config, bot_seats(bots, players)
+        self._first = game.new_game(config, seed=0, deals=deals)
+        self._action_count = encoding.action_count(config)
+        self._observation_size = encoding.observation_size(config)
+        fixed = [list(map(match.mask_of, hands)) for hands in self._first._match.deals]
         self._games = Games(
-            key=key_of(seed),
             length=min(length or max_rounds, _LONGEST),
             has_limit=length is not None,
             target=min(getattr(config, "target_score", None) or 0, _LONGEST),
-            tables=deal_kernels.tables_of(config),
-            plan=match_kernels.plan(config),
+            tables=tables,
+            plan=match.plan(config),
             fixed=np.array(fixed, np.int64).reshape(-1, players),
-            positions=packed(deal_kernels.position_of(first)).repeat(size),
-            deals_played=np.zeros(size, np.int64),
-            deal_numbers=np.zeros(size, np.int64),
+            positions=packed(deal.position_of(self._first)).repeat(size),
+            plays=np.zeros(size, np.int64),
+            sheets=np.zeros(size, SHEET),
             totals=np.zeros((size, players), np.int64),
-            notes=np.zeros((size, players, 2), np.int64),
+            exchanged=np.zeros((size, players, 2), np.int64),
+            dealt=np.zeros((size, players), np.int64),
+            logs=np.zeros((size, match.most_moves(config)), np.uint16),
         )
-        self._kernels.start(self._games)
+        self._loaded: dict[int, tuple[int, Any]] = {}
+        """For a game, its ``deals_played`` when a state was loaded into it, and that state."""
+        self._unreported = self._no_step()
+        """What the bots did before your first turn in a match. The next step reports it."""
+        self._kernels.start(self._games, np.arange(size), key_of(seed), True)
+        self._await_turns(np.arange(size))
 
     @property
     def _kernels(self) -> Kernels:
         return kernels(*_MODULES[type(self._config)][1:])
+
+    @property
+    def _bot_kernels(self) -> BotKernels:
+        game, deal, match = _MODULES[type(self._config)]
+        return bot_kernels(game.name, deal, match)
 
     @property
     def config(self) -> president.Config | king.Config:
@@ -112,46 +141,155 @@ class Batch:
     @property
     def deal_numbers(self) -> NDArray[np.int64]:
         """Each match's current deal, counted from 0."""
-        return self._games.deal_numbers.copy()
+        return np.array(self._games.sheets["deal_number"], np.int64)
 
-    def legal_masks(self) -> NDArray[np.bool_]:
-        """Shape ``(size, action_count)``: the ids that each game's seat to act may take."""
-        masks = np.zeros((len(self), encoding.action_count(self._config)), np.bool_)
-        self._kernels.mark_legal(self._games.positions, self._games.tables, masks)
+    def legal_masks(self, *, out: NDArray[np.bool_] | None = None) -> NDArray[np.bool_]:
+        """Shape ``(size, action_count)``: the ids that each game's seat to act may take.
+
+        ``out`` is an array to fill and return, in place of a new one.
+        """
+        masks = array_for(out, None, (len(self), self._action_count), (np.bool_,))
+        masks.fill(False)
+        self._kernels.mark_legal(self._games.positions, self._games.plays, masks)
         return masks
 
-    def observations(self, seats: ArrayLike | None = None) -> NDArray[np.float32]:
+    @overload
+    def observations(self, seats: ArrayLike | None = None) -> NDArray[np.float32]: ...
+    @overload
+    def observations(
+        self, seats: ArrayLike | None = None, *, out: NDArray[Cell]
+    ) -> NDArray[Cell]: ...
+    @overload
+    def observations(
+        self, seats: ArrayLike | None = None, *, dtype: DTypeLike | None, out: Row | None = None
+    ) -> Row: ...
+    def observations(
+        self,
+        seats: ArrayLike | None = None,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Row | None = None,
+    ) -> Row:
         """Shape ``(size, observation_size)``: each game as its seat to act sees it.
 
-        ``seats`` names another viewer for each game.
+        ``seats`` names another viewer for each game. ``out`` is an array to fill and return, in
+        place of a new one. The dtype is float32, unless ``dtype`` or ``out`` says int8, which is a
+        quarter of the size and exactly ``np.rint(127 * rows)`` of the float32 rows.
         """
-        viewers = self.seats if seats is None else self._checked_seats(seats)
-        rows = np.zeros((len(self), encoding.observation_size(self._config)), np.float32)
-        self._kernels.observe(self._games, viewers, rows)
+        viewers = _SEAT_TO_ACT if seats is None else checked_seats(seats, *self._games.totals.shape)
+        rows = array_for(out, dtype, (len(self), self._observation_size), (np.float32, np.int8))
+        return self._observe(self._games, viewers, rows)
+
+    def _observe(self, games: Games, viewers: Row, rows: Row) -> Row:
+        """A row spills into the next, so the last is written where there is room, and copied."""
+        if len(rows):
+            last, size = len(rows) - 1, self._observation_size
+            roomy = np.empty(size + SPILL, rows.dtype)
+            self._kernels.observe(games, viewers, rows.reshape(-1), size, 0, last)
+            self._kernels.observe(games, viewers, roomy, size, last, last + 1)
+            rows[last] = roomy[:size]
         return rows
 
     def random_ids(self) -> NDArray[np.int64]:
         """A legal id for each game, drawn evenly: an opponent, or a baseline."""
         ids = np.empty(len(self), np.int64)
-        self._kernels.draw(self._games.positions, self._games.tables, ids)
+        self._kernels.draw(self._games.positions, self._games.plays, ids)
+        return ids
+
+    def heuristic_ids(self) -> NDArray[np.int64]:
+        """The id of the move that ``heuristic_bot`` would make in each game, as a teacher."""
+        ids = np.empty(len(self), np.int64)
+        self._bot_kernels.advise(self._games, ids)
         return ids
 
     def step(self, ids: ArrayLike) -> Step:
-        """Take ``ids[i]`` in game ``i``, and deal again wherever a deal or a match ends.
+        """Take ``ids[i]`` in game ``i``, let any bots move, and deal again wherever a deal ends.
 
         If any id is illegal, no game changes: it raises :class:`~cardrules.IllegalAction` with
         the code ``illegal_id``, whose ``details["game"]`` is the first such game.
         """
-        given = self._one_each("ids", ids)
-        done = Step(
-            np.zeros(self._games.totals.shape, np.float32),
-            np.zeros(len(self), np.bool_),
-            np.zeros(len(self), np.bool_),
-        )
-        refused = self._kernels.step(self._games, given.astype(np.int64), *done)
+        done = self._move(ids)
+        self._begin_again(np.flatnonzero(done.match_ended))
+        return done
+
+    def step_with_endings(self, ids: ArrayLike) -> tuple[Step, Endings]:
+        """As :meth:`step`, and also gives the last sight of each match that it ends."""
+        movers = self.seats
+        done = self._move(ids)
+        games = np.flatnonzero(done.match_ended)
+        ended = self._games.only(games)
+        rows = np.empty((len(games), self._observation_size), np.float32)
+        self._observe(ended, movers[games], rows)
+        self._begin_again(games)
+        return done, Endings(games, rows, ended.totals, ended.sheets["deal_number"] == ended.length)
+
+    def state(self, game: int) -> Any:
+        """One game as the engine's ``State``, with every hand and every move of its current deal.
+
+        It has the totals of the earlier deals, but not their ``results``. It does not know the
+        batch's later deals, unless ``deals`` fixed them, nor ``max_rounds``, nor which seat was
+        drawn in quick mode. A game that was loaded keeps all that its state knew, for that deal.
+        """
+        games, game = self._games, checked_whole("game", game, 0, len(self) - 1)
+        deals_played, state = self._loaded.get(game, (None, None))
+        if deals_played != games.sheets["deals_played"][game]:
+            state = states.deal_began(self._first, _MODULES[type(self._config)][2], games, game)
+        return states.replayed(state, games, game)
+
+    def load(self, game: int, state: president.State | king.State) -> None:
+        """Put a state of the batch's config in the place of one game, and let any bots move.
+
+        The game goes on from there, with the state's totals and deal number. Its later deals are
+        the batch's, not the state's.
+        """
+        games, game = self._games, checked_whole("game", game, 0, len(self) - 1)
+        states.check_loadable(state, self._first, games)
+        _, deal, match = _MODULES[type(self._config)]
+        states.load(state, deal, match, games, game)
+        self._loaded[game] = int(games.sheets["deals_played"][game]), state
+        self._kernels.resume(games, game)
+        self._forget(np.array([game]))
+        self._await_turns(np.array([game]))
+
+    def _no_step(self) -> Step:
+        flags = (np.zeros(len(self), np.bool_) for _ in range(2))
+        return Step(np.zeros(self._games.totals.shape, np.float32), *flags)
+
+    def _move(self, ids: ArrayLike) -> Step:
+        """All of a step but the new matches."""
+        given, done = one_each("ids", ids, len(self)), self._unreported
+        refused = self._kernels.step(self._games, given.astype(np.int64), done)
         if refused < len(self):
             raise self._refusal(refused, int(given[refused]))
+        if any(self._bots):
+            self._bot_kernels.play(self._games, np.arange(len(self)), self._bots, done)
+        self._unreported = self._no_step()
         return done
+
+    def _begin_again(self, games: Row) -> None:
+        if len(games):
+            self._kernels.start(self._games, games, 0, False)
+            self._await_turns(games)
+
+    def _await_turns(self, games: Row) -> None:
+        """The bots play up to your first turn. A match that they finish alone is dealt again."""
+        if not any(self._bots):
+            return
+        for _ in range(_MOST_UNSEEN):
+            self._bot_kernels.play(self._games, games, self._bots, self._unreported)
+            games = games[self._unreported.match_ended[games]]
+            if not len(games):
+                return
+            self._forget(games)
+            self._kernels.start(self._games, games, 0, False)
+        raise ConfigError(
+            f"The bots finished {_MOST_UNSEEN:,} matches in a row before any other seat had a "
+            "turn. Change the deals, or the seats in bots."
+        )
+
+    def _forget(self, games: Row) -> None:
+        for array in self._unreported:
+            array[games] = 0
 
     def _refusal(self, game: int, id: int) -> IllegalAction:
         seat = int(self.seats[game])
@@ -162,23 +300,6 @@ class Batch:
             f"Choose one of {', '.join(map(str, legal))}. No game has changed.",
             {"game": game, "seat": seat, "id": id, "legal": tuple(legal)},
         )
-
-    def _one_each(self, name: str, values: ArrayLike) -> NDArray[np.integer[Any]]:
-        try:
-            array = np.asarray(values)
-        except ValueError:  # Rows of unequal length.
-            raise ConfigError(f"{name} takes one integer a game, not {shown(values)}.") from None
-        if array.shape != (len(self),):
-            raise ConfigError(f"{name} takes shape ({len(self)},), one a game, not {array.shape}.")
-        if array.dtype.kind not in "iu":
-            raise ConfigError(f"{name} takes integers, not dtype {array.dtype}.")
-        return array
-
-    def _checked_seats(self, seats: ArrayLike) -> NDArray[np.int64]:
-        viewers = self._one_each("seats", seats)
-        for game in (viewers.argmin(), viewers.argmax()):
-            checked_whole(f"seats[{game}]", int(viewers[game]), 0, self._games.totals.shape[1] - 1)
-        return viewers.astype(np.int64)
 
     def __len__(self) -> int:
         return len(self._games.positions)

@@ -4,13 +4,30 @@ import functools
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from cardrules.fast._games import Games, Row, deal_number
+import numpy as np
+from numpy import uint64
+from numpy.typing import NDArray
+
+from cardrules.fast._cells import put_bits
+from cardrules.fast._games import SEAT_SHIFT, Games, Row, note_standing, position_at, sheet_at
 from cardrules.fast._jit import compiled, inlined
-from cardrules.fast._tables import Tables
+from cardrules.fast._luck import any_bit, luck_of
+
+
+class Step(NamedTuple):
+    """What one :meth:`Batch.step` did to each game."""
+
+    rewards: NDArray[np.float32]
+    """Shape ``(size, players)``: each seat's score for any deal that has just ended, or else 0."""
+    deal_ended: NDArray[np.bool_]
+    """Whether a deal ended."""
+    match_ended: NDArray[np.bool_]
+    """Whether the match ended too. A new one has then begun in its place."""
 
 
 class Kernels(NamedTuple):
     start: Callable[..., None]
+    resume: Callable[..., None]
     step: Callable[..., int]
     mark_legal: Callable[..., None]
     observe: Callable[..., None]
@@ -18,57 +35,107 @@ class Kernels(NamedTuple):
 
 
 @functools.cache
+def moves(deal: Any, match: Any) -> tuple[Callable[..., None], ...]:
+    """What kernels call to begin a deal, and to make a legal move.
+
+    ``deal`` is ``_king`` or ``_president``, and ``match`` is its ``_batch`` module.
+    """
+
+    @inlined
+    def begin(games: Games, game: int) -> None:
+        sheet = sheet_at(games, game)
+        sheet.logged = sheet.notes = sheet.earlier = 0
+        match.begin(games, game)
+        match.await_move(games, game)
+
+    @inlined
+    def end_deal(games: Games, game: int, done: Step) -> None:
+        """A match that ends is left as the engine would show it, until it is started again."""
+        p, sheet = position_at(games, game), sheet_at(games, game)
+        is_over = games.has_limit and sheet.deal_number + 1 == games.length
+        for seat in range(games.totals.shape[1]):
+            points = deal.score(p, games.tables, seat)
+            done.rewards[game, seat] += points
+            games.totals[game, seat] += points
+            is_over |= 0 < games.target <= games.totals[game, seat]
+        sheet.deals_played += 1
+        if not is_over:
+            sheet.deal_number += 1
+            begin(games, game)
+        note_standing(games, game, match.widest(games))
+        done.deal_ended[game] = True
+        done.match_ended[game] = is_over or sheet.deal_number == games.length
+
+    @inlined
+    def make(games: Games, game: int, move: int, done: Step) -> None:
+        p, sheet = position_at(games, game), sheet_at(games, game)
+        games.logs[uint64(game), uint64(sheet.logged)] = p.seat << SEAT_SHIFT | move
+        sheet.logged += 1
+        match.step(games, game, move)
+        if deal.is_over(p):
+            end_deal(games, game, done)
+        else:
+            match.await_move(games, game)
+
+    return begin, make
+
+
+@functools.cache
 def kernels(deal: Any, match: Any) -> Kernels:
-    """``deal`` is ``_king`` or ``_president``, and ``match`` is its ``_batch`` module."""
+    begin, make = moves(deal, match)
 
-    def start(games: Games) -> None:
-        for game in range(len(games.positions)):
-            match.begin(games, game)
+    def start(games: Games, chosen: Row, key: int, is_first: bool) -> None:
+        """Begin a match in each of the chosen games."""
+        for game in chosen:
+            sheet = sheet_at(games, game)
+            if is_first:
+                sheet.luck = luck_of(key, game)
+            sheet.deal_number = 0
+            for seat in range(games.totals.shape[1]):
+                games.totals[game, seat] = 0
+            begin(games, game)
+            note_standing(games, game, match.widest(games))
 
-    def step(games: Games, ids: Row, rewards: Row, deal_ended: Row, match_ended: Row) -> int:
+    def resume(games: Games, game: int) -> None:
+        """Work out what follows from a position that has been loaded."""
+        match.await_move(games, game)
+        note_standing(games, game, match.widest(games))
+
+    def step(games: Games, ids: Row, done: Step) -> int:
         """Returns the first game whose id is illegal, or else the number of games."""
         for game in range(len(ids)):
-            if not deal.allows(games.positions[game], games.tables, ids[game]):
+            move = ids[game]
+            is_play = uint64(move) < uint64(64) and (games.plays[game] >> move) & 1
+            if not is_play and not deal.allows(games.positions[game], games.tables, move):
                 return game
         for game in range(len(ids)):
-            p = games.positions[game]
-            match.step(p, games.tables, games.notes[game], ids[game])
-            if deal.is_over(p):
-                for seat in range(rewards.shape[1]):
-                    rewards[game, seat] = points = deal.score(p, games.tables, seat)
-                    games.totals[game, seat] += points
-                deal_ended[game], match_ended[game] = True, _count_deal(games, game)
-                match.begin(games, game)
+            make(games, game, ids[game], done)
         return len(ids)
 
-    def mark_legal(positions: Any, tables: Tables, masks: Row) -> None:
+    def mark_legal(positions: Any, plays: Row, masks: Row) -> None:
+        """The masks begin as zeros."""
         for game in range(len(masks)):
-            match.mark_legal(positions[game], tables, masks[game])
+            if plays[game]:
+                put_bits(masks[game], 0, 64, plays[game])
+            else:
+                match.mark_calls(positions[game], masks[game])
 
-    def observe(games: Games, viewers: Row, rows: Row) -> None:
-        for game in range(len(rows)):
-            match.observe(games, game, viewers[game], rows[game])
+    def observe(games: Games, viewers: Row, cells: Row, size: int, first: int, stop: int) -> None:
+        """Rows of ``size`` cells, end to end. With no viewers, each is for the seat to act."""
+        for game in range(first, stop):
+            viewer = viewers[uint64(game)] if len(viewers) else position_at(games, game).seat
+            match.observe(games, game, viewer, cells, (game - first) * size)
 
-    def draw(positions: Any, tables: Tables, ids: Row) -> None:
+    def draw(positions: Any, plays: Row, ids: Row) -> None:
         for game in range(len(ids)):
-            ids[game] = match.any_move(positions[game], tables)
+            p = positions[game]
+            ids[game] = any_bit(p, plays[game]) if plays[game] else match.any_call(p)
 
     return Kernels(
-        compiled(start), compiled(step), compiled(mark_legal), compiled(observe), compiled(draw)
+        compiled(start),
+        compiled(resume),
+        compiled(step),
+        compiled(mark_legal),
+        compiled(observe),
+        compiled(draw),
     )
-
-
-@inlined
-def _count_deal(games: Games, game: int) -> bool:
-    """Returns whether the deal that has ended was its match's last."""
-    games.deals_played[game] += 1
-    games.deal_numbers[game] += 1
-    is_last = deal_number(games, game) == games.length
-    for seat in range(games.totals.shape[1]):
-        is_last |= 0 < games.target <= games.totals[game, seat]
-    if not is_last:
-        return False
-    games.deal_numbers[game] = 0
-    for seat in range(games.totals.shape[1]):
-        games.totals[game, seat] = 0
-    return True

@@ -1,20 +1,38 @@
-"""A batch's arrays, its dealing, and how a kernel fills a row of a mask or of an observation."""
+"""A batch's arrays, and what both games' kernels do with them."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
+from numpy import uint64
 from numpy.typing import NDArray
 
-from cardrules._core.bits import lowest_bit
 from cardrules.fast._jit import inlined
 from cardrules.fast._luck import any_bit, luck_of
 from cardrules.fast._tables import Tables
 
 Row = NDArray[Any]
 
+MOST_SEATS = 8
+SEAT_SHIFT = 12
+"""An entry of a log is a move's id, with its seat in the bits from this one."""
+
+SHEET = np.dtype(
+    [
+        ("logged", np.int64),  # How many moves its log holds.
+        ("notes", np.int64),  # For observations, and defined by each game.
+        ("earlier", np.int64),  # The cards that were played before a loaded position.
+        ("deal_number", np.int64),  # Within the current match.
+        ("deals_played", np.int64),  # Over all its matches.
+        ("luck", np.int64),  # From which each of its deals draws.
+        ("deals_left", np.float32),  # This and the next are the observation's parts.
+        ("scores", np.float32, 2 * MOST_SEATS - 1),  # Twice round the table, for any viewer.
+    ],
+    align=True,
+)
+"""What a batch keeps of each game besides its position."""
+
 
 class Games(NamedTuple):
-    key: int
     length: int
     """The deals in a match."""
     has_limit: bool
@@ -27,72 +45,75 @@ class Games(NamedTuple):
     fixed: NDArray[np.int64]
     """For each fixed deal, each seat's cards."""
     positions: Any
-    deals_played: NDArray[np.int64]
-    """For each game, over all its matches."""
-    deal_numbers: NDArray[np.int64]
-    """For each game, within its current match."""
+    """This and the rest have an entry for each game."""
+    plays: NDArray[np.int64]
+    """The legal ids during play, which are all below 64, as a mask. In other phases it is 0."""
+    sheets: Any
     totals: NDArray[np.int64]
-    notes: NDArray[np.int64]
-    """For each game and seat, two masks that observations need and the rules do not."""
+    exchanged: NDArray[np.int64]
+    """For each seat, two numbers that say what it gave and received, in a game with an exchange."""
+    dealt: NDArray[np.int64]
+    """Each seat's cards as the deal began."""
+    logs: NDArray[np.uint16]
+    """The moves since the deal began, or since a state was loaded."""
+
+    def only(self, games: slice | Row) -> Self:
+        """Some of the games. A slice shares their arrays, and an index copies them."""
+        each = self._fields[self._fields.index("positions") :]
+        return self._replace(**{name: getattr(self, name)[games] for name in each})
 
 
 @inlined
-def deal_number(games: Games, game: int) -> int:
-    number: int = games.deal_numbers[game]
-    return number
+def position_at(games: Games, game: int) -> Any:
+    return games.positions[uint64(game)]  # Unsigned, so that it is not tested for < 0.
+
+
+@inlined
+def sheet_at(games: Games, game: int) -> Any:
+    return games.sheets[uint64(game)]
 
 
 @inlined
 def deal_hand(games: Games, game: int, seat: int, gone: int) -> int:
-    """A seat's cards for the deal that begins, from those not ``gone``. Clears its notes."""
-    games.notes[game, seat, 0] = games.notes[game, seat, 1] = 0
-    p, deal, players = games.positions[game], deal_number(games, game), games.totals.shape[1]
+    """A seat's cards for the deal that begins, from those not ``gone``."""
+    p, sheet, players = position_at(games, game), sheet_at(games, game), games.totals.shape[1]
     if seat == 0:
-        p.luck = luck_of(luck_of(games.key, game), games.deals_played[game])
-    if deal < len(games.fixed):
-        return int(games.fixed[deal, seat])
+        p.luck = luck_of(sheet.luck, sheet.deals_played)
     cards = 0
-    for _ in range((seat - deal) % players, 52, players):
-        cards |= 1 << any_bit(p, ((1 << 52) - 1) ^ gone ^ cards)
+    if sheet.deal_number < len(games.fixed):
+        cards = games.fixed[sheet.deal_number, seat]
+    else:
+        for _ in range((seat - sheet.deal_number) % players, 52, players):
+            cards |= 1 << any_bit(p, ((1 << 52) - 1) ^ gone ^ cards)
+    games.dealt[game, seat] = cards
     return cards
 
 
-# Rows begin as zeros. Each writer takes the place where its part starts, and returns the next.
+@inlined
+def note_standing(games: Games, game: int, widest: int) -> None:
+    """Work out ``scores`` and ``deals_left``, which change only between deals."""
+    sheet, players = sheet_at(games, game), games.totals.shape[1]
+    sheet.deals_left = 1 / (games.length - sheet.deal_number) if games.has_limit else 0
+    for seat in range(players):
+        share = games.totals[game, seat] / (widest * (sheet.deal_number + 1))
+        sheet.scores[seat] = clipped(share)
+    for seat in range(players - 1):
+        sheet.scores[players + seat] = sheet.scores[seat]
 
 
 @inlined
-def put(row: Row, at: int, value: float) -> int:
-    row[at] = value
-    return at + 1
+def clipped(value: float) -> float:
+    return max(-1.0, min(value, 1.0))
 
 
 @inlined
-def put_one(row: Row, at: int, size: int, index: int) -> int:
-    """A 1 at ``index``, unless that is negative."""
-    if index >= 0:
-        row[at + index] = 1
-    return at + size
+def from_viewer(by_seat: int, width: int, players: int, viewer: int) -> int:
+    """Turns ``width`` bits for each seat, 32 at most in all, so that the viewer's are lowest."""
+    span = width * players
+    return ((by_seat | by_seat << span) >> (width * viewer)) & ((1 << span) - 1)
 
 
 @inlined
-def put_bits(row: Row, at: int, size: int, mask: int) -> int:
-    while mask:
-        row[at + lowest_bit(mask)] = 1
-        mask &= mask - 1
-    return at + size
-
-
-@inlined
-def put_seats(row: Row, at: int, players: int, viewer: int, seats: int) -> int:
-    """A set of seats, clockwise from the viewer."""
-    turned = (seats | (seats << players)) >> viewer
-    return put_bits(row, at, players, turned & ((1 << players) - 1))
-
-
-@inlined
-def put_match(row: Row, at: int, games: Games, game: int, viewer: int, widest: int) -> int:
-    """``scores`` and ``deals_left``, which both games' observations have."""
-    players, deal = games.totals.shape[1], deal_number(games, game)
-    for step in range(players):
-        at = put(row, at, games.totals[game, (viewer + step) % players] / (widest * (deal + 1)))
-    return put(row, at, games.has_limit / (games.length - deal))
+def one_bit(index: int) -> int:
+    """A mask with that bit set, or with none for -1."""
+    return (1 << (index + 1)) >> 1

@@ -1,46 +1,51 @@
 """King in a batch: from hand to hand, and the arrays of ``encoding._king``.
 
-A seat's first note is the set of suits that it has failed to follow.
+A sheet's notes have a nibble for each seat: the suits that it has failed to follow.
 """
+
+from typing import Any
 
 import numpy as np
 
 from cardrules import king
 from cardrules._core.bits import lowest_bit
 from cardrules.encoding import _king as ids
+from cardrules.fast._cells import put, put_bits, put_bytes, put_floats
 from cardrules.fast._games import (
     Games,
     Row,
+    clipped,
     deal_hand,
-    deal_number,
-    put,
-    put_bits,
-    put_match,
-    put_one,
-    put_seats,
+    from_viewer,
+    one_bit,
+    position_at,
+    sheet_at,
 )
 from cardrules.fast._jit import inlined
-from cardrules.fast._king import find_playable, kind_of, legal
+from cardrules.fast._king import find_playable, kind_of
 from cardrules.fast._king import step as step_hand
+from cardrules.fast._king_auction import calls
 from cardrules.fast._king_position import (
     AUCTION,
     NO_OFFER,
     OVER,
     PLAY,
     Position,
-    count_of,
-    dealt,
-    hand,
+    hands_from,
     points_of,
 )
 from cardrules.fast._king_tables import Tables, first_kinds
 from cardrules.fast._luck import any_bit
+from cardrules.fast._records import local_copy
 from cardrules.king import _rules as rules
-from cardrules.king._cards import mask_of
+from cardrules.king._cards import cards_in, mask_of
 
-__all__ = ["mask_of"]
+__all__ = ["cards_in", "mask_of"]
 
-_VOIDS = 0
+
+def most_moves(config: king.Config) -> int:
+    """In one hand. No seat makes the same bid twice, or more than three other calls."""
+    return 52 + rules.SEATS * (ids.OFFERS + 3)
 
 
 def length(config: king.Config) -> int:
@@ -55,10 +60,29 @@ def plan(config: king.Config) -> Row:
     return np.array(list(zip(kinds, firsts, strict=True)), np.int64)
 
 
+def carried_over(games: Games, game: int) -> dict[str, Any]:
+    """What a snapshot holds of the hands before this one, besides the scores."""
+    return {}
+
+
+def load_notes(games: Games, game: int, state: king.State) -> None:
+    plays, notes = [move for move in state.history if type(move) is king.Play], 0
+    for number, play in enumerate(plays):
+        led = plays[number - number % rules.SEATS]._suit
+        notes |= _void_shown(play.seat, play._bit, led)
+    games.sheets["notes"][game] = notes
+
+
+@inlined
+def widest(games: Games) -> int:
+    score: int = games.tables.scales.score
+    return score
+
+
 @inlined
 def begin(games: Games, game: int) -> None:
-    p: Position = games.positions[game]
-    deal = deal_number(games, game)
+    p: Position = position_at(games, game)
+    deal = sheet_at(games, game).deal_number
     p.kind, p.first_seat = games.plan[deal, 0], games.plan[deal, 1]
     p.ones = p.twos = p.live = 0
     for seat in range(rules.SEATS):
@@ -76,73 +100,128 @@ def begin(games: Games, game: int) -> None:
 
 
 @inlined
-def step(p: Position, tables: Tables, notes: Row, move: int) -> None:
-    if p.led and not (p.led >> move) & 1:
-        notes[p.seat, _VOIDS] |= 1 << _suit_number(p.led)
-    step_hand(p, tables, move)
+def await_move(games: Games, game: int) -> None:
+    games.plays[np.uint64(game)] = position_at(games, game).playable
 
 
 @inlined
-def mark_legal(p: Position, tables: Tables, row: Row) -> None:
-    first, moves = legal(p)
-    put_bits(row, first, 0, moves)
+def step(games: Games, game: int, move: int) -> None:
+    p: Position = position_at(games, game)
+    sheet_at(games, game).notes |= _void_shown(p.seat, move, p.led)
+    step_hand(p, games.tables, move)
 
 
 @inlined
-def any_move(p: Position, tables: Tables) -> int:
-    first, moves = legal(p)
+def _void_shown(seat: int, card: int, led: int) -> int:
+    follows = (led >> (card & 63)) & 1
+    return (rules.suits_in(led) << (4 * seat)) & (follows - 1)
+
+
+@inlined
+def voids(sheet: Any) -> int:
+    """The notes as the heuristic takes them, with a nibble for each suit and a bit for a seat."""
+    by_suit = 0
+    for seat in range(rules.SEATS):
+        for suit in range(4):
+            by_suit |= ((sheet.notes >> (4 * seat + suit)) & 1) << (4 * suit + seat)
+    return by_suit
+
+
+@inlined
+def mark_calls(p: Position, row: Row) -> None:
+    """The legal moves before play."""
+    first, moves = calls(p)
+    while moves:
+        row[first + lowest_bit(moves)] = True
+        moves &= moves - 1
+
+
+@inlined
+def any_call(p: Position) -> int:
+    first, moves = calls(p)
     return first + any_bit(p, moves)
 
 
 @inlined
-def _suit_number(suit: int) -> int:
-    return lowest_bit(suit) // 13 if suit else -1
+def observe(games: Games, game: int, viewer: int, row: Row, at: int) -> None:
+    p: Position = local_copy(position_at(games, game))
+    sheet, kind, seats = sheet_at(games, game), kind_of(p, games.tables), rules.SEATS
+    at = _put_cards(row, at, p, viewer, sheet.earlier)
+
+    flags, size = from_viewer(sheet.notes, 4, seats, viewer), 4 * seats
+    flags, size = _then(flags, size, 4, rules.suits_in(p.led))
+    flags, size = _then(flags, size, 4, rules.suits_in(p.trumps))
+    flags, size = _then(flags, size, 1, p.down)
+    flags, size = _then(flags, size, ids.FESTA + 1, one_bit(kind.contract))
+    flags, size = _then(flags, size, OVER + 1, 1 << p.phase)
+    flags, size = _then(flags, size, seats, _seat_flag(p.seat, viewer, p.phase != OVER))
+    flags, size = _then(flags, size, seats, _seat_flag(p.first_seat, viewer, True))
+    at = put_bits(row, at, size, flags)
+
+    tricks, taken = from_viewer(p.tricks, 8, seats, viewer), from_viewer(p.taken, 8, seats, viewer)
+    at = put_bytes(row, at, seats, tricks, rules.TRICKS)
+    at = put_bytes(row, at, seats, taken, max(rules.TRICKS, kind.count))
+
+    flags, size = from_viewer(p.passed, 1, seats, viewer), seats
+    flags, size = _then(
+        flags, size, seats, _seat_flag(p.high_bidder, viewer, p.high_bid != NO_OFFER)
+    )
+    flags, size = _then(flags, size, ids.OFFERS, one_bit(p.high_bid))
+    flags, size = _then(flags, size, ids.OFFERS, one_bit(p.counter))
+    flags, size = _then(flags, size, 1, p.sold)
+    at = put_bits(row, at, size, flags)
+
+    at = put_floats(row, at, seats, sheet.scores, viewer)
+    at = put(row, at, sheet.deals_left)
+    if games.tables.scales.price:
+        _put_terms(row, at, p, games.tables, viewer)
 
 
 @inlined
-def observe(games: Games, game: int, viewer: int, row: Row) -> None:
-    p: Position = games.positions[game]
-    seats, kind, scales = rules.SEATS, kind_of(p, games.tables), games.tables.scales
-    at = put_bits(row, 0, 52, hand(p, viewer))
-    for shown in (p.table, ~p.live):
-        for turn in range(viewer, viewer + seats):
-            at = put_bits(row, at, 52, dealt(p, turn % seats) & shown)
-    for turn in range(viewer, viewer + seats):
-        at = put_bits(row, at, 4, games.notes[game, turn % seats, _VOIDS])
-    at = put_one(row, at, 4, _suit_number(p.led))
-    at = put_one(row, at, 4, _suit_number(p.trumps))
-    at = put(row, at, p.down)
-    at = put_one(row, at, ids.FESTA + 1, kind.contract)
-    at = put_one(row, at, OVER + 1, p.phase)
-    at = put_seats(row, at, seats, viewer, 1 << p.seat)
-    at = put_seats(row, at, seats, viewer, 1 << p.first_seat)
-    at = _put_counts(row, at, viewer, p.tricks, rules.TRICKS)
-    at = _put_counts(row, at, viewer, p.taken, max(rules.TRICKS, kind.count))
-    at = put_seats(row, at, seats, viewer, p.passed)
-    at = put_seats(row, at, seats, viewer, 0 if p.high_bid == NO_OFFER else 1 << p.high_bidder)
-    at = put_one(row, at, ids.OFFERS, p.high_bid)
-    at = put_one(row, at, ids.OFFERS, p.counter)
-    at = put(row, at, p.sold)
-    put_match(row, at, games, game, viewer, scales.score)
-    if scales.price and kind.contract != ids.FESTA:
-        _put_terms(row, at + seats + 1, p, games.tables, viewer)
+def _then(flags: int, size: int, more: int, mask: int) -> tuple[int, int]:
+    """Several parts of 0s and 1s are written at once. This adds one of ``more`` cells."""
+    return flags | mask << size, size + more
 
 
 @inlined
-def _put_counts(row: Row, at: int, viewer: int, tally: int, most: int) -> int:
-    for turn in range(viewer, viewer + rules.SEATS):
-        at = put(row, at, count_of(tally, turn % rules.SEATS) / most)
-    return at
+def _seat_flag(seat: int, viewer: int, is_set: bool) -> int:
+    return int(is_set) << ((seat - viewer) % rules.SEATS)
+
+
+@inlined
+def _put_cards(row: Row, at: int, p: Position, viewer: int, earlier: int) -> int:
+    """``hand``, ``trick`` and ``played``. It changes ``p``, which is a copy."""
+    live, p.live = p.live, rules.ALL_CARDS ^ earlier
+    dealt = hands_from(p, viewer)
+    at = put_bits(row, at, 52, dealt[0] & live)
+    at = _put_each(row, at, dealt, p.table)
+    after = _put_each(row, at, dealt, ~live)
+    while earlier:  # Nobody is known to have played these, so each seat has a share.
+        for seat in range(rules.SEATS):
+            put(row, at + 52 * seat + lowest_bit(earlier), 1 / rules.SEATS)
+        earlier &= earlier - 1
+    return after
+
+
+@inlined
+def _put_each(row: Row, at: int, dealt: tuple[int, int, int, int], cards: int) -> int:
+    at = put_bits(row, at, 52, dealt[0] & cards)
+    at = put_bits(row, at, 52, dealt[1] & cards)
+    at = put_bits(row, at, 52, dealt[2] & cards)
+    return put_bits(row, at, 52, dealt[3] & cards)
 
 
 @inlined
 def _put_terms(row: Row, at: int, p: Position, tables: Tables, viewer: int) -> None:
-    kind = kind_of(p, tables)
+    """The parts that a schedule with terms adds. In a festa they are all 0."""
+    kind, scales = kind_of(p, tables), tables.scales
+    has_terms = kind.contract != ids.FESTA
     for card in range(52):
-        at = put(row, at, kind.by_card[card] / tables.scales.price)
+        at = put(row, at, has_terms * kind.by_card[card] / scales.price)
     for number in range(rules.TRICKS):
-        at = put(row, at, kind.by_trick[number] / tables.scales.price)
-    at = put_one(row, at, 3, kind.hearts)
+        at = put(row, at, has_terms * kind.by_trick[number] / scales.price)
+    at = put_bits(row, at, 3, one_bit(kind.hearts))
     at = put(row, at, kind.king_forced)
     for turn in range(viewer, viewer + rules.SEATS):
-        at = put(row, at, points_of(p, kind, turn % rules.SEATS) / tables.scales.score)
+        points = has_terms * points_of(p, kind, turn % rules.SEATS)
+        at = put(row, at, clipped(points / scales.score))

@@ -1,11 +1,13 @@
 """President in a batch: from round to round, and the arrays of ``encoding._president``.
 
-A seat's notes are the cards that it gave and received in the exchange.
+A sheet's notes have a nibble for each seat: its place in the round before, from 1, or else 0. What
+a seat gave and received is kept as ``count_by_rank``.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy import uint64
 
 from cardrules import president
 from cardrules._core.bits import count_bits
@@ -14,20 +16,28 @@ from cardrules.encoding._president_ids import largest_gift
 from cardrules.encoding._president_marks import mark_cells
 from cardrules.fast import _president_exchange as exchange
 from cardrules.fast._bits import nibble
+from cardrules.fast._cells import (
+    put,
+    put_bits,
+    put_bytes,
+    put_few_nibbles,
+    put_floats,
+    put_nibbles,
+)
 from cardrules.fast._games import (
     Games,
     Row,
+    clipped,
     deal_hand,
-    deal_number,
-    put,
-    put_bits,
-    put_match,
-    put_one,
-    put_seats,
+    from_viewer,
+    one_bit,
+    position_at,
+    sheet_at,
 )
 from cardrules.fast._jit import inlined
 from cardrules.fast._luck import any_bit
 from cardrules.fast._president import actors, is_over, place, play, plays
+from cardrules.fast._president_exchange import any_gift as any_call
 from cardrules.fast._president_position import (
     Position,
     hand,
@@ -37,13 +47,20 @@ from cardrules.fast._president_position import (
     owned,
     ranked,
 )
-from cardrules.fast._president_tables import Tables, piles_of
-from cardrules.president._cards import mask_of
-from cardrules.president._masks import cards_of_rank, sets_in, strongest_cards, weakest_cards
+from cardrules.fast._president_tables import piles_of
+from cardrules.fast._records import local_copy
+from cardrules.president._cards import cards_in, mask_of
+from cardrules.president._masks import count_by_rank, sets_in, strongest_cards, weakest_cards
 
-__all__ = ["mask_of"]
+__all__ = ["any_call", "cards_in", "mask_of"]
 
 _GIVEN, _RECEIVED = 0, 1
+_PILE = np.dtype([("top", np.int64), ("reversed", np.int32), ("run", np.float32)], align=True)
+
+
+def most_moves(config: president.Config) -> int:
+    """In one round: the gifts, and each card played alone and passed on by every seat."""
+    return config.players + 52 * (1 + config.players)
 
 
 def length(config: president.Config) -> int | None:
@@ -53,10 +70,8 @@ def length(config: president.Config) -> int | None:
 class Plan(NamedTuple):
     """What observations need of the config and of each pile, by the pile's number."""
 
-    tops: Row
-    """The id of the top play, or -1."""
-    orders: Row
-    """The parts ``run`` and ``revolution``."""
+    piles: Any
+    """The parts ``top``, as a mask, ``revolution`` and ``run``."""
     house_parts: Row
     """``reversed_for_trick`` and ``marks``. Without house rules, the rows are empty."""
     largest_gift: int
@@ -66,27 +81,53 @@ class Plan(NamedTuple):
 def plan(config: president.Config) -> Plan:
     piles = piles_of(config)
     rows = [piles.get(number, piles[0]) for number in range(max(piles) + 1)]
+    tops = [1 << 4 * p.top.strength + p.top.count - 1 if p.top else 0 for p in rows]
     house_parts = [
         (pile.reversed != pile.revolution, *mark_cells(pile.marks)) if config.house_rules else ()
         for pile in rows
     ]
     return Plan(
-        tops=np.array([4 * p.top.strength + p.top.count - 1 if p.top else -1 for p in rows]),
-        orders=np.array([(pile.run / 4, pile.reversed) for pile in rows], np.float32),
+        piles=np.array(
+            [(top, p.reversed, p.run / 4) for top, p in zip(tops, rows, strict=True)], _PILE
+        ),
         house_parts=np.array(house_parts, np.float32),
         largest_gift=largest_gift(config),
         widest_points=widest_points(config),
     )
 
 
+def carried_over(games: Games, game: int) -> dict[str, Any]:
+    """What a snapshot holds of the rounds before this one, besides the scores."""
+    ranking, players = int(games.positions["ranking"][game]), games.totals.shape[1]
+    seats = [nibble(ranking, place) for place in range(players if ranking else 0)]
+    return {"previous_ranking": tuple(seats)}
+
+
+def load_notes(games: Games, game: int, state: president.State) -> None:
+    places = enumerate(state._deal.ranking, 1)
+    games.sheets["notes"][game] = sum([place << (4 * seat) for place, seat in places])
+    games.exchanged[game] = 0
+    for each in state.exchanges:
+        _note(games.exchanged[game], mask_of(each.cards or ()), each.giver, each.receiver)
+
+
+@inlined
+def widest(games: Games) -> int:
+    points: int = games.plan.widest_points
+    return points
+
+
 @inlined
 def begin(games: Games, game: int) -> None:
-    p: Position = games.positions[game]
-    is_first = deal_number(games, game) == 0
+    p: Position = position_at(games, game)
+    sheet, notes = sheet_at(games, game), games.exchanged[game]
+    is_first = sheet.deal_number == 0
     p.ranking = p.dealt = 0
     for seat in range(p.players):
         if not is_first:
             p.ranking |= seat << (4 * place(p, seat))
+            sheet.notes |= (place(p, seat) + 1) << (4 * seat)
+        notes[seat, _GIVEN] = notes[seat, _RECEIVED] = 0
         cards = deal_hand(games, game, seat, p.dealt)
         hand_over(p, cards, seat)
         p.dealt |= cards
@@ -97,8 +138,7 @@ def begin(games: Games, game: int) -> None:
     if is_first:
         p.seat = holder(p, p.opening_card)
     else:
-        _begin_exchange(p, games.notes[game])
-    _draw_seat(p)
+        _begin_exchange(p, notes)
 
 
 @inlined
@@ -122,73 +162,79 @@ def _give(p: Position, notes: Row, cards: int) -> None:
 
 @inlined
 def _note(notes: Row, cards: int, giver: int, receiver: int) -> None:
-    notes[giver, _GIVEN] = notes[receiver, _RECEIVED] = cards
+    notes[giver, _GIVEN] = notes[receiver, _RECEIVED] = count_by_rank(cards)
 
 
 @inlined
-def _draw_seat(p: Position) -> None:
-    if p.quick and not is_over(p):
+def await_move(games: Games, game: int) -> None:
+    p: Position = position_at(games, game)
+    if p.quick:
         p.seat = any_bit(p, actors(p))
+    games.plays[uint64(game)] = 0 if p.to_give else plays(p, games.tables)
 
 
 @inlined
-def step(p: Position, tables: Tables, notes: Row, move: int) -> None:
+def step(games: Games, game: int, move: int) -> None:
+    p: Position = position_at(games, game)
     if p.to_give:
-        _give(p, notes, exchange.gift(p, move))
+        _give(p, games.exchanged[game], exchange.gift(p, move))
     else:
-        play(p, tables, move)
-    _draw_seat(p)
+        play(p, games.tables, move)
 
 
 @inlined
-def mark_legal(p: Position, tables: Tables, row: Row) -> None:
-    if p.to_give:
-        start, stop = exchange.gift_ids(p)
-        sets = sets_in(hand(p, p.seat))
-        for move in range(start, stop):
-            row[move] = exchange.can_give(sets, move)
-    else:
-        put_bits(row, 0, 0, plays(p, tables))
+def voids(sheet: Any) -> int:
+    """This game's heuristic remembers nothing of who lacks what."""
+    return 0
 
 
 @inlined
-def any_move(p: Position, tables: Tables) -> int:
-    return exchange.any_gift(p) if p.to_give else any_bit(p, plays(p, tables))
+def mark_calls(p: Position, row: Row) -> None:
+    """The legal moves before play."""
+    start, stop = exchange.gift_ids(p)
+    sets = sets_in(hand(p, p.seat))
+    for move in range(start, stop):
+        row[move] = exchange.can_give(sets, move)
 
 
 @inlined
-def _put_ranks(row: Row, at: int, cards: int, each: float) -> int:
-    for rank in range(13):
-        row[at + rank] = each * count_bits(cards & cards_of_rank(rank))
-    return at + 13
-
-
-@inlined
-def observe(games: Games, game: int, viewer: int, row: Row) -> None:
-    p: Position = games.positions[game]
-    players, played, plan = p.players, p.dealt ^ p.live, games.plan
-    at = put_bits(row, 0, 52, sets_in(hand(p, viewer)))
-    at = put_bits(row, at, 52, sets_in(played))
-    for turn in range(viewer, viewer + players):
-        at = _put_ranks(row, at, owned(p, turn % players, played), 1 / 4)
-    for note in (_GIVEN, _RECEIVED):
-        at = _put_ranks(row, at, games.notes[game, viewer, note], 1 / plan.largest_gift)
-    at = put_one(row, at, 52, plan.tops[p.pile])
-    at = put_seats(row, at, players, viewer, 1 << p.top_seat if is_open(p) else 0)
-    at = put(row, at, plan.orders[p.pile, 0])
-    at = put(row, at, plan.orders[p.pile, 1])
-    at = put(row, at, p.bound)
-    at = put_one(row, at, plan.largest_gift, p.to_give - 1)
-    at = put_seats(row, at, players, viewer, actors(p))
-    at = put_seats(row, at, players, viewer, p.holding ^ p.in_trick)
-    for turn in range(viewer, viewer + players):
-        at = put(row, at, count_bits(hand(p, turn % players)) / 52)
-    for turn in range(viewer, viewer + players):
-        at = put(row, at, nibble(p.places, turn % players) / players)
-    for before in range(players if deal_number(games, game) else 0):
-        row[at + (ranked(p, before) - viewer) % players] = (before + 1) / players
-    at = put_match(row, at + players, games, game, viewer, plan.widest_points)
+def observe(games: Games, game: int, viewer: int, row: Row, at: int) -> None:
+    p: Position = local_copy(position_at(games, game))
+    sheet, plan, players = sheet_at(games, game), games.plan, p.players
+    played, pile = p.dealt ^ p.live, plan.piles[uint64(p.pile)]
+    at = put_bits(row, at, 52, sets_in(hand(p, viewer)))
+    at = put_bits(row, at, 52, sets_in(played | sheet.earlier))
+    played &= ~sheet.earlier
+    seat, sizes = viewer, 0
+    for step in range(players):
+        at = put_nibbles(row, at, 13, count_by_rank(owned(p, seat, played)), 4)
+        sizes |= count_bits(hand(p, seat)) << (8 * step)
+        seat = seat + 1 if seat + 1 < players else 0
+    notes = games.exchanged[uint64(game), uint64(viewer)]
+    at = put_nibbles(row, at, 13, notes[_GIVEN], plan.largest_gift)
+    at = put_nibbles(row, at, 13, notes[_RECEIVED], plan.largest_gift)
+    at = put_bits(row, at, 52, pile.top)
+    at = _put_turn(row, at, p, pile, plan.largest_gift, viewer)
+    at = put_bytes(row, at, players, sizes, 52)
+    at = put_few_nibbles(row, at, players, from_viewer(p.places, 4, players, viewer), players)
+    at = put_few_nibbles(row, at, players, from_viewer(sheet.notes, 4, players, viewer), players)
+    at = put_floats(row, at, players, sheet.scores, viewer)
+    at = put(row, at, sheet.deals_left)
     for turn in range(viewer, viewer + (players if games.target else 0)):
-        at = put(row, at, max(games.totals[game, turn % players] / games.target, -1))
+        at = put(row, at, clipped(games.totals[game, turn % players] / games.target))
     for cell in range(plan.house_parts.shape[1]):
-        row[at + cell] = plan.house_parts[p.pile, cell]
+        at = put(row, at, plan.house_parts[p.pile, cell])
+
+
+@inlined
+def _put_turn(row: Row, at: int, p: Position, pile: Any, gifts: int, viewer: int) -> int:
+    """From ``top_seat`` to ``passed``. All but ``run`` are flags, which are written at once."""
+    players = p.players
+    flags = from_viewer(p.holding ^ p.in_trick, 1, players, viewer)
+    flags = flags << players | from_viewer(0 if is_over(p) else actors(p), 1, players, viewer)
+    flags = flags << gifts | one_bit(p.to_give - 1)
+    flags = flags << 3 | p.bound << 2 | pile.reversed << 1
+    flags = flags << players | from_viewer(int(is_open(p)) << p.top_seat, 1, players, viewer)
+    put_bits(row, at, 32, flags)
+    put(row, at + players, pile.run)
+    return at + 3 * players + 3 + gifts
