@@ -77,6 +77,43 @@ def test_a_wrong_argument_is_named(wrong):
         fast.Batch(king.Config(), **{"size": 1, **wrong})
 
 
+@both_games
+@pytest.mark.parametrize("size", [1, 5])
+@pytest.mark.parametrize("dtype", [np.float32, np.int8, np.bool_])
+def test_out_is_filled_whatever_it_held_and_nothing_beside_it_changes(game, size, dtype):
+    batch = fast.Batch(game.Config(), size, seed=1)
+    played(batch, 130)
+    fill = batch.legal_masks if dtype is np.bool_ else batch.observations
+    fresh = fill() if dtype is np.bool_ else fill(dtype=dtype)
+    buffer = np.ones((3, *fresh.shape), dtype)
+    middle = buffer[1]
+    assert fill(out=middle) is middle
+    assert np.array_equal(middle, fresh)
+    assert (buffer[[0, 2]] == 1).all()
+
+
+ROWS = (2, encoding.observation_size(king.Config()))
+
+
+@pytest.mark.parametrize(
+    ("wrong", "cause"),
+    [
+        ({"out": np.zeros(ROWS)}, "out takes float32 or int8, not float64"),
+        ({"out": np.zeros(ROWS, ">f4")}, "out takes float32 or int8, not >f4"),
+        ({"out": np.zeros(ROWS, np.int8), "dtype": "float32"}, "out takes float32, not int8"),
+        ({"out": np.zeros((1, ROWS[1]), np.int8)}, r"out takes shape \(2, "),
+        ({"out": np.zeros(ROWS, np.int8, order="F")}, "C-contiguous"),
+        ({"out": np.frombuffer(bytes(2 * ROWS[1]), np.int8).reshape(ROWS)}, "writeable"),
+        ({"out": []}, "a NumPy array, not list"),
+        ({"dtype": np.float16}, "dtype takes float32 or int8, not float16"),
+        ({"dtype": "small"}, "dtype takes float32 or int8, not small"),
+    ],
+)
+def test_an_array_that_cannot_be_filled_is_refused(wrong, cause):
+    with pytest.raises(ConfigError, match=cause):
+        fast.Batch(king.Config(), 2).observations(**wrong)
+
+
 def test_a_viewer_must_be_at_the_table():
     with pytest.raises(ConfigError, match=r"seats\[1\] takes a whole number from 0 to 3"):
         fast.Batch(king.Config(), 2).observations([0, 4])

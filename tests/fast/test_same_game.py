@@ -49,6 +49,8 @@ def play_side_by_side(game, config, deals, seed):
             rng.integers(game.players(config), size=GAMES),
         )
         own, others = batch.observations(), batch.observations(viewers)
+        compact = batch.observations(viewers, dtype=np.int8)
+        assert np.array_equal(compact, np.rint(127 * others))
         ids = batch.random_ids()
         for i, state in enumerate(states):
             assert seats[i] in state.to_act

@@ -8,7 +8,7 @@ from unittest import mock
 from numba.core.dispatcher import Dispatcher
 
 from cardrules import fast, king, president
-from cardrules.bots import SearchBot
+from cardrules.bots import SearchBot, heuristic_bot
 from cardrules.fast import _playouts
 
 
@@ -18,7 +18,9 @@ def use_every_kernel():
         fast.playouts(state, 1)
         with mock.patch.object(_playouts, "lanes_pay", return_value=True):
             fast.playouts(state, 1000)
-        batch = fast.Batch(state.config, 1)
+        batch = fast.Batch(state.config, 1, bots=[None, *[heuristic_bot] * 3])
+        batch.load(0, state)
+        batch.heuristic_ids()
         batch.legal_masks()
         batch.observations()
         batch.step(batch.random_ids())

@@ -1,10 +1,10 @@
 """What every framework asks of a game."""
 
 import warnings
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from cardrules._core.dealing import read_deals
+from cardrules._core.dealing import Hands, read_deals
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.features import supplied
 from cardrules._core.option_text import nearest
@@ -23,20 +23,20 @@ def member(game: AnyGame, name: str, default: Any = None) -> Any:
 
 def new_episode(state: Any, seed: int, options: Mapping[str, Any] | None) -> Any:
     """The first state of another match like ``state``'s. ``options`` are those of ``reset``."""
+    return state.game.new_game(state.config, seed=seed, deals=deals_in(options, stacklevel=4))
+
+
+def deals_in(options: Mapping[str, Any] | None, stacklevel: int = 3) -> tuple[Hands, ...]:
+    """The deals that ``reset``'s options fix. Any other option gets a warning."""
     if not isinstance(options, Mapping | None):
         raise ConfigError(f'options takes a dict, as in {{"deals": [...]}}, not {shown(options)}.')
     options = options or {}
-    _warn_of_unknown(options.keys() - {_API_TEST_OPTION}, known=["deals"])
-    return state.game.new_game(state.config, seed=seed, deals=read_deals(options.get("deals", ())))
-
-
-def _warn_of_unknown(names: Collection[str], known: Collection[str]) -> None:
-    for name in names:
-        if name not in known:
-            hint = nearest(str(name), known)
-            warnings.warn(
-                f"reset has no option {shown(name)}, and ignores it. {hint}", stacklevel=4
-            )
+    for name in options.keys() - {"deals", _API_TEST_OPTION}:
+        hint = nearest(str(name), ["deals"])
+        warnings.warn(
+            f"reset has no option {shown(name)}, and ignores it. {hint}", stacklevel=stacklevel
+        )
+    return read_deals(options.get("deals", ()))
 
 
 def checked_render_mode(mode: str | None) -> str | None:

@@ -41,7 +41,7 @@ class SeatEnv(gymnasium.Env[Row, Any]):
         render_mode: str | None = None,
     ) -> None:
         self._players = len(first.scores)
-        self._bots = _checked_bots(against, self._players - 1)
+        self._bots = checked_bots(against, self._players - 1)
         self._max_rounds = checked_whole("max_rounds", max_rounds, 1)
         last_seat = self._players - 1
         self._fixed_seat = None if seat is None else checked_whole("seat", seat, 0, last_seat)
@@ -134,7 +134,7 @@ class SeatEnv(gymnasium.Env[Row, Any]):
         return encoding.observation(self._view, history=self._history), info
 
 
-def _checked_bots(against: Bot | Sequence[Bot], count: int) -> tuple[Bot, ...]:
+def checked_bots(against: Bot | Sequence[Bot], count: int) -> tuple[Bot, ...]:
     bots = tuple(against) if isinstance(against, Sequence) else (against,) * count
     if len(bots) != count or not all(map(callable, bots)):
         raise ConfigError(

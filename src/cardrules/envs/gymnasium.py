@@ -13,8 +13,9 @@ with needs_extra("gymnasium"):
     from gymnasium.envs.registration import EnvSpec
 
     from cardrules.envs._seat import SeatEnv
+    from cardrules.envs._vector import VectorSeatEnv
 
-__all__ = ["SeatEnv", "make_env"]
+__all__ = ["SeatEnv", "VectorSeatEnv", "make_env", "make_vector_env"]
 
 
 def make_env(
@@ -45,3 +46,24 @@ def make_env(
     env = SeatEnv(**arguments)
     env.spec = EnvSpec(f"cardrules/{game.name}-v0", f"{__name__}:SeatEnv", kwargs=arguments)
     return env
+
+
+def make_vector_env(
+    game: AnyGame,
+    config: object = None,
+    *,
+    num_envs: int,
+    against: Bot | Sequence[Bot] = heuristic_bot,
+    max_rounds: int = MAX_ROUNDS,
+    seat: int = 0,
+) -> VectorSeatEnv:
+    """``num_envs`` of :func:`make_env`'s environments, in compiled code. Needs the extra ``fast``.
+
+    The spaces and rewards are the same. It serves the configs that ``fast.Batch`` does, and its
+    bots are ``heuristic_bot`` and ``random_bot``. An episode that ends is reset in the same step,
+    so every mask has a legal id.
+    """
+    first = example_state(game, config)
+    return VectorSeatEnv(
+        first, num_envs=num_envs, against=against, max_rounds=max_rounds, seat=seat
+    )

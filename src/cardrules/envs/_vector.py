@@ -1,0 +1,113 @@
+"""Many matches as one Gymnasium vector environment, over ``fast.Batch``."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from cardrules import encoding
+from cardrules._core.dealing import SEED_BITS, checked_seed
+from cardrules._core.numbers import checked_whole
+from cardrules.bots import Bot
+from cardrules.envs._games import deals_in
+from cardrules.envs._seat import checked_bots
+
+if TYPE_CHECKING:
+    from cardrules.fast import Batch
+
+Rows: TypeAlias = NDArray[np.float32]
+Flags: TypeAlias = NDArray[np.bool_]
+
+
+class VectorSeatEnv(VectorEnv[Rows, Any, Any]):
+    """What :func:`make_vector_env` returns."""
+
+    metadata: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
+        "render_modes": [],
+        "autoreset_mode": AutoresetMode.SAME_STEP,
+    }
+
+    def __init__(
+        self,
+        first: Any,
+        *,
+        num_envs: int,
+        against: Bot | Sequence[Bot],
+        max_rounds: int,
+        seat: int,
+    ) -> None:
+        players = len(first.scores)
+        self.num_envs = checked_whole("num_envs", num_envs, 1)
+        self._seat = checked_whole("seat", seat, 0, players - 1)
+        from_seat = (None, *checked_bots(against, players - 1))
+        self._bots = [from_seat[each - self._seat] for each in range(players)]
+        self._config, self._max_rounds = first.config, max_rounds
+        self._new_batch(1, 0, ())  # What a batch cannot serve is refused now, and not at reset.
+        self._batch: Batch | None = None
+        size = encoding.observation_size(first.config)
+        self.single_action_space = spaces.Discrete(encoding.action_count(first.config))
+        self.single_observation_space = spaces.Box(-1, 1, (size,), np.float32)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+
+    @property
+    def batch(self) -> "Batch":
+        """The matches. ``env.batch.state(i)`` takes one out, with its hidden cards."""
+        if self._batch is None:
+            raise gymnasium.error.ResetNeeded("There are no matches yet. Call reset.")
+        return self._batch
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Rows, dict[str, Any]]:
+        """Deal every match, and let the bots play up to the seat's first move.
+
+        One seed serves them all. ``options={"deals": [...]}`` fixes the deals of every match.
+        """
+        seed, deals = None if seed is None else checked_seed(seed), deals_in(options)
+        super().reset(seed=seed)
+        drawn = int.from_bytes(self.np_random.bytes(SEED_BITS // 8))
+        self._batch = self._new_batch(self.num_envs, drawn if seed is None else seed, deals)
+        return self._batch.observations(), self._info()
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[Rows, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
+        """Make the seat's move in each match, and let the bots play up to its next one.
+
+        Where an episode ends the next begins at once, and ``info["final_obs"]`` has the old one's
+        last observation. An id outside the mask raises ``IllegalAction``, and changes nothing.
+        """
+        done, endings = self.batch.step_with_endings(actions)
+        truncated = np.zeros(self.num_envs, np.bool_)
+        truncated[endings.games] = endings.truncated
+        info = self._info()
+        if len(endings.games):
+            last = np.full(self.num_envs, None, object)
+            last[endings.games] = np.fromiter(endings.observations, object)
+            ends = {"final_obs": last, "final_info": {}}
+            info |= ends | {f"_{key}": done.match_ended.copy() for key in ends}
+        rewards = done.rewards[:, self._seat].astype(np.float64)
+        return self.batch.observations(), rewards, done.match_ended ^ truncated, truncated, info
+
+    def action_masks(self) -> Flags:
+        """Shape ``(num_envs, action_count)``: the ids that the seat may take in each match."""
+        return self.batch.legal_masks()
+
+    def _new_batch(self, size: int, seed: int, deals: Any) -> "Batch":
+        from cardrules.fast import Batch  # The other environments work without Numba.
+
+        return Batch(
+            self._config, size, seed=seed, deals=deals, max_rounds=self._max_rounds, bots=self._bots
+        )
+
+    def _info(self) -> dict[str, Any]:
+        """Gymnasium pairs each key with one that says which matches have it."""
+        masks = self.action_masks().view(np.int8)
+        info = {"seat": np.full(self.num_envs, self._seat), "action_mask": masks}
+        return info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
