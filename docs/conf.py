@@ -18,6 +18,7 @@ myst_heading_anchors = 3
 myst_enable_extensions = ["colon_fence"]
 
 playground_pages = [
+    "index",
     "start",
     "president",
     "president-house",

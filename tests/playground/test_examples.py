@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.playground.conftest import DOCS
 
-PAGES = ["start", "president", "president-house", "king"]
+PAGES = ["index", "start", "president", "president-house", "king"]
 PAGES += ["guides/house-rule", "guides/house-rule-king"]
 
 
