@@ -32,6 +32,7 @@ STRICT_PAGES = [
     "docs/reference/records.md",
 ]
 UNANNOTATED_PAGES = [
+    "docs/index.md",
     "docs/guides/arena.md",
     "docs/guides/bots.md",
     "docs/guides/comparing.md",

@@ -23,7 +23,8 @@ class GameTable(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         heads, *rows = self.rows(importlib.import_module(self.arguments[0]))
         lines = [f"| {' | '.join(row)} |" for row in (heads, ["---"] * len(heads), *rows)]
-        return self.parse_text_to_nodes("\n".join(lines))
+        table = self.parse_text_to_nodes("\n".join(lines))
+        return [nodes.container("", *table, classes=[f"game-{self.name}"])]
 
 
 def _default_text(default: object) -> str:
