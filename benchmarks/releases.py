@@ -7,6 +7,7 @@ cattrs.
 
 import argparse
 import importlib
+import inspect
 import io
 import itertools
 import multiprocessing
@@ -51,14 +52,16 @@ def _work(name: str, path: str) -> Work:
     length = {"schedule": ["no_hearts"]} if name == "King" else {"rounds": 1}
     twice = {"schedule": ["no_hearts"] * 2} if name == "King" else {"rounds": 2}
     config = game.Config(**length)
+    # Both sides make new float32 arrays, which is all that 0.1.0 can do.
+    plain = {"reuse": False} if "reuse" in inspect.signature(paths.batch).parameters else {}
     makers = {
         "`apply`": lambda: paths.engine_loop(game, config),
         "`playouts`": lambda: paths.playouts(game, config),
         "`playouts`, no lanes": lambda: paths.playouts_without_lanes(game, config),
         "`playouts` of a festa": lambda: paths.playouts(game, game.Config(schedule=["festa"])),
         "`playouts` in quick mode": lambda: paths.playouts(game, game.Config(mode="quick")),
-        "`Batch`": lambda: paths.batch(config),
-        "`Batch` with observations": lambda: paths.batch(config, observe=True),
+        "`Batch`": lambda: paths.batch(config, **plain),
+        "`Batch` with observations": lambda: paths.batch(config, observe=True, **plain),
         "`sample`": lambda: samples(game, game.Config(**twice)),
     }
     return makers[path]()  # type: ignore[no-any-return, no-untyped-call]

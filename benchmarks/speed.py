@@ -67,7 +67,9 @@ def compiled() -> Iterator[Path]:
     for name, (game, config, peer) in GAMES.items():
         rollouts = f"{PEER_NAMES[name]}, C++ rollouts", paths.spiel_rollouts(peer)
         observing = paths.batch(config, observe=True)
-        yield f"{name}, `Batch` with observations", observing, child, (20, 40)
+        yield f"{name}, `Batch` with int8 observations, reused", observing, child, (20, 40)
+        plain = paths.batch(config, observe=True, reuse=False)
+        yield f"{name}, `Batch` with float32 observations, new", plain, child, ()
         yield f"{name}, `Batch` with masks only", paths.batch(config), child, ()
         yield f"{name}, `playouts`", paths.playouts(game, config), rollouts, (10, 30)
         no_lanes = paths.playouts_without_lanes(game, config)

@@ -142,14 +142,20 @@ def playouts_without_lanes(game: AnyGame, config: Any, n: int = 2000) -> Work:
     return lambda: sum(kernel(start, tables, next(keys), 0, scores) for start in starts)
 
 
-def batch(config: Any, *, observe: bool = False) -> Work:
+def batch(config: Any, *, observe: bool = False, reuse: bool = True) -> Work:
+    """In its fastest form, with int8 rows and arrays that are filled again at each step.
+
+    Without ``reuse``, each array is new and the rows are float32, as in a plain call.
+    """
     games = fast.Batch(config, BATCH_SIZE, seed=0)
+    masks: Any = games.legal_masks() if reuse else None
+    rows: Any = games.observations(dtype=np.int8) if reuse else None
 
     def work() -> float:
         for _ in range(20):
-            games.legal_masks()
+            games.legal_masks(out=masks)
             if observe:
-                games.observations()
+                games.observations(out=rows)
             games.step(games.random_ids())
         return 20 * BATCH_SIZE
 

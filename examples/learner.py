@@ -1,6 +1,7 @@
-"""Learn a round of President by self-play on ``fast.Batch``. Needs the extra ``fast``.
+"""Learn a round of President on ``fast.Batch``. Needs the extra ``fast``.
 
-The policy is a small network in NumPy, and it learns by REINFORCE with a learnt baseline.
+The policy is a small network in NumPy, and it learns by REINFORCE with a learnt baseline. It
+plays every seat itself or, with ``--rival heuristic``, one seat against the compiled heuristic.
 """
 
 import argparse
@@ -11,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardrules import arena, encoding, fast, president
-from cardrules.bots import random_bot
+from cardrules.bots import Bot, heuristic_bot, random_bot
 
 Array = NDArray[Any]
 CONFIG = president.Config(rounds=1)
@@ -51,9 +52,10 @@ class Learner:
         return encoding.action_from_id(view, int(chances.argmax()))
 
 
-def self_play(learner: Learner, rng: np.random.Generator) -> list[Array]:
+def play(learner: Learner, rival: Bot | None, rng: np.random.Generator) -> list[Array]:
     """Each choice of ``GAMES`` rounds: what was seen, the mask, the id and the seat's score."""
-    batch = fast.Batch(CONFIG, GAMES, seed=int(rng.integers(2**63)))
+    bots = [None, rival, rival, rival]  # The learner plays each seat that has None.
+    batch = fast.Batch(CONFIG, GAMES, seed=int(rng.integers(2**63)), bots=bots)
     scores, playing, steps = np.zeros((GAMES, CONFIG.players), np.float32), np.ones(GAMES, bool), []
     while playing.any():
         seen, masks, seats = batch.observations(), batch.legal_masks(), batch.seats
@@ -68,8 +70,8 @@ def self_play(learner: Learner, rng: np.random.Generator) -> list[Array]:
     return [*choices, scores[games, seats]]
 
 
-def report(updates: int, learner: Learner, deals: int) -> None:
-    result = arena.run(president, learner, against=random_bot, config=CONFIG, deals=deals, seed=1)
+def report(updates: int, learner: Learner, rival: Bot, deals: int) -> None:
+    result = arena.run(president, learner, against=rival, config=CONFIG, deals=deals, seed=1)
     wins = result[0].win_rate
     print(f"After {updates} updates: first in {wins.mean:.1%} ({wins.low:.1%} to {wins.high:.1%})")
 
@@ -78,9 +80,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--updates", type=int, default=1000)
     parser.add_argument("--deals", type=int, default=200, help="for each measurement")
+    parser.add_argument("--rival", choices=["itself", "heuristic"], default="itself")
     given, rng = parser.parse_args(), np.random.default_rng(0)
-    learner = Learner(rng)
-    report(0, learner, given.deals)
+    learner, rival = Learner(rng), heuristic_bot if given.rival == "heuristic" else None
+    report(0, learner, rival or random_bot, given.deals)
     for _ in range(given.updates):
-        learner.learn(*self_play(learner, rng))
-    report(given.updates, learner, given.deals)
+        learner.learn(*play(learner, rival, rng))
+    report(given.updates, learner, rival or random_bot, given.deals)

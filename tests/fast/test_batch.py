@@ -117,3 +117,12 @@ def test_an_array_that_cannot_be_filled_is_refused(wrong, cause):
 def test_a_viewer_must_be_at_the_table():
     with pytest.raises(ConfigError, match=r"seats\[1\] takes a whole number from 0 to 3"):
         fast.Batch(king.Config(), 2).observations([0, 4])
+
+
+@pytest.mark.parametrize("players", range(3, 9))
+def test_int8_rows_are_the_float_rows_rounded_at_every_size_of_table(players):
+    config = president.Config(players=players, exchange=(2 + players % 2, 1), rounds=2)
+    batch = fast.Batch(config, 16, seed=1)
+    for _ in range(40):
+        rows = played(batch, 7)
+        assert np.array_equal(batch.observations(dtype=np.int8), np.rint(127 * rows))

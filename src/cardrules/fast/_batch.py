@@ -103,7 +103,7 @@ class Batch:
             plays=np.zeros(size, np.int64),
             sheets=np.zeros(size, SHEET),
             totals=np.zeros((size, players), np.int64),
-            exchanged=np.zeros((size, players, 2), np.int64),
+            seat_notes=np.zeros((size, players, match.SEAT_NOTES), np.int64),
             dealt=np.zeros((size, players), np.int64),
             logs=np.zeros((size, match.most_moves(config)), np.uint16),
         )
@@ -181,13 +181,9 @@ class Batch:
         return self._observe(self._games, viewers, rows)
 
     def _observe(self, games: Games, viewers: Row, rows: Row) -> Row:
-        """A row spills into the next, so the last is written where there is room, and copied."""
-        if len(rows):
-            last, size = len(rows) - 1, self._observation_size
-            roomy = np.empty(size + SPILL, rows.dtype)
-            self._kernels.observe(games, viewers, rows.reshape(-1), size, 0, last)
-            self._kernels.observe(games, viewers, roomy, size, last, last + 1)
-            rows[last] = roomy[:size]
+        roomy = np.empty(self._observation_size + SPILL, rows.dtype)
+        self._kernels.observe(games, viewers, rows, roomy)
+        rows[-1:] = roomy[:-SPILL]
         return rows
 
     def random_ids(self) -> NDArray[np.int64]:

@@ -120,11 +120,15 @@ def kernels(deal: Any, match: Any) -> Kernels:
             else:
                 match.mark_calls(positions[game], masks[game])
 
-    def observe(games: Games, viewers: Row, cells: Row, size: int, first: int, stop: int) -> None:
-        """Rows of ``size`` cells, end to end. With no viewers, each is for the seat to act."""
-        for game in range(first, stop):
+    def observe(games: Games, viewers: Row, rows: Row, roomy: Row) -> None:
+        """With no viewers, each row is for the seat to act.
+
+        A row spills into the next, so the last one is written to ``roomy`` instead.
+        """
+        last = len(rows) - 1
+        for game in range(len(rows)):
             viewer = viewers[uint64(game)] if len(viewers) else position_at(games, game).seat
-            match.observe(games, game, viewer, cells, (game - first) * size)
+            match.observe(games, game, viewer, rows[uint64(game)] if game < last else roomy)
 
     def draw(positions: Any, plays: Row, ids: Row) -> None:
         for game in range(len(ids)):

@@ -20,7 +20,9 @@ from cardrules.fast._jit import inlined, intrinsic
 SPILL = 32
 INT8_ONE = 127
 
-_BYTE, _INT, _FLOAT = ir.IntType(8), ir.IntType(32), ir.FloatType()
+_BYTE, _SHORT, _INT, _FLOAT = ir.IntType(8), ir.IntType(16), ir.IntType(32), ir.FloatType()
+_HALF = 128 + 8
+"""A half in fixed point, and enough to make up for a unit that was rounded down."""
 _ROUNDER = 1.5 * 2**23
 """Adding this to a small float32 rounds it, and leaves the integer in the sum's lowest bits."""
 
@@ -35,9 +37,12 @@ def put(row: Row, at: int, value: float) -> int:
 @inlined
 def put_bits(row: Row, at: int, size: int, mask: int) -> int:
     """A 0 or a 1 for each of the lowest ``size`` bits, of 64 at most."""
-    _put_32_bits(row, at, mask)
-    if size > 32:
-        _put_32_bits(row, at + 32, mask >> 32)
+    if size <= 32:
+        _put_32_bits(row, at, mask)
+    elif size <= 56:
+        _put_56_bits(row, at, mask)
+    else:
+        _put_64_bits(row, at, mask)
     return at + size
 
 
@@ -50,15 +55,8 @@ def put_bytes(row: Row, at: int, size: int, counts: int, over: int) -> int:
 
 @inlined
 def put_nibbles(row: Row, at: int, size: int, counts: int, over: int) -> int:
-    """``count / over`` for each of the lowest ``size`` nibbles."""
+    """``count / over`` for each of the lowest ``size`` nibbles. ``over`` is 8 at most."""
     _put_16_nibbles(row, at, counts, over)
-    return at + size
-
-
-@inlined
-def put_few_nibbles(row: Row, at: int, size: int, counts: int, over: int) -> int:
-    """As :func:`put_nibbles`, in half the work, for 8 at most."""
-    _put_8_nibbles(row, at, counts, over)
     return at + size
 
 
@@ -100,14 +98,13 @@ class _Writer:
         ones, zeros = (_vector(cell, [value] * len(bits)) for value in (one, 0))
         self.store(self.code.select(is_set, ones, zeros), skip)
 
-    def bits(self, mask: Any) -> None:
-        low = self.code.trunc(mask, _INT)
-        if self._cell == types.float32:
-            for first in range(0, 32, 8):
-                self.flags(self.repeated(low, 8), list(range(first, first + 8)), first)
-        else:
-            four = self.code.bitcast(low, ir.VectorType(_BYTE, 4))
-            self.flags(self.pick(four, four, [bit // 8 for bit in range(32)]), [*range(8)] * 4)
+    def bits(self, mask: Any, count: int) -> None:
+        word, cells = (_INT, 8) if self._cell == types.float32 else (_BYTE, 32)
+        words = self.code.bitcast(mask, ir.VectorType(word, 64 // word.width))
+        for first in range(0, count, cells):
+            bits = range(first, first + cells)
+            spread = self.pick(words, words, [bit // word.width for bit in bits])
+            self.flags(spread, [bit % word.width for bit in bits], first)
 
     def values(self, floats: Any) -> None:
         code, lanes = self.code, floats.type.count
@@ -123,11 +120,20 @@ class _Writer:
         whole = self.repeated(code.sitofp(over, _FLOAT), lanes)
         self.values(code.fdiv(code.uitofp(counts, whole.type), whole))
 
-    def nibbles(self, counts: Any, lanes: int) -> Any:
-        pairs = self.code.bitcast(counts, ir.VectorType(_BYTE, 8))
-        low = self.code.and_(pairs, _vector(_BYTE, [15] * 8))
-        high = self.code.lshr(pairs, _vector(_BYTE, [4] * 8))
-        return self.pick(low, high, [lane // 2 + 8 * (lane % 2) for lane in range(lanes)])
+    def nibbles(self, packed: Any, over: Any) -> None:
+        code = self.code
+        pairs = code.bitcast(packed, ir.VectorType(_BYTE, 8))
+        low = code.and_(pairs, _vector(_BYTE, [15] * 8))
+        high = code.lshr(pairs, _vector(_BYTE, [4] * 8))
+        counts = self.pick(low, high, [lane // 2 + 8 * (lane % 2) for lane in range(16)])
+        if self._cell == types.float32:
+            return self.shares(counts, over)
+        # Fixed point with 8 bits of fraction rounds as floats do, for so small a divisor.
+        unit = code.fdiv(_FLOAT(INT8_ONE << 8), code.sitofp(over, _FLOAT))
+        units = self.repeated(code.fptoui(unit, _SHORT), 16)
+        scaled = code.mul(code.zext(counts, units.type), units)
+        rounded = code.add(scaled, _vector(_SHORT, [_HALF] * 16))
+        return self.store(code.trunc(code.lshr(rounded, _vector(_SHORT, [8] * 16)), counts.type))
 
 
 def _vector(kind: Any, values: list[Any]) -> Any:
@@ -149,9 +155,15 @@ def _put_value(typing_context: Any, row: Any, at: Any, value: Any) -> Any:
     return _writing(row, (types.float32,), lambda to, value: to.values(to.repeated(value, 1)))
 
 
-@intrinsic
-def _put_32_bits(typing_context: Any, row: Any, at: Any, mask: Any) -> Any:
-    return _writing(row, (types.int64,), _Writer.bits)
+def _bits_writer(count: int) -> Callable[..., None]:
+    @intrinsic
+    def put_so_many(typing_context: Any, row: Any, at: Any, mask: Any) -> Any:
+        return _writing(row, (types.int64,), lambda to, mask: to.bits(mask, count))
+
+    return put_so_many
+
+
+_put_32_bits, _put_56_bits, _put_64_bits = map(_bits_writer, (32, 56, 64))
 
 
 @intrinsic
@@ -163,13 +175,8 @@ def _put_8_bytes(typing_context: Any, row: Any, at: Any, counts: Any, over: Any)
 
 
 @intrinsic
-def _put_8_nibbles(typing_context: Any, row: Any, at: Any, counts: Any, over: Any) -> Any:
-    return _writing(row, (types.int64,) * 2, lambda to, n, over: to.shares(to.nibbles(n, 8), over))
-
-
-@intrinsic
 def _put_16_nibbles(typing_context: Any, row: Any, at: Any, counts: Any, over: Any) -> Any:
-    return _writing(row, (types.int64,) * 2, lambda to, n, over: to.shares(to.nibbles(n, 16), over))
+    return _writing(row, (types.int64, types.int64), _Writer.nibbles)
 
 
 @intrinsic

@@ -6,8 +6,10 @@ import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
+from cardrules._core.bits import count_bits
+from cardrules.fast._bits import nth_bit
 from cardrules.fast._jit import inlined
-from cardrules.fast._luck import any_bit, luck_of
+from cardrules.fast._luck import below, luck_of
 from cardrules.fast._tables import Tables
 
 Row = NDArray[Any]
@@ -20,6 +22,7 @@ SHEET = np.dtype(
     [
         ("logged", np.int64),  # How many moves its log holds.
         ("notes", np.int64),  # For observations, and defined by each game.
+        ("sizes", np.int64),  # A byte for each seat's cards, if observations count them.
         ("earlier", np.int64),  # The cards that were played before a loaded position.
         ("deal_number", np.int64),  # Within the current match.
         ("deals_played", np.int64),  # Over all its matches.
@@ -50,8 +53,8 @@ class Games(NamedTuple):
     """The legal ids during play, which are all below 64, as a mask. In other phases it is 0."""
     sheets: Any
     totals: NDArray[np.int64]
-    exchanged: NDArray[np.int64]
-    """For each seat, two numbers that say what it gave and received, in a game with an exchange."""
+    seat_notes: NDArray[np.int64]
+    """For each seat, the ``SEAT_NOTES`` numbers that its game keeps for observations."""
     dealt: NDArray[np.int64]
     """Each seat's cards as the deal began."""
     logs: NDArray[np.uint16]
@@ -83,8 +86,12 @@ def deal_hand(games: Games, game: int, seat: int, gone: int) -> int:
     if sheet.deal_number < len(games.fixed):
         cards = games.fixed[sheet.deal_number, seat]
     else:
+        pack = rest = ((1 << 52) - 1) ^ gone
+        count = count_bits(pack)  # Counted once, so that a draw need not wait for the last.
         for _ in range((seat - sheet.deal_number) % players, 52, players):
-            cards |= 1 << any_bit(p, ((1 << 52) - 1) ^ gone ^ cards)
+            rest ^= 1 << nth_bit(rest, below(p, count))
+            count -= 1
+        cards = pack ^ rest
     games.dealt[game, seat] = cards
     return cards
 

@@ -42,6 +42,8 @@ from cardrules.king._cards import cards_in, mask_of
 
 __all__ = ["cards_in", "mask_of"]
 
+SEAT_NOTES = 0
+
 
 def most_moves(config: king.Config) -> int:
     """In one hand. No seat makes the same bid twice, or more than three other calls."""
@@ -114,7 +116,13 @@ def step(games: Games, game: int, move: int) -> None:
 @inlined
 def _void_shown(seat: int, card: int, led: int) -> int:
     follows = (led >> (card & 63)) & 1
-    return (rules.suits_in(led) << (4 * seat)) & (follows - 1)
+    return (_suit_flag(led) << (4 * seat)) & (follows - 1)
+
+
+@inlined
+def _suit_flag(suit: int) -> int:
+    """``rules.suits_in`` for a whole suit or none, from the bits where two suits meet."""
+    return (suit >> 12) & 0b0011 | (suit >> 36) & 0b1100
 
 
 @inlined
@@ -143,14 +151,14 @@ def any_call(p: Position) -> int:
 
 
 @inlined
-def observe(games: Games, game: int, viewer: int, row: Row, at: int) -> None:
-    p: Position = local_copy(position_at(games, game))
+def observe(games: Games, game: int, viewer: int, row: Row) -> None:
+    p: Position = position_at(games, game)
     sheet, kind, seats = sheet_at(games, game), kind_of(p, games.tables), rules.SEATS
-    at = _put_cards(row, at, p, viewer, sheet.earlier)
+    at = _put_cards(row, 0, local_copy(p), viewer, sheet.earlier)
 
     flags, size = from_viewer(sheet.notes, 4, seats, viewer), 4 * seats
-    flags, size = _then(flags, size, 4, rules.suits_in(p.led))
-    flags, size = _then(flags, size, 4, rules.suits_in(p.trumps))
+    flags, size = _then(flags, size, 4, _suit_flag(p.led))
+    flags, size = _then(flags, size, 4, _suit_flag(p.trumps))
     flags, size = _then(flags, size, 1, p.down)
     flags, size = _then(flags, size, ids.FESTA + 1, one_bit(kind.contract))
     flags, size = _then(flags, size, OVER + 1, 1 << p.phase)
@@ -162,19 +170,25 @@ def observe(games: Games, game: int, viewer: int, row: Row, at: int) -> None:
     at = put_bytes(row, at, seats, tricks, rules.TRICKS)
     at = put_bytes(row, at, seats, taken, max(rules.TRICKS, kind.count))
 
-    flags, size = from_viewer(p.passed, 1, seats, viewer), seats
-    flags, size = _then(
-        flags, size, seats, _seat_flag(p.high_bidder, viewer, p.high_bid != NO_OFFER)
-    )
-    flags, size = _then(flags, size, ids.OFFERS, one_bit(p.high_bid))
-    flags, size = _then(flags, size, ids.OFFERS, one_bit(p.counter))
-    flags, size = _then(flags, size, 1, p.sold)
-    at = put_bits(row, at, size, flags)
-
+    auction = _auction_flags(p, viewer) if kind.contract == ids.FESTA else 0
+    at = put_bits(row, at, 2 * seats + 2 * ids.OFFERS + 1, auction)
     at = put_floats(row, at, seats, sheet.scores, viewer)
     at = put(row, at, sheet.deals_left)
     if games.tables.scales.price:
         _put_terms(row, at, p, games.tables, viewer)
+
+
+@inlined
+def _auction_flags(p: Position, viewer: int) -> int:
+    """From ``passed`` to ``sold``."""
+    flags, size = from_viewer(p.passed, 1, rules.SEATS, viewer), rules.SEATS
+    flags, size = _then(
+        flags, size, rules.SEATS, _seat_flag(p.high_bidder, viewer, p.high_bid != NO_OFFER)
+    )
+    flags, size = _then(flags, size, ids.OFFERS, one_bit(p.high_bid))
+    flags, size = _then(flags, size, ids.OFFERS, one_bit(p.counter))
+    flags, size = _then(flags, size, 1, p.sold)
+    return flags
 
 
 @inlined

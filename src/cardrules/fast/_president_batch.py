@@ -1,7 +1,7 @@
 """President in a batch: from round to round, and the arrays of ``encoding._president``.
 
-A sheet's notes have a nibble for each seat: its place in the round before, from 1, or else 0. What
-a seat gave and received is kept as ``count_by_rank``.
+A sheet's notes have a nibble for each seat: its place in the round before, from 1, or else 0. A
+seat's notes are the ``count_by_rank`` of the cards that it gave, received and played.
 """
 
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from numpy import uint64
 from cardrules import president
 from cardrules._core.bits import count_bits
 from cardrules.encoding._president import widest_points
-from cardrules.encoding._president_ids import largest_gift
+from cardrules.encoding._president_ids import PASS, largest_gift
 from cardrules.encoding._president_marks import mark_cells
 from cardrules.fast import _president_exchange as exchange
 from cardrules.fast._bits import nibble
@@ -20,7 +20,6 @@ from cardrules.fast._cells import (
     put,
     put_bits,
     put_bytes,
-    put_few_nibbles,
     put_floats,
     put_nibbles,
 )
@@ -44,17 +43,16 @@ from cardrules.fast._president_position import (
     hand_over,
     holder,
     is_open,
-    owned,
     ranked,
 )
 from cardrules.fast._president_tables import piles_of
-from cardrules.fast._records import local_copy
 from cardrules.president._cards import cards_in, mask_of
 from cardrules.president._masks import count_by_rank, sets_in, strongest_cards, weakest_cards
 
 __all__ = ["any_call", "cards_in", "mask_of"]
 
-_GIVEN, _RECEIVED = 0, 1
+SEAT_NOTES = 3
+_GIVEN, _RECEIVED, _PLAYED = range(SEAT_NOTES)
 _PILE = np.dtype([("top", np.int64), ("reversed", np.int32), ("run", np.float32)], align=True)
 
 
@@ -106,9 +104,12 @@ def carried_over(games: Games, game: int) -> dict[str, Any]:
 def load_notes(games: Games, game: int, state: president.State) -> None:
     places = enumerate(state._deal.ranking, 1)
     games.sheets["notes"][game] = sum([place << (4 * seat) for place, seat in places])
-    games.exchanged[game] = 0
+    games.sheets["sizes"][game] = int.from_bytes(state.hand_sizes, "little")
+    games.seat_notes[game] = 0
+    for seat, held in enumerate(state._deal.held):
+        games.seat_notes[game, seat, _PLAYED] = count_by_rank(held & ~state._live)
     for each in state.exchanges:
-        _note(games.exchanged[game], mask_of(each.cards or ()), each.giver, each.receiver)
+        _note(games.seat_notes[game], mask_of(each.cards or ()), each.giver, each.receiver)
 
 
 @inlined
@@ -120,14 +121,14 @@ def widest(games: Games) -> int:
 @inlined
 def begin(games: Games, game: int) -> None:
     p: Position = position_at(games, game)
-    sheet, notes = sheet_at(games, game), games.exchanged[game]
+    sheet, notes = sheet_at(games, game), games.seat_notes[game]
     is_first = sheet.deal_number == 0
     p.ranking = p.dealt = 0
     for seat in range(p.players):
         if not is_first:
             p.ranking |= seat << (4 * place(p, seat))
             sheet.notes |= (place(p, seat) + 1) << (4 * seat)
-        notes[seat, _GIVEN] = notes[seat, _RECEIVED] = 0
+        notes[seat, _GIVEN] = notes[seat, _RECEIVED] = notes[seat, _PLAYED] = 0
         cards = deal_hand(games, game, seat, p.dealt)
         hand_over(p, cards, seat)
         p.dealt |= cards
@@ -139,6 +140,15 @@ def begin(games: Games, game: int) -> None:
         p.seat = holder(p, p.opening_card)
     else:
         _begin_exchange(p, notes)
+    sheet.sizes = _hand_sizes(p)
+
+
+@inlined
+def _hand_sizes(p: Position) -> int:
+    sizes = 0
+    for seat in range(p.players):
+        sizes |= count_bits(hand(p, seat)) << (8 * seat)
+    return sizes
 
 
 @inlined
@@ -176,10 +186,16 @@ def await_move(games: Games, game: int) -> None:
 @inlined
 def step(games: Games, game: int, move: int) -> None:
     p: Position = position_at(games, game)
+    sheet = sheet_at(games, game)
     if p.to_give:
-        _give(p, games.exchanged[game], exchange.gift(p, move))
-    else:
-        play(p, games.tables, move)
+        _give(p, games.seat_notes[game], exchange.gift(p, move))
+        sheet.sizes = _hand_sizes(p)
+        return
+    if move != PASS:
+        count = (move & 3) + 1
+        games.seat_notes[uint64(game), uint64(p.seat), _PLAYED] += count << (move & ~3)
+        sheet.sizes -= count << (8 * p.seat)
+    play(p, games.tables, move)
 
 
 @inlined
@@ -198,26 +214,25 @@ def mark_calls(p: Position, row: Row) -> None:
 
 
 @inlined
-def observe(games: Games, game: int, viewer: int, row: Row, at: int) -> None:
-    p: Position = local_copy(position_at(games, game))
-    sheet, plan, players = sheet_at(games, game), games.plan, p.players
-    played, pile = p.dealt ^ p.live, plan.piles[uint64(p.pile)]
-    at = put_bits(row, at, 52, sets_in(hand(p, viewer)))
-    at = put_bits(row, at, 52, sets_in(played | sheet.earlier))
-    played &= ~sheet.earlier
-    seat, sizes = viewer, 0
-    for step in range(players):
-        at = put_nibbles(row, at, 13, count_by_rank(owned(p, seat, played)), 4)
-        sizes |= count_bits(hand(p, seat)) << (8 * step)
-        seat = seat + 1 if seat + 1 < players else 0
-    notes = games.exchanged[uint64(game), uint64(viewer)]
-    at = put_nibbles(row, at, 13, notes[_GIVEN], plan.largest_gift)
-    at = put_nibbles(row, at, 13, notes[_RECEIVED], plan.largest_gift)
+def observe(games: Games, game: int, viewer: int, row: Row) -> None:
+    p: Position = position_at(games, game)
+    sheet, plan, players = sheet_at(games, game), games.plan, games.totals.shape[1]
+    notes = games.seat_notes[uint64(game)]
+    at = put_bits(row, 0, 52, sets_in(hand(p, viewer)))
+    at = put_bits(row, at, 52, sets_in((p.dealt ^ p.live) | sheet.earlier))
+    for turn in range(viewer, viewer + players):
+        seat = min(uint64(turn), uint64(turn - players))
+        at = put_nibbles(row, at, 13, notes[seat, _PLAYED], 4)
+    at = put_nibbles(row, at, 13, notes[uint64(viewer), _GIVEN], plan.largest_gift)
+    at = put_nibbles(row, at, 13, notes[uint64(viewer), _RECEIVED], plan.largest_gift)
+    pile = plan.piles[uint64(p.pile)]
     at = put_bits(row, at, 52, pile.top)
-    at = _put_turn(row, at, p, pile, plan.largest_gift, viewer)
+    at = _put_turn(row, at, p, pile, players, plan.largest_gift, viewer)
+    sizes = sheet.sizes >> (8 * viewer) | sheet.sizes << 8 << (8 * (players - 1 - viewer))
     at = put_bytes(row, at, players, sizes, 52)
-    at = put_few_nibbles(row, at, players, from_viewer(p.places, 4, players, viewer), players)
-    at = put_few_nibbles(row, at, players, from_viewer(sheet.notes, 4, players, viewer), players)
+    places = from_viewer(p.places, 4, players, viewer)
+    places |= from_viewer(sheet.notes, 4, players, viewer) << (4 * players)
+    at = put_nibbles(row, at, 2 * players, places, players)
     at = put_floats(row, at, players, sheet.scores, viewer)
     at = put(row, at, sheet.deals_left)
     for turn in range(viewer, viewer + (players if games.target else 0)):
@@ -227,9 +242,10 @@ def observe(games: Games, game: int, viewer: int, row: Row, at: int) -> None:
 
 
 @inlined
-def _put_turn(row: Row, at: int, p: Position, pile: Any, gifts: int, viewer: int) -> int:
+def _put_turn(
+    row: Row, at: int, p: Position, pile: Any, players: int, gifts: int, viewer: int
+) -> int:
     """From ``top_seat`` to ``passed``. All but ``run`` are flags, which are written at once."""
-    players = p.players
     flags = from_viewer(p.holding ^ p.in_trick, 1, players, viewer)
     flags = flags << players | from_viewer(0 if is_over(p) else actors(p), 1, players, viewer)
     flags = flags << gifts | one_bit(p.to_give - 1)
