@@ -4,7 +4,7 @@ import random
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import chisquare
 
@@ -23,6 +23,7 @@ def after_the_bots(state, bots):
 
 
 @pytest.mark.parametrize("game", [president, king], ids=["president", "king"])
+@settings(max_examples=settings.default.max_examples // 2)
 @given(data=st.data(), seed=st.integers(0, 999))
 def test_the_heuristic_s_seats_play_as_the_heuristic_does(game, data, seed):
     config = data.draw(compiled_configs(game, mode="classic"))

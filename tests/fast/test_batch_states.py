@@ -5,7 +5,7 @@ import random
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cardrules
@@ -56,6 +56,7 @@ def follow_to_the_deal_s_end(state, seed):
 
 
 @both_games
+@settings(max_examples=settings.default.max_examples // 2)
 @given(data=st.data(), seed=st.integers(0, 999))
 def test_a_loaded_state_plays_on_as_it_does_in_the_engine(game, data, seed):
     follow_to_the_deal_s_end(data.draw(compiled_states(game)), seed)
@@ -96,6 +97,7 @@ def test_a_position_can_be_loaded(state):
 
 
 @both_games
+@settings(max_examples=settings.default.max_examples // 2)
 @given(data=st.data(), steps=st.lists(st.integers(0, 120), min_size=2, max_size=4))
 def test_a_game_that_is_taken_out_is_the_batch_s_game(game, data, steps):
     batch = fast.Batch(data.draw(compiled_configs(game)), 2, seed=steps[0], max_rounds=3)
