@@ -14,9 +14,11 @@ from cardrules import (
     Suit,
     Table,
     TableRefusal,
+    from_json,
     king,
     messages,
     president,
+    to_json,
 )
 from cardrules.messages import ENGLISH, LANGUAGES, PORTUGUESE
 from cardrules.messages._catalogue import packaged
@@ -168,6 +170,14 @@ def seen():
         king.position(king.Config(), "2c|3c|4c|5c")
     )
     return events, refusals, actions
+
+
+def test_a_refusal_that_was_read_from_json_is_still_told_in_portuguese(seen):
+    _, refusals, _ = seen
+    assert {"wrong_sum", "suit_locked", "must_clear"} <= {each.code for each in refusals.values()}
+    for refusal in refusals.values():
+        told = PORTUGUESE.refusal(from_json(to_json(refusal)), NAMES)
+        assert told == PORTUGUESE.refusal(refusal, NAMES) != str(refusal)
 
 
 def test_portuguese_has_every_key_and_placeholder():

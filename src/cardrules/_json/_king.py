@@ -12,6 +12,8 @@ from cardrules.king._scoring import scores_fit
 
 DETAIL_TYPES = {"direction": king.Direction}
 """What the details of a refusal hold, by name, besides those that all games share."""
+MORE_CODES = tuple(king.SheetRefusal)
+"""The codes of refusals, besides those in ``king.Refusal``."""
 
 _SEATS, _TRICKS = 4, 13
 _COUNTS = {

@@ -1,12 +1,27 @@
 """What JSON must know of President: which views, events and results can be."""
 
+import sys
+from enum import StrEnum
 from typing import Any
 
 from cardrules import president
-from cardrules._core.cards import DECK, JOKERS
+from cardrules._core.cards import DECK, JOKERS, Card
 from cardrules._core.positions import MOST_CARRIED, MOST_DEALS
+from cardrules._core.stored_rules import rules_for
 from cardrules._json.bounds import Bounds, check_winners, require
 from cardrules.president import Title
+
+DETAIL_TYPES = {"stand_ins": tuple[Card, ...]}
+"""What the details of a refusal hold, by name, besides those that all games share."""
+MORE_CODES = tuple(
+    code
+    for rule in rules_for(president.rules.Rule, ()).values()
+    for member in vars(sys.modules[rule.__module__]).values()
+    if isinstance(member, type) and issubclass(member, StrEnum)
+    for code in member
+    if member.__module__ == rule.__module__
+)
+"""The codes that our house rules refuse with, each of which is declared in its rule's file."""
 
 _PLAYERS = range(3, 9)
 _EXCHANGE_SIZES = range(1, 4)

@@ -44,7 +44,8 @@ def write_refusal(refusal: IllegalAction) -> dict[str, Any]:
 def read_refusal(data: dict[str, Any], game: AnyGame | None) -> IllegalAction:
     check_keys(data, _FIELDS, _FIELDS)
     text, message = at("code", read, data["code"], str), at("message", read, data["message"], str)
-    codes = (*getattr(game, "Refusal", ()), *TableRefusal, OtherCode.of(text))
+    more = supplied("cardrules._json", game, "MORE_CODES", ()) if game else ()
+    codes = (*getattr(game, "Refusal", ()), *more, *TableRefusal, OtherCode.of(text))
     code = next(code for code in codes if code == text)
     own = supplied("cardrules._json", game, "DETAIL_TYPES", {}) if game else {}
     details = at("details", _facts, data["details"], _DETAILS | own)
