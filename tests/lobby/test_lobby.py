@@ -99,11 +99,6 @@ def test_only_what_differs_is_described_unless_all_is_asked_for():
     ]
 
 
-def test_terms_are_described_with_their_prices():
-    config = king.Config(schedule=[king.Terms(name="no_aces", cards={"Ac Ad": -40})])
-    assert "-40" in lobby.describe(king, config)[0].value
-
-
 @pytest.mark.parametrize(
     ("name", "text", "after"),
     [
@@ -189,3 +184,38 @@ def test_a_name_is_kept_as_one_visible_line(typed, kept):
 
 def test_names_that_look_alike_have_one_key():
     assert lobby.name_key("ＢＯＴ\u200d2") == lobby.name_key("Bot 2") != lobby.name_key("Bot 3")
+
+
+@pytest.mark.parametrize(
+    ("language", "value"),
+    [
+        (ENGLISH, "Salad (Each trick costs 5. Q♣ Q♦ cost 20 each.), Festa"),
+        (PORTUGUESE, "Salad (Cada vaza custa 5. Q♣ Q♦ custam 20 cada.), Festa"),
+    ],
+)
+def test_k17_terms_are_told_in_words_with_their_prices(language, value):
+    config = king.Config(schedule=[king.Terms("salad", trick=-5, cards={"Qc Qd": -20}), "festa"])
+    [setting] = lobby.describe(king, config, language=language)
+    assert setting.value == value
+    assert lobby.set_option(king, king.Config(), setting.name, setting.text) == config
+
+
+def test_the_name_and_text_of_each_setting_set_it_again():
+    config = attrs.evolve(UECDA, house_rules=[*UECDA.house_rules, TenBurns(), Burns("7")])
+    texts = {each.name: each.text for each in lobby.describe(president, config)}
+    assert lobby.set_options(president, DEFAULT, texts, rules=[TenBurns, Burns]) == config
+
+
+def test_a_label_may_be_given_without_its_brackets():
+    assert lobby.preset(president, "daifugo") == UECDA
+
+
+def test_seconds_take_a_decimal_comma_that_cannot_mark_thousands():
+    assert lobby.set_option(president, DEFAULT, "turn_seconds", "7,5").turn_seconds == 7.5
+    with pytest.raises(ConfigError, match="takes a number"):
+        lobby.set_option(president, DEFAULT, "turn_seconds", "1,000")
+
+
+def test_a_list_of_numbers_is_asked_for_as_one():
+    with pytest.raises(ConfigError, match="points takes a list of whole numbers or none, not"):
+        lobby.set_option(president, DEFAULT, "points", "3-2-1")

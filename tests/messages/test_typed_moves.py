@@ -138,3 +138,9 @@ def test_a_command_is_told_from_a_move():
     lines = ["SAIR", "?", "pontuação", "passo", "help me", ""]
     told = [read_command(line, language=PORTUGUESE) for line in lines]
     assert told == ["quit", "help", "score", None, None, None]
+
+
+def test_a_word_that_is_only_skipped_is_never_suggested():
+    with pytest.raises(UnclearMove) as error:
+        read_move("par de 8", view_of({}), language=PORTUGUESE)
+    assert "dizer para" not in str(error.value)

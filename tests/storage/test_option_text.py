@@ -101,7 +101,7 @@ def test_a_value_has_one_text_and_reads_as_people_type_it(name, value, written, 
     ("name", "text", "message"),
     [
         ("card", "Q", "card takes a card or none, not 'Q'"),
-        ("points", "2 x", "whole number or none, not 'x'"),
+        ("points", "2 x", "whole numbers or none, not 'x'"),
         ("prices", "{Qc: 1, Qc Qd: 2}", "names 'Qc' twice"),
         ("prices", "{Qc}", "Write 'Qc' as key: value"),
         ("schedule", "no_quens", "not 'no_quens'"),

@@ -19,6 +19,8 @@ from cardrules.messages import ENGLISH, Language
 C = TypeVar("C")
 
 _LONGEST_TEXT = 100_000
+_DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]{1,2}")
+"""As in 7,5. With three digits after it, a comma may as well mark the thousands."""
 
 
 def preset(game: AnyGame, name: str, *, language: Language = ENGLISH) -> Any:
@@ -95,6 +97,8 @@ def _switched(
         if others != in_force:
             return in_force
         text = ""
+    if text.partition("(")[0] == rule.name:  # As a Setting's text has it.
+        text = text.removeprefix(rule.name)
     if not (text.startswith("(") and text.endswith(")")):
         text = f"({text})"
     named = read_option(words.game.Config, field, rule.name + text, [rule.rule_class])
@@ -106,6 +110,8 @@ def _switched(
 
 def _as_recorded(text: str, option: listed.Option, owner: type, words: Words) -> str:
     """The text with each label that it is, or that it lists with commas, as a record has it."""
+    if option.type == "number" and not option.is_list and _DECIMAL_COMMA.fullmatch(text):
+        return text.replace(",", ".")
     spellings = {_letters(choice.label): choice.text for choice in option.choices}
     if option.is_optional:
         spellings[_letters(words.value(owner, option.name, None))] = option_text(None)
@@ -121,7 +127,8 @@ def _as_recorded(text: str, option: listed.Option, owner: type, words: Words) ->
 
 def _named(what: str, name: str, among: Iterable[Any]) -> Any:
     by_name = {each.name: each for each in among}
-    spellings = {_letters(each.label): each for each in by_name.values()}
+    spellings = {_letters(each.label.partition("(")[0]): each for each in by_name.values()}
+    spellings |= {_letters(each.label): each for each in by_name.values()}
     spellings |= {_letters(each.name): each for each in by_name.values()}
     if not isinstance(name, str) or _letters(name) not in spellings:
         raise ConfigError(f"There is no {what} {shown(name)}. {nearest(str(name), by_name)}")

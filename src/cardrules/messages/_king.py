@@ -47,6 +47,11 @@ def goal(contract: object) -> list[Phrase]:
     return [*told, Phrase("terms.king_forced", {})] if contract.king_forced else told
 
 
+def told_in_full(value: object) -> tuple[Phrase, list[Phrase]] | None:
+    """For a lobby, the name and the sentences of an option's value that is more than a word."""
+    return (contract_name(value), goal(value)) if isinstance(value, king.Terms) else None
+
+
 def _priced_cards(cards: list[Card], points: int) -> list[Phrase]:
     """A whole suit is told by its name."""
     suits = [suit for suit in Suit if sum(card.suit is suit for card in cards) == len(Rank)]

@@ -73,7 +73,10 @@ def takes(kind: Any) -> str:
     if pair := _pair_kinds(kind):
         return f"{{key: value}} with {takes(pair[0])} and {takes(pair[1])}"
     if annotations.collection_of(kind):
-        return f"one or more of {takes(typing.get_args(kind)[0])}"
+        item = annotations.bare(typing.get_args(kind)[0])
+        if item in (int, float, Card, Rank):
+            return f"a list of {_NAMES[item].removeprefix('a ')}s"
+        return f"one or more of {takes(item)}"
     if kind in _NAMES:
         return _NAMES[kind]
     if is_rule(kind):

@@ -127,7 +127,8 @@ class Vocabulary:
         return pieces
 
     def _misspelt(self, word: str) -> Unclear:
-        close = difflib.get_close_matches(word[:30], self._words, n=1, cutoff=0.75)
+        meaningful = [known for known, token in self._words.items() if token != "filler"]
+        close = difflib.get_close_matches(word[:30], meaningful, n=1, cutoff=0.75)
         return Unclear("play.misspelt", word=close[0]) if close and close != [word] else Unclear()
 
     def _read(self, word: str) -> list[Token]:
