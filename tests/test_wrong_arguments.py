@@ -69,6 +69,15 @@ def test_a_view_is_no_state_or_snapshot(game, function):
         (lambda: messages.ENGLISH.refusal(None), "an IllegalAction"),
         (lambda: messages.ENGLISH.event(cardrules.step(STATE, MOVE)[1]), "one event, not tuple"),
         (lambda: lobby.set_options(king, king.Config(), ["max_bid=5"]), "a mapping"),
+        (lambda: king.ScoreSheet().add(3, 4, 6, 0), "the four counts in one list"),
+        (lambda: president.players(4), r"a president\.Config, not int"),
+        (lambda: president.seat_of("0 pass"), "a President action, not str. Read text with"),
+        (lambda: king.seat_of("0 pass"), "a King action, not str. Read text with"),
+        (lambda: president.action_key(MOVE, VIEW), r"a president\.Config, not .*View"),
+        (lambda: president.seconds_allowed(VIEW), r"a president\.State, not .*View"),
+        (lambda: king.seconds_allowed(king.Config()), r"a king\.State, not .*Config"),
+        (lambda: messages.ENGLISH.play(president.Pass(0)), "a play that has cards"),
+        (lambda: messages.ENGLISH.mark("president", "suit_lock"), "a game, such as"),
     ],
 )
 def test_other_slips(call, message):

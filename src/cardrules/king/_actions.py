@@ -10,6 +10,7 @@ from cardrules._core.cards import Card, Suit, as_card, suit_named
 from cardrules._core.errors import FormatError, shown
 from cardrules._core.options import member
 from cardrules._core.printing import PaddedAsText, PrintedAsRepr
+from cardrules._core.refusals import wrong_type
 from cardrules.king import _rules as rules
 from cardrules.king._offer import Direction, Priced, as_direction, as_tricks
 
@@ -186,7 +187,10 @@ def abandon_action() -> Action:
 
 def seat_of(action: Action) -> int | None:
     """The seat that acts, or ``None`` for the host."""
-    return None if isinstance(action, Timeout | Abandon) else action.seat
+    try:
+        return None if isinstance(action, Timeout | Abandon) else action.seat
+    except AttributeError:
+        raise wrong_type(action, "a King action") from None
 
 
 def action_key(action: Action) -> Hashable:

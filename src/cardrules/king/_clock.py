@@ -1,6 +1,7 @@
 """K16: the clock. The engine never reads the time; a table does."""
 
 from cardrules._core.cards import SUITS
+from cardrules._core.refusals import wrong_type
 from cardrules.king import _rules as rules
 from cardrules.king._actions import Action, Declare, Move, Pass, Refuse, Timeout
 from cardrules.king._moves import PLAYS
@@ -15,7 +16,10 @@ def timeout_action() -> Action:
 
 def seconds_allowed(state: State) -> float | None:
     """The length of the clock in this state, or ``None`` for no clock."""
-    return None if state.is_over else state.config.turn_seconds
+    try:
+        return None if state.is_over else state.config.turn_seconds
+    except AttributeError:
+        raise wrong_type(state, "a king.State") from None
 
 
 def restarts_clock(before: State, action: Action, after: State) -> bool:

@@ -107,7 +107,10 @@ def _as_counts(counts: Any) -> tuple[int, ...]:
 
 
 def _as_taken(taken: Iterable[Iterable[int]]) -> tuple[tuple[int, ...], ...]:
-    return tuple(map(_as_counts, taken))
+    lists = tuple(taken)
+    if len(lists) == rules.SEATS and not any(isinstance(each, Iterable) for each in lists):
+        raise wrong_type(lists[0], "the four counts in one list, such as [3, 4, 6, 0]")
+    return tuple(map(_as_counts, lists))
 
 
 def _as_direction(direction: DirectionLike | None) -> Direction | None:

@@ -13,7 +13,7 @@ from cardrules._core.cards import Card, Rank, Suit, as_card, as_cards
 from cardrules._core.errors import ConfigError, IllegalAction, shown
 from cardrules._core.printing import name_in_words
 from cardrules._core.protocols import AnyGame
-from cardrules._core.refusals import sentence_key, wrong_type
+from cardrules._core.refusals import checked_game, sentence_key, wrong_type
 from cardrules.messages import _king
 from cardrules.messages import _phrases as phrases
 from cardrules.messages._catalogue import checked, english, no_such_key
@@ -167,11 +167,13 @@ class Language:
 
     def play(self, play: object) -> str:
         """The cards of a play or of its event, with any joker's stand-in: ``5♥ 6♥ Joker=4♥``."""
+        if not hasattr(play, "cards"):
+            raise wrong_type(play, "a play that has cards, or its event")
         return self.text("value", value=as_laid(play))
 
     def mark(self, game: AnyGame, name: str) -> str:
         """What to show for a mark that a rule has left on the trick: ``Suits locked``."""
-        return self.text("value", value=Name(f"{game.name}.mark.{name}", name))
+        return self.text("value", value=Name(f"{checked_game(game).name}.mark.{name}", name))
 
     def suit(self, suit: Suit | str) -> str:
         """Such as ``hearts``."""

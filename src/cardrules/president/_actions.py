@@ -10,6 +10,7 @@ from cardrules._core.action_text import as_seat, split_action, unreadable
 from cardrules._core.cards import Card, cards_repr, cards_text
 from cardrules._core.options import ADDED
 from cardrules._core.printing import PaddedAsText, PrintedAsRepr
+from cardrules._core.refusals import wrong_type
 from cardrules.president._cards import mask_of, weakest_first
 from cardrules.president._config import Config, reads_suits, suits_matter
 from cardrules.president._groups import CardsLike, read_group, read_play
@@ -148,7 +149,10 @@ def abandon_action() -> Action:
 
 def seat_of(action: Action) -> int | None:
     """The seat that acts, or ``None`` for the host."""
-    return None if isinstance(action, Timeout | End | Abandon) else action.seat
+    try:
+        return None if isinstance(action, Timeout | End | Abandon) else action.seat
+    except AttributeError:
+        raise wrong_type(action, "a President action") from None
 
 
 def action_key(action: Action, config: Config | None = None) -> Hashable:
@@ -156,6 +160,8 @@ def action_key(action: Action, config: Config | None = None) -> Hashable:
 
     Give the ``config`` if it may have sequences or a rule that reads suits. Suits then count.
     """
+    if config is not None and not isinstance(config, Config):
+        raise wrong_type(config, "a president.Config")
     if not isinstance(action, Play | Give):
         return action
     return type(action).__name__, action.seat, sameness(config)(action)

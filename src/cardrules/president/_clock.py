@@ -1,5 +1,6 @@
 """P21, P22: the clocks. The engine never reads the time; a table does."""
 
+from cardrules._core.refusals import wrong_type
 from cardrules.president._actions import Action, Move, Pass, Timeout
 from cardrules.president._masks import weakest_cards, weakest_single
 from cardrules.president._moves import shared_give
@@ -14,9 +15,13 @@ def timeout_action() -> Action:
 
 def seconds_allowed(state: State) -> float | None:
     """The length of the clock in this state, or ``None`` for no clock."""
-    if state.is_over:
-        return None
-    return state.config.quick_seconds if state._deal.table.is_quick else state.config.turn_seconds
+    try:
+        if state.is_over:
+            return None
+        is_quick = state._deal.table.is_quick
+    except AttributeError:
+        raise wrong_type(state, "a president.State") from None
+    return state.config.quick_seconds if is_quick else state.config.turn_seconds
 
 
 def restarts_clock(before: State, action: Action, after: State) -> bool:

@@ -22,6 +22,7 @@ from cardrules._core.options import (
     plain_seconds,
     whole,
 )
+from cardrules._core.refusals import wrong_type
 from cardrules.president.rules import Rule
 
 MOST_PLAYERS = 8
@@ -263,7 +264,10 @@ class Config:
 
 def players(config: Config) -> int:
     """The number of seats."""
-    return config.players
+    try:
+        return config.players
+    except AttributeError:
+        raise wrong_type(config, "a president.Config") from None
 
 
 def exchange_sizes(config: Config) -> tuple[int, ...]:
