@@ -12,7 +12,7 @@ from enum import Enum
 from typing import Any
 
 import attrs
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 
 import cardrules
 from cardrules import king, president
@@ -20,7 +20,12 @@ from cardrules._core.house_rules import HouseRule
 from cardrules._core.protocols import OfGame
 from cardrules._games import OUR_GAMES, is_ours
 
-_ARRAYS: dict[Any, str] = {ArrayLike: "ArrayLike", ArrayLike | None: "ArrayLike | None"}
+_ARRAYS: dict[Any, str] = {
+    ArrayLike: "ArrayLike",
+    ArrayLike | None: "ArrayLike | None",
+    DTypeLike: "DTypeLike",
+    DTypeLike | None: "DTypeLike | None",
+}
 _VARIABLES = {"C": "Config", "S": "State", "V": "View", "A": "Action", "M": "Move", "E": "Event"}
 
 
