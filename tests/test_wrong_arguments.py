@@ -1,5 +1,6 @@
 """The slips that a newcomer makes get an error that names what was wanted."""
 
+import attrs
 import pytest
 
 import cardrules
@@ -104,3 +105,13 @@ def test_strength_takes_a_card_s_text():
     assert [president.strength(text) for text in ("3c", "10h", "2", "Xr")] == [0, 7, 12, 13]
     with pytest.raises(cardrules.FormatError, match="not a rank"):
         president.strength(1)
+
+
+@pytest.mark.parametrize(
+    ("game", "method", "hint"),
+    [(president, "effect", "Did you mean effects"), (king, "fouls", "Choose from: demands")],
+)
+def test_a_rule_with_a_misnamed_hook_is_not_played_without_it(game, method, hint):
+    slip = attrs.frozen(type("Slip", (game.rules.Rule,), {method: lambda self, *asked: ()}))
+    with pytest.raises(cardrules.ConfigError, match=f"since {method} is no hook. {hint}"):
+        game.Config(house_rules=[slip()])

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from cardrules._core.dealing import in_order
 from cardrules._core.errors import ConfigError, RuleError, shown
+from cardrules._core.suggestions import nearest
 
 
 class HouseRule:
@@ -78,6 +79,21 @@ def _check_rule(rule: object, base: type[HouseRule]) -> None:
         raise ConfigError(
             f"house_rules takes frozen values, but a field of {cls.__name__} is an {error}."
         ) from None
+    _check_hooks(cls, base)
+
+
+def _check_hooks(cls: type, base: type) -> None:
+    """A rule with methods, none of which is a hook, has misnamed one and would do nothing."""
+    hooks = _public_methods(base)
+    own = [name for each in cls.__mro__ if each is not base for name in _public_methods(each)]
+    if own and set(own).isdisjoint(hooks):
+        raise ConfigError(
+            f"{cls.__name__} would do nothing, since {own[0]} is no hook. {nearest(own[0], hooks)}"
+        )
+
+
+def _public_methods(cls: type) -> list[str]:
+    return [name for name, each in vars(cls).items() if name[0] != "_" and inspect.isfunction(each)]
 
 
 @contextmanager
