@@ -23,6 +23,37 @@ ON_SHORT_DEALS = [
 ]
 FESTAS = ["festa", "festa"]
 
+# Under "house" are options as text, which amend any "preset".
+WILD = "3s 4h 5h 6h 8c 8d Jc Xr | 3c 5d 6d 7d 8h 2c 2d Xb | 4c 7h 9h Th Jh Jd Ks 2s"
+ON_WILD_DEALS = [
+    {"house_rules": "joker_beats_all two_beats_more forbidden_finish(ranks=8)"},
+    {"house_rules": "suit_lock spade_three", "strongest_closes": "no", "sequences": "yes"},
+    {"house_rules": "rank_reverses match_skips", "wild_jokers": "no", "exchange": "3"},
+    {"house_rules": "sequences_must_clear sequence_revolution(length=3)", "sequences": "yes"},
+    {"mode": "quick", "sequences": "yes", "return_weakest": "yes", "points": "3 0 -2"},
+]
+HOUSE_PRESIDENT = [
+    {"preset": "uecda", "house": {"rounds": "2"}},
+    {"preset": "classic_american", "house": {"target_score": "3", "rounds": "5"}},
+    *(
+        {"deals": [WILD] * 2, "house": {"players": "3", "rounds": "2", "jokers": "2", **each}}
+        for each in ON_WILD_DEALS
+    ),
+    {
+        "house": {"players": "3", "rounds": "2"},
+        "position": {"hands": PAIRS, "opener": 1, "revolution": True, "scores": [2, 0, 1]},
+    },
+]
+HOUSE_KING = [
+    {"house": {"schedule": "no_queens festa", "house_rules": "must_trump must_overtrump"}},
+    {"house": {"schedule": "no_men no_hearts", "house_rules": "must_drop must_shed"}},
+    {"house": {"schedule": "salad(trick=-5, cards={Kh: -80}, tricks={13: -40}, hearts=broken)"}},
+    {
+        "house": {"schedule": "no_queens last_two"},
+        "position": {"hands": "Qc 2d 3h | Ac 3d Qs | 4c Qd 5s | 2s Kd 9h", "leader": 2},
+    },
+]
+
 OPTIONS = {
     president: [
         {},
@@ -34,6 +65,7 @@ OPTIONS = {
         {"players": 3, "rounds": None, "deals": [PAIRS] * 3},
         *({"rounds": 2, "deals": [FOURS] * 2, **each} for each in ON_SHORT_DEALS),
         *({"players": 3, "rounds": 2, "deals": [PAIRS] * 2, **each} for each in ON_SHORT_DEALS),
+        *HOUSE_PRESIDENT,
     ],
     king: [
         {},
@@ -43,6 +75,7 @@ OPTIONS = {
         {"schedule": FESTAS, "allow_no_trump": True, "first_dealer": 3},
         {"schedule": FESTAS, "max_bid": 3},
         {"schedule": FESTAS, "max_bid": 1, "allow_no_trump": True, "stop_early": True},
+        *HOUSE_KING,
     ],
 }
 

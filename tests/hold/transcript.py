@@ -18,7 +18,15 @@ from tests.hold.release import GAMES, Release
 def start(game, options):
     options = dict(options)
     seed, deals = options.pop("seed"), options.pop("deals", ())
-    return game.new_game(game.Config(**options), seed=seed, deals=deals)
+    if "house" not in options:  # 0.1.0 must be able to run this, and it has no lobby.
+        return game.new_game(game.Config(**options), seed=seed, deals=deals)
+    from cardrules import lobby
+
+    config = lobby.preset(game, options["preset"]) if "preset" in options else game.Config()
+    config = lobby.set_options(game, config, options["house"])
+    if "position" in options:
+        return game.position(config, seed=seed, **options["position"])
+    return game.new_game(config, seed=seed, deals=deals)
 
 
 def digest(text):
@@ -44,7 +52,7 @@ def transcript(release, game, options, actions):
             "distinct moves": _legal_moves(game, state, (None, actor), distinct=True),
             "refusals": _refusals(release, state, views[0], rng),
             "views": release.text(views),
-            "action ids": _action_ids(views[0], number),
+            "action ids": _action_ids(views[0], number, "house" in options),
             "masks": " ".join(_array(encoding.legal_mask(view)) for view in views),
             "observations": " ".join(_array(encoding.observation(view)) for view in views),
         }
@@ -70,8 +78,8 @@ def _refusals(release, state, view, rng):
     return "; ".join(lines)
 
 
-def _action_ids(view, number):
-    ids = [encoding.action_id(action) for action in view.legal_actions]
+def _action_ids(view, number, has_house_rules):
+    ids = [encoding.action_id(action, *[view] * has_house_rules) for action in view.legal_actions]
     count = encoding.action_count(view.config)
     some = [*ids[:1], *ids[-1:], number * 7 % count]
     return f"{ids} of {count}; {[(id, str(encoding.action_from_id(view, id))) for id in some]}"
