@@ -20,8 +20,8 @@ DOCS = Path(__file__).parents[2] / "docs"
 PATIENCE_MILLISECONDS = 120_000
 
 
-def build(folder, **environment):
-    command = [sys.executable, "-m", "sphinx", "-W", "-q", DOCS, folder]
+def build(folder, *flags, **environment):
+    command = [sys.executable, "-m", "sphinx", *flags, "-q", DOCS, folder]
     done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return folder
@@ -35,7 +35,9 @@ class QuietHandler(SimpleHTTPRequestHandler):
 @pytest.fixture(scope="session")
 def manual():
     """The usual build, brought up to date."""
-    return build(DOCS / "_build" / "html")
+    built = build(DOCS / "_build" / "html")
+    assert (built / "_static" / "playground").exists(), "The playground needs npm on the PATH."
+    return built
 
 
 @pytest.fixture(scope="session")

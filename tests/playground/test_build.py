@@ -4,7 +4,7 @@ from tests.playground.conftest import DOCS, build
 
 
 def test_the_manual_builds_without_npm(tmp_path):
-    built = build(tmp_path / "html", PATH=str(tmp_path))
+    built = build(tmp_path / "html", "-W", PATH=str(tmp_path))
     assert "has no playground" in (built / "playground.html").read_text(encoding="utf-8")
     assert "runnable" not in (built / "start.html").read_text(encoding="utf-8")
     assert not (built / "_static" / "playground").exists()

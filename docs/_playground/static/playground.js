@@ -138,6 +138,8 @@ function showPosition({ frame, record, pause }) {
   if (pause !== null) nextBot = setTimeout(() => play("match.move_bot"), 1000 * pause * $("pace").value);
 }
 
+const sitDown = () => inTurn(() => dealt || deal({}));
+
 function playByRule() {
   inTurn(async () => {
     await deal({ rule: ruleBox.value }, { place: "rule" });
@@ -168,8 +170,10 @@ function followLink() {
 
 $("game").onchange = ({ target: { value } }) => inTurn(() => choose({ game: value, preset: "", options: {}, rule: "" }));
 $("preset").onchange = ({ target: { value } }) => inTurn(() => choose({ preset: value, options: {} }));
-const sitDown = () => inTurn(() => dealt || deal({}));
-$("play").onclick = $("cover").onclick = sitDown;
+$("play").onclick = $("cover").onclick = () => {
+  sitDown();
+  inTurn(() => dealt && $("board").scrollIntoView({ block: "nearest" }));
+};
 $("deal").onclick = () => inTurn(() => deal({ seed: newSeed() }));
 $("options").ontoggle = ({ target }) => target.open && sitDown();
 $("rule-play").onclick = playByRule;
