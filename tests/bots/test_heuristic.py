@@ -50,6 +50,12 @@ def test_it_knows_that_single_cards_cannot_answer_a_pair():
     assert choice(president_game("3c 4c 4d | 5c | 5d")) == "0 play 4c 4d"
 
 
+def test_it_knows_that_a_rival_with_one_card_cannot_answer_once_the_others_have_passed():
+    """Only seat 3 could answer the tens. So they hold, the 2 closes, and the last 10 goes out."""
+    state = president_game("4c 4d | 5c 6c 7c 8c | Tc Td Th 2c | Kc", skip_on_match=False)
+    assert choice(after(state, "0 play 4c 4d", "1 pass")) == "2 play Tc Td"
+
+
 @pytest.mark.parametrize("hand", ["3s 2h", "3s Ad Ah As 2h"])
 def test_p19_where_a_trick_wins_no_lead_it_opens_with_its_loser(hand):
     assert choice(president_game(f"{hand} | 5c 6c | 5d 6d", mode="quick")) == "0 play 3s"

@@ -12,6 +12,7 @@ from cardrules.bots import (
     SearchBot,
     _compiled,
     _halving,
+    _interpreted,
     _president,
     _search,
     heuristic_bot,
@@ -50,14 +51,15 @@ def test_compiled_simulations_are_the_heuristics_own_games(game, data):
     view = game.view(state, state.to_act[0])
     moves = game.legal_actions(state, distinct=True)[-3:]
     rng = random.Random(0)
-    [row] = _compiled.Simulator(view, rng).scores([held_in(state)], moves)
-    ends = [_search._played_out(heuristic_bot, state, move, rng) for move in moves]
-    if game is king:
-        assert row == [end.results[-1].scores[view.seat] for end in ends]
-    else:
+    rows = _compiled.Simulator(view, rng).scores([held_in(state)], moves)[:, 0].tolist()
+    ends = [_interpreted.played_out(heuristic_bot, state, move, rng) for move in moves]
+    assert rows == [list(end.results[-1].scores) for end in ends]
+    if game is president:
         short = [_president.heuristic_rollout(state, move, rng) for move in moves]
-        for each in (ends, short):
-            assert row == [_president.worth(state, end, view.seat) for end in each]
+        worths = [
+            [_president.worth(state, end, view.seat) for end in each] for each in (ends, short)
+        ]
+        assert worths[0] == worths[1]
 
 
 @both_games
@@ -65,7 +67,7 @@ def test_compiled_simulations_are_the_heuristics_own_games(game, data):
 def test_reading_the_rivals_never_breaks_what_the_rules_prove(game, data):
     state = data.draw(compiled_states(game, return_weakest=False))
     view = game.view(state, state.to_act[0])
-    worlds = _compiled.Simulator(view, random.Random(0)).worlds()
+    worlds = _compiled.Simulator(view, random.Random(0), searches=True).worlds
     for held in itertools.islice(worlds, 31, 64, 32):
         assert game.view(replayed(view, held.tolist()), view.seat) == view
 
@@ -100,7 +102,9 @@ def test_it_reads_a_pass_as_a_hand_that_cannot_answer():
     """The heuristic would have gone out if it could, so seat 1's one card is likelier low."""
     state = president_game("9c 3c 3d | 4c | Kc Kd", skip_on_match=False)
     view = president.view(after(state, "0 play 9c", "1 pass"), 2)
-    worlds = itertools.islice(_compiled.Simulator(view, random.Random(0)).worlds(), 20_000)
+    worlds = itertools.islice(
+        _compiled.Simulator(view, random.Random(0), searches=True).worlds, 20_000
+    )
     cards = [president._cards.cards_in(int(held[1]))[0] for held in worlds]
     low = sum(president.strength(card.rank) < 6 for card in cards) / len(cards)
     assert 0.55 < low < 0.95  # Drawn evenly, it is one of 24 low cards in 48.
@@ -152,6 +156,47 @@ def test_p28_it_plays_for_the_config_s_points(points, move):
     assert str(SearchBot(simulations=200)(president.view(state, 1), random.Random(0))) == move
 
 
+@pytest.mark.usefixtures("either_way")
+def test_an_analysis_gives_each_move_its_value_best_first():
+    """Going out is first place, worth 2 points and 2 more. After a pass, seat 2 or 0 may do so."""
+    state = after(president_game("4c 5c | 9c | 6c", rounds=1), "0 play 4c")
+    view, bot = president.view(state, 1), SearchBot(simulations=200)
+    best, other = bot.analyse(view, random.Random(0))
+    assert (str(best.move), best.value, best.error, best.simulations) == ("1 play 9c", 4, 0, 100)
+    assert (str(other.move), other.simulations) == ("1 pass", 100)
+    assert other.value < 2
+    assert 0 < other.error < 0.5
+    assert bot.analyse(view, random.Random(0), baseline=other.move)[0].move == best.move
+    with pytest.raises(ConfigError, match="baseline takes one of"):
+        bot.analyse(view, random.Random(0), baseline=president.Pass(0))
+
+
+@pytest.mark.usefixtures("either_way")
+def test_an_only_move_has_a_value_too():
+    state = king.position(king.Config(schedule=["no_tricks"]), "2c | Ac | 3c | 4c", leader=1)
+    [only] = SearchBot(simulations=4).analyse(king.view(state, 1), random.Random(0))
+    assert (str(only.move), only.value) == ("1 play Ac", -20)
+
+
+def test_the_error_allows_for_worlds_that_are_alike():
+    """Ten independent draws of 1 or -1, each repeated, have the error of ten and not of 320."""
+    scores = iter([sign for sign in [1, -1] * 5 for _ in range(32)])
+    [found] = _halving.search(lambda _, n: [[*itertools.islice(scores, n)]], 1, 1, 320, None)
+    assert found.error == pytest.approx(1 / 3)
+
+
+@pytest.mark.usefixtures("either_way")
+@pytest.mark.parametrize("players", [4, 8])
+def test_it_spends_no_time_counting_the_worlds_of_an_unseen_exchange(players, monkeypatch):
+    state = president.new_game(president.Config(players=players), seed=3)
+    while not state.deal_number or state.to_give or len(president.legal_actions(state)) < 3:
+        state = president.apply(state, heuristic_bot(president.view(state, state.to_act[0]), None))
+    _compiled.prepare(president, None)
+    monkeypatch.setattr("cardrules.president._worlds.Counting", None)
+    view = president.view(state, state.to_act[0])
+    assert SearchBot(simulations=8)(view, random.Random(0)) in view.legal_actions
+
+
 def test_it_beats_the_heuristic():
     config, bot = king.Config(schedule=["last_two"]), SearchBot(simulations=400)
     result = arena.run(king, bot, against=heuristic_bot, config=config, deals=60, seed=1)
@@ -165,12 +210,16 @@ def test_it_plays_a_game_of_ones_own():
     assert result[0].score.low > 2
 
 
+def best_move(*budget):
+    return _halving.search(*budget)[0].move
+
+
 def counting_trial(means, calls):
     rng = random.Random(0)
 
     def trial(moves, worlds):
         calls.append(len(moves) * worlds)
-        return [[rng.gauss(means[move], 1) for move in moves] for _ in range(worlds)]
+        return [[rng.gauss(means[move], 1) for _ in range(worlds)] for move in moves]
 
     return trial
 
@@ -178,14 +227,14 @@ def counting_trial(means, calls):
 @pytest.mark.parametrize("moves", [2, 3, 4, 13, 27])
 def test_a_budget_of_simulations_is_spent_and_not_exceeded(moves):
     calls, means = [], [0] * (moves - 1) + [1]
-    assert _halving.best_move(counting_trial(means, calls), moves, 1, 3000, None) == moves - 1
+    assert best_move(counting_trial(means, calls), moves, 1, 3000, None) == moves - 1
     assert 3000 - moves < sum(calls) <= 3000
 
 
 def test_a_budget_of_seconds_is_kept_by_the_clock(monkeypatch):
     calls = []
     monkeypatch.setattr(_halving.time, "perf_counter", lambda: sum(calls) / 1000)
-    assert _halving.best_move(counting_trial([0, 0, 1, 0, 0], calls), 5, 1, None, 2.0) == 2
+    assert best_move(counting_trial([0, 0, 1, 0, 0], calls), 5, 1, None, 2.0) == 2
     assert 1990 < sum(calls) <= 2000
 
 
@@ -193,9 +242,9 @@ def test_the_favourite_stands_unless_it_is_clearly_beaten():
     rows = itertools.cycle([[0, 10], [0, -9]])
 
     def trial(moves, worlds):
-        return list(itertools.islice(rows, worlds))
+        return list(zip(*itertools.islice(rows, worlds), strict=True))
 
-    assert [_halving.best_move(trial, 2, caution, 40, None) for caution in (0, 1)] == [1, 0]
+    assert [best_move(trial, 2, caution, 40, None) for caution in (0, 1)] == [1, 0]
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardrules import Record, king, messages, president
+from cardrules._cli.bots import luck
 from cardrules._cli.play.keyboard import LineKeyboard
 from cardrules._cli.play.pace import Pace
 from cardrules._cli.terminal import command_line
-from cardrules.bots import heuristic_bot
+from cardrules.bots import SearchBot
+
+QUICK_SEARCH = SearchBot(simulations=20)
 
 DEAL = "deal: 3c 8c 8h 8s Td Qh 2s | 4c 4d 5c 5d 9d Kc | 6c 6d 7c 7d Jd Kd"
 PRESIDENT = f"game: president\nplayers: 3\nturn_seconds: none\n{DEAL}\n"
@@ -219,6 +222,7 @@ def test_help_names_each_command_within_80_columns(resume, position, lang):
 )
 def test_typing_each_hint_back_plays_a_whole_match(cardrules, monkeypatch, capsys, match, lang):
     shown, turns = [], itertools.cycle(["hint", None])
+    monkeypatch.setattr("cardrules._cli.advice.SearchBot", lambda: QUICK_SEARCH)
     prefix = messages.language(lang).text("play.hint", move="").removesuffix(".")
 
     def next_line():
@@ -231,7 +235,7 @@ def test_typing_each_hint_back_plays_a_whole_match(cardrules, monkeypatch, capsy
     assert record.replay().is_over
     for state, action in zip(record.states(), record.actions, strict=False):
         if action.seat == seat:
-            assert action == heuristic_bot(record.game.view(state, seat), None)
+            assert action == QUICK_SEARCH(record.game.view(state, seat), luck(0, 0))
     assert max(map(len, "".join([*shown, done.out]).splitlines())) <= 80
     assert "987654" not in "".join(shown)
     assert "987654" in done.out

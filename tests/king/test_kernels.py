@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardrules import DECK, ConfigError, bots, encoding, fast, king, testing
-from cardrules.bots import _compiled, _search
+from cardrules.bots import _compiled, _interpreted
 from cardrules.envs._king import limits
 from cardrules.fast import _playouts
 from cardrules.king import rules
@@ -33,9 +33,9 @@ def test_a_batch_has_the_engine_s_moves_arrays_and_scores(config, deal, seed):
 def test_compiled_simulations_are_the_heuristic_s_own_games(state):
     view, rng = king.view(state, state.to_act[0]), random.Random(0)
     moves = view.legal_actions[-2:]
-    [row] = _compiled.Simulator(view, rng).scores([state._deal.dealt], moves)
-    ends = [_search._played_out(bots.heuristic_bot, state, move, rng) for move in moves]
-    assert row == [end.results[-1].scores[view.seat] for end in ends]
+    rows = _compiled.Simulator(view, rng).scores([state._deal.dealt], moves)[:, 0].tolist()
+    ends = [_interpreted.played_out(bots.heuristic_bot, state, move, rng) for move in moves]
+    assert rows == [list(end.results[-1].scores) for end in ends]
 
 
 def endings(state):

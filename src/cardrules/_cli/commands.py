@@ -1,4 +1,4 @@
-"""The flags of ``play``, ``simulate`` and ``replay``. Each imports its work only when it runs."""
+"""The flags of the commands for one match. Each imports its work only when it runs."""
 
 from pathlib import Path
 from typing import Annotated
@@ -28,12 +28,22 @@ Names = Annotated[
 Ascii = Annotated[bool, typer.Option("--ascii", help="Write suits as letters, and only ASCII.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Let --save replace a file.")]
 Save = Annotated[Path | None, typer.Option(metavar="FILE", help="Keep the match's record here.")]
+RecordFile = Annotated[Path, typer.Argument(metavar="FILE", help="A match's record.")]
+OwnRules = Annotated[
+    str,
+    typer.Option(
+        metavar="LIST",
+        help="The rules of your own that the record names, as module:Class.",
+        show_default=False,
+    ),
+]
 
 
 def register(app: typer.Typer) -> None:
     add_game_commands(app, "play", play, turn_seconds="none")
     add_game_commands(app, "simulate", simulate)
     app.command()(replay)
+    app.command()(review)
 
 
 def play(
@@ -110,18 +120,11 @@ def simulate(
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A match's record.")],
+    file: RecordFile,
     seat: Annotated[
         int | None, typer.Option(metavar="N", help="Show only what this seat saw.")
     ] = None,
-    house_rules: Annotated[
-        str,
-        typer.Option(
-            metavar="LIST",
-            help="The rules of your own that the record names, as module:Class.",
-            show_default=False,
-        ),
-    ] = "",
+    house_rules: OwnRules = "",
     lang: Lang = "en",
     names: Names = "",
     only_ascii: Ascii = False,
@@ -133,3 +136,25 @@ def replay(
 
     record = loaded_record(file, imported_rules(house_rules)[1])
     tell.replay(record, Screen.of(record, lang, names, only_ascii), seat)
+
+
+def review(
+    file: RecordFile,
+    seat: Annotated[int, typer.Option(metavar="N", help="Whose moves to judge, from 0.")] = 0,
+    top: Annotated[int, typer.Option(metavar="N", min=1, help="How many moves to list.")] = 5,
+    simulations: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="For each move: 2,000 if compiled, or else 100."),
+    ] = None,
+    house_rules: OwnRules = "",
+    lang: Lang = "en",
+    names: Names = "",
+    only_ascii: Ascii = False,
+) -> None:
+    """List a seat's costliest moves in a saved match."""
+    from cardrules._cli import advice
+    from cardrules._cli.records import loaded_record
+    from cardrules._cli.screen import Screen
+
+    record = loaded_record(file, imported_rules(house_rules)[1])
+    advice.review(record, Screen.of(record, lang, names, only_ascii), seat, top, simulations)

@@ -1,97 +1,209 @@
-"""A search's simulations in compiled code, in which the heuristic plays every seat."""
+"""Simulations from a view, in compiled code.
+
+Each game's *side* is the module ``_rollouts_<game>``. It deals a world into a position, says when
+a rollout may stop, and gives the moves of each kind of rollout.
+"""
 
 import functools
 import importlib
 import random
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
-from typing import Any
+from itertools import count, islice
+from typing import Any, NamedTuple
 
+import numba
 import numpy as np
 
 from cardrules import encoding
 from cardrules._core.errors import ConfigError
 from cardrules.bots._halving import Trial
+from cardrules.bots._interpreted import sampler_for
+from cardrules.bots._policies import is_policy
 from cardrules.bots._reading import CHAIN, chain_kernel, past_of
+from cardrules.bots._simple import random_bot
 from cardrules.fast._games import Row
-from cardrules.fast._jit import compiled
-from cardrules.fast._luck import luck_of
+from cardrules.fast._jit import compiled, inlined
+from cardrules.fast._luck import below, luck_of
 from cardrules.fast._playouts import KERNELS
 from cardrules.fast._records import local_copy, packed
 from cardrules.fast._tables import Tables
 
+_UNCHOSEN = -1
+_EVERY_SEAT = 255
+_MOST_WORLDS = 1024
+"""In one call, so that memory stays small and Ctrl-C is heard."""
+_SLIPS = 0
+_LONGEST_CHAIN = 8
+"""In calls of the chain's kernel."""
+
+
+class Style(NamedTuple):
+    """How the rollouts go."""
+
+    slips: int
+    """Of 100 moves by other seats than the searcher, how many are made at random."""
+    searcher: int
+    """The seat that ``SearchBot`` plays, or -1."""
+    scored: int
+    """The seats whose scores are wanted, as a mask."""
+
 
 @functools.cache
-def _policy_of(game: Any) -> Any:
-    return importlib.import_module(f"cardrules.bots._compiled_{game.name}")
+def _side_of(game: Any) -> Any:
+    return importlib.import_module(f"cardrules.bots._rollouts_{game.name}")
 
 
-@functools.cache
-def _kernel(policy: Any) -> Callable[..., None]:
+def _simulation(side: Any, choose: Callable[..., int]) -> Callable[..., None]:
+    game = side.game
+
     def simulate(
-        start: Any, tables: Tables, voids: int, worlds: Row, moves: Row, key: int, scores: Row
+        start: Any, tables: Tables, voids: int, style: Style, key: int, arrays: tuple[Row, Row, Row]
     ) -> None:
+        """A move that is ``_UNCHOSEN`` is replaced by the one that the rollouts would make."""
+        worlds, moves, scores = arrays
         for world in range(len(worlds)):
-            for move in range(len(moves)):
-                p = local_copy(start[0])
+            for tried in range(len(moves)):
+                p, move, known = local_copy(start[0]), moves[tried], voids
                 p.luck = luck_of(key, world)
-                policy.deal(p, tables, worlds[world])
-                scores[world, move] = policy.play_out(p, tables, voids, moves[move])
+                side.deal(p, tables, worlds[world])
+                while True:
+                    if move == _UNCHOSEN:
+                        move = choose(p, tables, known, style)
+                        if moves[tried] == _UNCHOSEN:
+                            moves[tried] = move
+                    known = side.voids_after(p, known, move)
+                    game.step(p, tables, move)
+                    if not side.goes_on(p, style.scored):
+                        break
+                    move = _UNCHOSEN
+                for seat in range(worlds.shape[1]):
+                    if (style.scored >> seat) & 1:
+                        scores[tried, world, seat] = game.score(p, tables, seat)
 
-    return compiled(simulate)
+    return simulate
 
 
-class Simulator:
-    """For one view. A world is a row of each seat's cards, with those that it has played."""
+@functools.cache
+def _usual_kernel(side: Any) -> Callable[..., None]:
+    @inlined
+    def choose(p: Any, tables: Tables, voids: int, style: Style) -> Any:
+        if style.slips and p.seat != style.searcher and below(p, 100) < style.slips:
+            return side.any_move(p, tables)
+        return side.heuristic.choose(p, tables, voids)
 
-    def __init__(self, view: Any, rng: random.Random) -> None:
-        self._rng, self._config, self._policy = rng, view.config, _policy_of(view.game)
-        self._draw = self._policy.worlds_of(view).loosely
-        world = view.game.sample(view, rng)
-        kernels = KERNELS[type(world)]
-        self._tables, position = kernels.tables_of(view.config), kernels.position_of(world)
-        position.seat = view.seat  # In quick mode, others may act too.
-        self._start = packed(position)
-        self._past, self._voids = past_of(world, view.seat, self._policy)
+    return compiled(_simulation(side, choose))
 
-    def worlds(self) -> Iterator[Row]:
-        while True:
-            held, loose = self._draw(self._rng)
-            chain = np.array([held, loose, held], np.int64)
-            worlds = np.empty((CHAIN, len(held)), np.int64)
-            key = self._rng.getrandbits(63)
-            chain_kernel(self._policy)(self._start, self._tables, self._past, key, chain, worlds)
-            yield from worlds
 
-    def scores(self, worlds: Sequence[Row], moves: Sequence[Any]) -> list[list[int]]:
-        """What the deal is worth to the seat, in each world and after each move."""
-        ids = np.array([encoding.action_id(move, self._config) for move in moves], np.int64)
-        scores, key = np.empty((len(worlds), len(ids)), np.int64), self._rng.getrandbits(63)
-        _kernel(self._policy)(
-            self._start, self._tables, self._voids, np.array(worlds), ids, key, scores
+@functools.lru_cache(maxsize=16)
+def _policy_kernel(side: Any, policy: Any) -> Callable[..., None]:
+    # Compiled by itself first, it keeps its own options, and its mistakes are reported plainly.
+    turn = (numba.typeof(side.ANY_TURN),)  # type: ignore[no-untyped-call]
+    policy.compile(turn)
+    returns = policy.overloads[turn].signature.return_type
+    if not isinstance(returns, numba.types.Integer):
+        raise ConfigError(
+            f"The policy {policy.__name__} must return an action id on every path, not {returns}."
         )
-        rows: list[list[int]] = scores.tolist()
-        return rows
+    illegal = f"The policy {policy.__name__} returned an id that is not a bit of turn.legal."
+
+    @inlined
+    def choose(p: Any, tables: Tables, voids: int, style: Style) -> Any:
+        if not side.is_in_play(p):
+            return side.move_before_play(p, tables)
+        turn = side.turn_of(p, tables, voids, below(p, 1 << 30))
+        move = np.int64(policy(turn))
+        if not 0 <= move < 63 or not (turn.legal >> move) & 1:
+            raise ValueError(illegal)
+        return move
+
+    return compiled(_simulation(side, choose), on_disk=False)
+
+
+def tables_for(view: Any) -> Tables:
+    """Raises ``ConfigError`` if the kernels cannot play this view's options and rules."""
+    return KERNELS[view.game.State].tables_of(view.config)
 
 
 def serves(view: Any) -> bool:
-    """Whether the kernels can play this view's options and rules."""
     try:
-        KERNELS[view.game.State].tables_of(view.config)
+        tables_for(view)
     except ConfigError:
         return False
     return True
 
 
-def trial(view: Any, moves: Sequence[Any], rng: random.Random) -> Trial:
-    simulator = Simulator(view, rng)
-    worlds = simulator.worlds()
-    return lambda tried, n: simulator.scores([*islice(worlds, n)], [moves[each] for each in tried])
+class Simulator:
+    """For one view. A world is a row of each seat's cards, with those that it has played.
+
+    One that ``searches`` is ``SearchBot``'s. It reads the rivals' moves, and finds only what the
+    deal is worth to the view's seat.
+    """
+
+    def __init__(
+        self, view: Any, rng: random.Random, rollout: Any = None, *, searches: bool = False
+    ) -> None:
+        self._view, self._rng, self._side = view, rng, (side := _side_of(view.game))
+        world = sampler_for(view.game)(view, rng)
+        self._tables = side.with_prizes(tables_for(view)) if searches else tables_for(view)
+        position = KERNELS[type(world)].position_of(world)
+        position.seat = view.seat  # In quick mode, others may act too.
+        self._start = packed(position)
+        rivals = {*range(len(view.hand_sizes))} - {view.seat}
+        self._past, self._voids = past_of(world, rivals if searches else (), side)
+        self._kernel = _policy_kernel(side, rollout) if is_policy(rollout) else _usual_kernel(side)
+        self._style = Style(100 * (rollout is random_bot), -1, _EVERY_SEAT)
+        if searches:
+            self._style = Style(_SLIPS, view.seat, 1 << view.seat)
+        self._id_of = encoding.encoder(view.config).action_id
+        self.worlds = self._chains()
+
+    def _chains(self) -> Iterator[Row]:
+        """A longer chain reads the rivals better, so chains grow as the search goes on."""
+        draw, walk = self._side.worlds_of(self._view).loosely, chain_kernel(self._side)
+        for number in count(1):
+            held, loose = draw(self._rng)
+            chain = np.array([held, loose, held], np.int64)
+            for _ in range(min(2 * number, _LONGEST_CHAIN) if len(self._past.ids) else 1):
+                worlds, key = np.empty((CHAIN, len(held)), np.int64), self._rng.getrandbits(63)
+                walk(self._start, self._tables, self._past, key, chain, worlds)
+                yield from worlds
+
+    def _run(self, worlds: Sequence[Row], ids: Row) -> Row:
+        hands, key = np.array(worlds), self._rng.getrandbits(63)
+        scores = np.zeros((len(ids), *hands.shape), np.int64)
+        self._kernel(self._start, self._tables, self._voids, self._style, key, (hands, ids, scores))
+        return scores
+
+    def scores(self, worlds: Sequence[Row], moves: Sequence[Any]) -> Row:
+        """By move, world and seat."""
+        return self._run(worlds, np.array([*map(self._id_of, moves)], np.int64))
+
+    def means(self, moves: Sequence[Any], worlds: int) -> list[tuple[float, ...]]:
+        """Each seat's mean score after each move. Moves that share an id are played only once."""
+        ids, places = np.unique(np.array([*map(self._id_of, moves)], np.int64), return_inverse=True)
+        totals = np.zeros((len(ids), len(self._view.hand_sizes)))
+        for done in range(0, worlds, _MOST_WORLDS):
+            some = [*islice(self.worlds, min(worlds - done, _MOST_WORLDS))]
+            totals += self._run(some, ids).sum(axis=1)
+        return list(map(tuple, (totals[places] / worlds).tolist()))
+
+    def favourite(self) -> Any:
+        """The move that the rollouts would make."""
+        ids = np.array([_UNCHOSEN], np.int64)
+        self._run([next(self.worlds)], ids)
+        return encoding.action_from_id(self._view, ids[0])
+
+    def trial(self, moves: Sequence[Any]) -> Trial:
+        def run(tried: Sequence[int], worlds: int) -> Any:
+            scores = self.scores([*islice(self.worlds, worlds)], [moves[each] for each in tried])
+            return scores[:, :, self._view.seat].tolist()
+
+        return run
 
 
-@functools.cache
-def prepare(game: Any) -> None:
+@functools.lru_cache(maxsize=16)
+def prepare(game: Any, policy: Any) -> None:
     """Compile, or load from the cache, before any clock starts."""
     state = game.new_game(seed=0)
     view = game.view(state, state.to_act[0])
-    trial(view, view.legal_actions, random.Random(0))([0], 1)
+    Simulator(view, random.Random(0), policy, searches=True).favourite()

@@ -1,16 +1,13 @@
 """The heuristic in President, from a compiled position. It chooses as ``_president`` does."""
 
-from cardrules import president
 from cardrules._core.bits import count_bits, lowest_bit
 from cardrules.bots import _president_play as judge
 from cardrules.bots._president_play import Outlook, Prospect, Seen
 from cardrules.encoding._president_ids import PASS
 from cardrules.fast import _president as game
 from cardrules.fast import _president_exchange as exchange
-from cardrules.fast._games import Row
 from cardrules.fast._jit import inline_all, inlined
-from cardrules.fast._luck import any_bit
-from cardrules.fast._president_position import Position, hand_over, is_open
+from cardrules.fast._president_position import Position, is_open
 from cardrules.fast._president_tables import (
     BINDS,
     CLOSES,
@@ -22,47 +19,14 @@ from cardrules.fast._president_tables import (
     pile_after,
 )
 from cardrules.president._masks import JOKER, NATURALS, cards_of_rank, ranks_with, sets_in
-from cardrules.president._sample import worlds_of
-
-__all__ = ["worlds_of"]
 
 inline_all(judge)
 
-Open = president.Play | president.Pass
-"""The moves that every seat sees."""
-
-
-def voids_after(p: Position, voids: int, move: int) -> int:
-    """This heuristic remembers nothing of who lacks what."""
-    return 0
-
 
 @inlined
-def deal(p: Position, tables: Tables, held: Row) -> None:
-    p.dealt = played = p.dealt ^ p.live
-    for seat in range(len(held)):
-        hand_over(p, held[seat], seat)
-        p.dealt |= held[seat]
-    p.live = p.dealt ^ played
-
-
-@inlined
-def play_out(p: Position, tables: Tables, voids: int, move: int) -> int:
-    """``move``, and then the heuristic's until the mover's place is settled. Returns its prize."""
-    seat = p.seat
-    game.step(p, tables, move)
-    while p.to_give:
-        exchange.give(p, _gift(p, tables))
-    while not game.is_over(p) and (p.holding >> seat) & 1:
-        if p.quick:
-            p.seat = any_bit(p, game.actors(p))
-        game.play(p, tables, choose(p, tables, voids))
-    return judge.prize(tables.points, game.place(p, seat))  # type: ignore[arg-type]
-
-
-@inlined
-def _gift(p: Position, tables: Tables) -> int:
-    return judge.choose_gift(game.hand(p, p.seat), p.to_give, _prized(tables))
+def gift(p: Position, tables: Tables) -> int:
+    """The id of the heuristic's gift."""
+    return exchange.gift_id(p, judge.choose_gift(game.hand(p, p.seat), p.to_give, _prized(tables)))
 
 
 @inlined
@@ -79,7 +43,7 @@ def _prized(tables: Tables) -> int:
 def choose(p: Position, tables: Tables, voids: int) -> int:
     """The id of the heuristic's move for ``p.seat``, in any phase."""
     if p.to_give:
-        return exchange.gift_id(p, _gift(p, tables))
+        return gift(p, tables)
     legal = game.plays(p, tables)
     if not legal & (legal - 1):
         return lowest_bit(legal)
@@ -87,14 +51,22 @@ def choose(p: Position, tables: Tables, voids: int) -> int:
 
 
 @inlined
+def unseen(p: Position) -> int:
+    """The cards that the seat to act neither holds nor has seen played."""
+    return NATURALS ^ game.hand(p, p.seat) ^ p.dealt ^ p.live
+
+
+@inlined
 def _best(p: Position, tables: Tables, plays: int) -> int:
-    hand, fewest, most = game.hand(p, p.seat), 52, 0
+    hand, fewest, most, most_to_answer = game.hand(p, p.seat), 52, 0, 0
+    may_answer = p.in_trick if p.pass_is_final else p.holding
     for seat in range(p.players):
         size = count_bits(game.hand(p, seat))
         if size and seat != p.seat:
             fewest, most = min(fewest, size), max(most, size)
-    others = sets_in(NATURALS ^ hand ^ p.dealt ^ p.live) & judge.sets_up_to(most)
-    rivals = count_bits(p.in_trick if p.pass_is_final else p.holding) - 1
+            most_to_answer = max(most_to_answer, size * ((may_answer >> seat) & 1))
+    others = sets_in(unseen(p)) & judge.sets_up_to(most)
+    answers, rivals = others & judge.sets_up_to(most_to_answer), count_bits(may_answer) - 1
     has_won = is_open(p) and p.in_trick == 1 << p.top_seat
     seen = Seen(fewest, rivals, not is_open(p), has_won, bool(p.quick))
     order = p.pile & 1
@@ -102,7 +74,7 @@ def _best(p: Position, tables: Tables, plays: int) -> int:
     best, best_merit = PASS, -1e9
     while plays:
         move, plays = lowest_bit(plays), plays & (plays - 1)
-        play, strength = _outlook(tables, p.pile, move, others), move >> 2
+        play, strength = _outlook(tables, p.pile, move, answers), move >> 2
         held = count_bits(hand & cards_of_rank(strength))
         if play.size == count_bits(hand):
             merit = judge.merit_of_going_out(play)

@@ -1,47 +1,79 @@
 """Sharing a search's budget among the moves: successive halving, on common worlds."""
 
 import math
+import operator
 import time
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 Trial: TypeAlias = Callable[[Sequence[int], int], Sequence[Sequence[float]]]
-"""``trial(moves, worlds)`` draws that many worlds, and gives a row of the moves' scores in each."""
+"""``trial(moves, worlds)`` draws that many worlds, and gives each move's scores in them."""
 
 _FINALISTS = 2
 _MOST_WORLDS = 256
 """In one trial, so that memory stays small and Ctrl-C is heard."""
+_BLOCK = 32
+"""Worlds that are drawn one after another may be alike, for up to this many."""
 
 
-class _Lead:
-    """How far a move has been ahead of the favourite, world by world."""
+class Finding(NamedTuple):
+    move: int
+    value: float
+    error: float
+    simulations: int
+
+
+class _Tally:
+    """A move's scores, and how far they have been ahead of the favourite's in the same worlds."""
 
     def __init__(self) -> None:
-        self.worlds, self.total, self.squares = 0, 0.0, 0.0
+        self.worlds, self.total, self._lead, self._lead_squares = 0, 0.0, 0.0, 0.0
+        self._squares, self._block_means = 0.0, list[float]()
+        self._unblocked: list[float] = []
 
-    def add(self, leads: Sequence[float]) -> None:
-        self.worlds += len(leads)
-        self.total += sum(leads)
-        self.squares += sum([lead * lead for lead in leads])
+    def add(self, scores: Sequence[float], favourites: Sequence[float]) -> None:
+        leads = list(map(operator.sub, scores, favourites))
+        self.worlds += len(scores)
+        self.total += sum(scores)
+        self._squares += sum(map(operator.mul, scores, scores))
+        self._lead += sum(leads)
+        self._lead_squares += sum(map(operator.mul, leads, leads))
+        self._unblocked += scores
+        while len(self._unblocked) >= _BLOCK:
+            self._block_means.append(sum(self._unblocked[:_BLOCK]) / _BLOCK)
+            del self._unblocked[:_BLOCK]
 
-    def discounted(self, errors: float) -> float:
-        """The mean, less so many standard errors."""
-        return (self.total - errors * math.sqrt(self.squares)) / max(self.worlds, 1)
+    def lead(self, caution: float = 0) -> float:
+        """The mean lead. One above 0 is cut by so many standard errors, but not to below 0."""
+        cut = self._lead - caution * math.sqrt(self._lead_squares)
+        return min(self._lead, max(cut, 0)) / self.worlds
+
+    def error(self) -> float:
+        """Of the mean score: the larger of what single worlds and whole blocks suggest."""
+        alone, means = _error(self.worlds, self.total, self._squares), self._block_means
+        if len(means) < 2:
+            return alone
+        return max(alone, _error(len(means), sum(means), sum(map(operator.mul, means, means))))
 
 
-def best_move(
+def _error(count: int, total: float, squares: float) -> float:
+    spread = max(squares - total * total / count, 0)
+    return math.sqrt(spread / (count - 1) / count) if count > 1 else math.inf
+
+
+def search(
     trial: Trial, moves: int, caution: float, simulations: int | None, deadline: float | None
-) -> int:
-    """Move 0 is the favourite, which another must beat by ``caution`` standard errors.
+) -> list[Finding]:
+    """Best first. Move 0 is the favourite, which another must beat by ``caution`` standard errors.
 
     Each stage tries the surviving moves in the same worlds, and then drops the worse half. Every
     move is tried once, however small the budget.
     """
-    leads = {move: _Lead() for move in range(1, moves)}
-    stages = 1 + max(math.ceil(math.log2(len(leads) / _FINALISTS)), 0)
+    tallies, rivals = [_Tally() for _ in range(moves)], list(range(1, moves))
+    stages = 1 + math.ceil(math.log2(max(len(rivals) / _FINALISTS, 1)))
     spent, pace = 0, math.inf
     for stages_left in range(stages, 0, -1):
-        tried, now = [0, *leads], time.perf_counter()
+        tried, now = [0, *rivals], time.perf_counter()
         until = math.inf if deadline is None else now + (deadline - now) / stages_left
         share = math.inf if simulations is None else (simulations - spent) / stages_left
         while True:
@@ -49,12 +81,16 @@ def best_move(
             worlds = max(int(min(min(share, in_time) / len(tried), _MOST_WORLDS)), 1)
             if spent and (share < len(tried) or now + pace * len(tried) > until):
                 break
-            rows = trial(tried, worlds)
-            for column, lead in enumerate(leads.values(), 1):
-                lead.add([row[column] - row[0] for row in rows])
+            scores = trial(tried, worlds)
+            for move, row in zip(tried, scores, strict=True):
+                tallies[move].add(row, scores[0])
             made, began, now = worlds * len(tried), now, time.perf_counter()
             spent, share, pace = spent + made, share - made, max(now - began, 1e-6) / made
-        ranked = sorted(leads, key=lambda move: -leads[move].discounted(0))
-        leads = {move: leads[move] for move in ranked[: max(-(-len(ranked) // 2), _FINALISTS)]}
-    best = max(leads, key=lambda move: leads[move].discounted(caution))
-    return best if leads[best].discounted(caution) > 0 else 0
+        rivals.sort(key=lambda move: -tallies[move].lead())
+        del rivals[max(-(-len(rivals) // 2), _FINALISTS) :]
+    base = tallies[0].total / tallies[0].worlds
+    found = [
+        Finding(move, base + tally.lead(caution), tally.error(), tally.worlds)
+        for move, tally in enumerate(tallies)
+    ]
+    return sorted(found, key=lambda each: -each.value)

@@ -1,4 +1,4 @@
-"""The heuristic in King, from a view to a move."""
+"""The bots' side of King: the heuristic from a view to a move, and what a search plays for."""
 
 from cardrules import king
 from cardrules._core.cards import SUITS
@@ -38,6 +38,11 @@ def choose(view: king.View) -> king.Move:
     if not rules.within_limit(price, view.config.max_bid):
         return king.Refuse(seat)
     return king.Counter(seat, price, offer.direction) if price > offer.tricks else king.Accept(seat)
+
+
+def worth(world: king.State, end: king.State, seat: int) -> int:
+    """Of the hand that ``end`` has just finished."""
+    return end.results[-1].scores[seat]
 
 
 def seen_in(view: king.View) -> Seen:

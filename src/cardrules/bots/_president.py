@@ -15,6 +15,7 @@ from cardrules.president import Move
 from cardrules.president._cards import mask_of
 from cardrules.president._config import points_by_place
 from cardrules.president._moves import shared_give
+from cardrules.president._sample import quick_sampler as quick_sampler
 from cardrules.president._tables import Node
 from cardrules.president._view import node_of, unplayed
 
@@ -57,6 +58,10 @@ def _merits(
     mover, table, top = moves[0].seat, node.table, public.top
     sizes = [size for seat, size in enumerate(public.hand_sizes) if size and seat != mover]
     in_trick, most = len(sizes) - len(public.passed), max(sizes)
+    most_to_answer = most
+    if table.config.pass_is_final and (passed := public.passed):
+        out = (mover, *passed)
+        most_to_answer = max([n * (seat not in out) for seat, n in enumerate(public.hand_sizes)])
     seen = Seen(
         fewest=min(sizes),
         rivals=in_trick if table.config.pass_is_final else len(sizes),
@@ -76,7 +81,7 @@ def _merits(
         elif edge is last and not table.suits_matter:
             merits.append(merits[-1])
         else:
-            play, last = outlook_of(edge, len(move.cards), others, most), edge
+            play, last = outlook_of(edge, len(move.cards), others, most_to_answer), edge
             if move._mask == hand:
                 merits.append(judge.merit_of_going_out(play))
             else:

@@ -77,6 +77,8 @@ def merit_of_playing(seen: Seen, hand: Prospect, rest: Prospect, play: Outlook) 
     merit = (rest.worth - hand.worth) / _UNIT + 0.2 * play.size
     if not rest.endings:
         merit -= 5  # It would have to go out on a foul.
+    if hand.endings == rest.endings == 1:
+        merit += 0.5  # The last group is worth breaking, since it may never get its lead.
     if play.skips or play.binds:
         merit += 0.15
     if seen.opens and seen.quick:

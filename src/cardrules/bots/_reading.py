@@ -6,7 +6,7 @@ made with a world's cards makes that world less likely, but none rules it out.
 """
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any, NamedTuple
 
 import attrs
@@ -37,19 +37,20 @@ class Past(NamedTuple):
     ids: Row
 
 
-def past_of(world: Any, seat: int, policy: Any) -> tuple[Past, int]:
-    """Also gives the voids as they are now."""
+def past_of(world: Any, seats: Container[int], side: Any) -> tuple[Past, int]:
+    """The moves of ``seats``, and the voids as they are now."""
     game, kernels = world.game, KERNELS[type(world)]
     state = game.restore(attrs.evolve(game.snapshot(world), history=()))
     positions, notes, voids = [], [], 0
+    id_of = encoding.encoder(world.config).action_id
     for action in world.history:
-        if isinstance(action, policy.Open):
-            p, move = kernels.position_of(state), encoding.action_id(action)
+        if isinstance(action, side.Open):
+            p, move = kernels.position_of(state), id_of(action)
             p.seat = action.seat
-            if p.seat != seat:
+            if p.seat in seats:
                 positions.append(p)
                 notes.append((voids, move))
-            voids = policy.voids_after(p, voids, move)
+            voids = side.voids_after(p, voids, move)
         state = game.apply(state, action)
     last = kernels.position_of(state)  # So that an empty array has the right type.
     columns = np.array(notes, np.int64).reshape(-1, 2).T.copy()
@@ -57,15 +58,15 @@ def past_of(world: Any, seat: int, policy: Any) -> tuple[Past, int]:
 
 
 @functools.cache
-def chain_kernel(policy: Any) -> Callable[..., None]:
+def chain_kernel(side: Any) -> Callable[..., None]:
     @inlined
     def unexplained(tables: Tables, past: Past, held: Row, seat: int) -> int:
         count = 0
         for turn in range(len(past.ids)):
             if past.positions[turn].seat == seat:
                 p = local_copy(past.positions[turn])
-                policy.deal(p, tables, held)
-                count += policy.choose(p, tables, past.voids[turn]) != past.ids[turn]
+                side.deal(p, tables, held)
+                count += side.heuristic.choose(p, tables, past.voids[turn]) != past.ids[turn]
         return count
 
     def chain(start: Any, tables: Tables, past: Past, key: int, chain: Row, worlds: Row) -> None:

@@ -5,17 +5,17 @@ import random
 import time
 from collections.abc import Hashable, Sequence
 from types import ModuleType
-from typing import Any, TypeVar, final
+from typing import Any, Generic, TypeVar, final
 
 import attrs
 
 from cardrules._core.action_keys import action_key_under
-from cardrules._core.autoplay import acting_seat
-from cardrules._core.errors import ConfigError
+from cardrules._core.errors import ConfigError, shown
 from cardrules._core.numbers import checked_whole
 from cardrules._core.options import SECONDS, Takes, plain_seconds
 from cardrules._core.protocols import GameView, Samplable
-from cardrules.bots._halving import best_move
+from cardrules.bots import _halving, _interpreted
+from cardrules.bots._policies import Policy, compiled_search, is_policy
 from cardrules.bots._simple import Bot, file_for, heuristic_bot, moves_of
 
 M = TypeVar("M")
@@ -24,7 +24,24 @@ _USUAL_COMPILED, _USUAL = 2000, 100
 _PYTHON_PACE = 500
 """Roughly how many simulations Python makes in a second."""
 _CAUTION = 1.0
-_A_BOT = Takes("a bot, or None", lambda value: value is None or callable(value))
+_A_BOT = Takes("a bot, a compiled policy, or None", lambda value: value is None or callable(value))
+
+
+@final
+@attrs.frozen(kw_only=True)
+class MoveValue(Generic[M]):
+    """What :meth:`SearchBot.analyse` found out about one move."""
+
+    move: M
+    """The move. It stands for any others that differ only in suits that do not matter."""
+    value: float
+    """What the seat can expect from the deal after it. In King that is the hand's score. In
+    President it is the points for its place, with two places' worth more for coming first. In
+    another game it is the seat's score less the table's mean."""
+    error: float
+    """The standard error of ``value``, which is infinite after a single simulation."""
+    simulations: int
+    """How many times the move was played out. One that soon fell behind has fewer."""
 
 
 def _as_simulations(simulations: int | None) -> int | None:
@@ -47,46 +64,84 @@ class SearchBot:
     """The most deals to play out for a move, though each move that it tries gets one."""
     seconds: float | None = attrs.field(default=None, converter=plain_seconds, validator=SECONDS)
     """The time for a move. The same generator may then give another move."""
-    rollout: Bot | None = attrs.field(default=None, validator=_A_BOT)
-    """Plays every seat in the simulations, uncompiled. By default :func:`heuristic_bot` does so
-    in the games that it knows, and random play in others."""
+    rollout: Bot | Policy | None = attrs.field(default=None, validator=_A_BOT)
+    """Plays every seat in the simulations: a bot, which runs as Python, or a policy compiled with
+    Numba. By default :func:`heuristic_bot` does so in the games that it knows, and random play in
+    others."""
 
     def __attrs_post_init__(self) -> None:
         if self.simulations is not None and self.seconds is not None:
             raise ConfigError("Give a budget in simulations or in seconds, not both.")
 
     def __call__(self, view: GameView[M], rng: random.Random) -> M:
-        """The move with the best mean score."""
-        legal = moves_of(view)
-        game: Any = view.game
-        if not hasattr(game, "sample") or not hasattr(game, "action_key"):
-            raise TypeError(
-                f"SearchBot needs a {Samplable.__name__} game, with sample and action_key, "
-                f"and {game.name} is not one."
-            )
-        known = file_for(game)
-        compiled = _kernels() if known and self.rollout is None else None
-        if compiled and not compiled.serves(view):
-            compiled = None
-        if compiled:
-            compiled.prepare(game)
-        deadline = None if self.seconds is None else time.perf_counter() + self.seconds
+        """The move that :meth:`analyse` puts first."""
+        _check_game(view)
+        moves = _distinct(view, view.legal_actions)
+        return moves[0] if len(moves) == 1 else self.analyse(view, rng)[0].move
 
-        rollout: Bot | None = self.rollout or (heuristic_bot if known else None)
-        moves = _distinct(view, (rollout(view, rng), *legal) if rollout else legal)
-        if len(moves) == 1:
-            return moves[0]
-        usual = _USUAL_COMPILED if compiled else _USUAL
+    def analyse(
+        self, view: GameView[M], rng: random.Random, *, baseline: M | None = None
+    ) -> tuple[MoveValue[M], ...]:
+        """Each move that it tried, best first, with its value and the uncertainty of that.
+
+        Every move is measured against ``baseline``, which by default is the move that the rollouts
+        would make. A lead over it is cut by a standard error, so that luck alone seldom wins.
+        """
+        _check_game(view)
+        if baseline is not None and baseline not in view.legal_actions:
+            raise ConfigError(f"baseline takes one of view.legal_actions, not {shown(baseline)}.")
+        firsts = [] if baseline is None else [baseline]
+        kernels = self._kernels_for(view)
+        deadline = None if self.seconds is None else time.perf_counter() + self.seconds
+        usual = _USUAL_COMPILED if kernels else _USUAL
         simulations = None if self.seconds else self.simulations or usual
-        if compiled:
-            trial = compiled.trial(view, moves, rng)
+        if kernels:
+            simulator = kernels.Simulator(view, rng, self.rollout, searches=True)
+            moves = _distinct(view, [*firsts, simulator.favourite(), *view.legal_actions])
+            trial = simulator.trial(moves)
         else:
-            if rollout is heuristic_bot and hasattr(known, "shortlist"):
-                budget = simulations or _PYTHON_PACE * (self.seconds or 0)
-                moves = _distinct(view, [moves[0], *known.shortlist(view, moves, budget)])
-            trial = functools.partial(_trial, view, moves, rollout, rng)
-        caution = _CAUTION if rollout else 0
-        return moves[best_move(trial, len(moves), caution, simulations, deadline)]
+            budget = simulations or _PYTHON_PACE * (self.seconds or 0)
+            moves, trial = self._in_python(view, rng, firsts, budget)
+        caution = _CAUTION if firsts or self.rollout or file_for(view.game) else 0
+        return tuple(
+            MoveValue(move=moves[move], value=value, error=error, simulations=count)
+            for move, value, error, count in _halving.search(
+                trial, len(moves), caution, simulations, deadline
+            )
+        )
+
+    def _in_python(
+        self, view: Any, rng: random.Random, firsts: list[Any], budget: float
+    ) -> tuple[list[Any], _halving.Trial]:
+        """The moves to try, and how to try them. A small budget may not stretch to every move."""
+        known = file_for(view.game)
+        rollout: Any = self.rollout or (heuristic_bot if known else None)
+        moves = _distinct(view, view.legal_actions)
+        if rollout is heuristic_bot and hasattr(known, "shortlist"):
+            moves = known.shortlist(view, moves, budget)
+        moves = _distinct(view, [*firsts, *([rollout(view, rng)] if rollout else []), *moves])
+        return moves, _interpreted.trial(view, moves, rollout, rng)
+
+    def _kernels_for(self, view: Any) -> ModuleType | None:
+        """The compiled search, ready to run, if it can serve this view and these rollouts."""
+        kernels: ModuleType | None
+        if is_policy(self.rollout):
+            kernels = compiled_search(view, "A compiled policy")
+        else:
+            kernels = _kernels() if file_for(view.game) and self.rollout is None else None
+            if not (kernels and kernels.serves(view)):
+                return None
+        kernels.prepare(view.game, self.rollout)
+        return kernels
+
+
+def _check_game(view: GameView[Any]) -> None:
+    moves_of(view)
+    if not hasattr(view.game, "sample") or not hasattr(view.game, "action_key"):
+        raise TypeError(
+            f"SearchBot needs a {Samplable.__name__} game, with sample and action_key, "
+            f"and {view.game.name} is not one."
+        )
 
 
 @functools.cache
@@ -106,40 +161,3 @@ def _distinct(view: Any, moves: Sequence[M]) -> list[M]:
     for move in moves:
         firsts.setdefault(key_of(move), move)
     return list(firsts.values())
-
-
-def _trial(
-    view: Any,
-    moves: Sequence[Any],
-    rollout: Bot | None,
-    rng: random.Random,
-    tried: Sequence[int],
-    worlds: int,
-) -> list[list[float]]:
-    known, rows = file_for(view.game), []
-    worth, play_out = getattr(known, "worth", _worth), functools.partial(_played_out, rollout)
-    if rollout is heuristic_bot:
-        play_out = getattr(known, "heuristic_rollout", play_out)
-    for _ in range(worlds):
-        world, luck = view.game.sample(view, rng), rng.getrandbits(64)
-        ends = [play_out(world, moves[move], random.Random(luck)) for move in tried]
-        rows.append([worth(world, end, view.seat) for end in ends])
-    return rows
-
-
-def _worth(world: Any, end: Any, seat: int) -> float:
-    """Of the deal that ``end`` has just finished. Beating the mean serves partners too."""
-    scores: list[int] = [now - then for now, then in zip(end.scores, world.scores, strict=True)]
-    return scores[seat] - sum(scores) / len(scores)
-
-
-def _played_out(rollout: Bot | None, world: Any, move: object, rng: random.Random) -> Any:
-    """The state as the deal ends."""
-    game = world.game
-    state = game.apply(world, move)
-    while not state.is_over and state.deal_number == world.deal_number:
-        seat = acting_seat(state, rng)
-        moves = game.legal_actions(state, seat, distinct=True)
-        move = rollout(game.view(state, seat), rng) if rollout and moves[1:] else rng.choice(moves)
-        state = game.apply(state, move)
-    return state

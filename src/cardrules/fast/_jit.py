@@ -40,11 +40,11 @@ def is_enabled() -> bool:
     return not numba.config.DISABLE_JIT  # type: ignore[attr-defined]
 
 
-def compiled(function: F) -> F:
+def compiled(function: F, *, on_disk: bool = True) -> F:
     """A kernel that Python calls: compiled at its first call, cached, and run without the GIL.
 
     It cannot allocate arrays. It may close over modules, functions and ints, and is then compiled
-    and cached once for each set of them.
+    and cached once for each set of them. One that calls a user's code cannot be kept ``on_disk``.
     """
     if not is_enabled():
         raise ConfigError(
@@ -52,5 +52,6 @@ def compiled(function: F) -> F:
             "Unset that variable, or play with the Python engine."
         )
     kernel = numba.njit(nogil=True, **_OPTIONS)(function)
-    keep_on_disk(kernel)
+    if on_disk:
+        keep_on_disk(kernel)
     return cast(F, kernel)

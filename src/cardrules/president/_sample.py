@@ -16,13 +16,22 @@ from cardrules.president._moves import shared_give
 from cardrules.president._position import first_state
 from cardrules.president._state import State, actions_in, draft_of, frozen
 from cardrules.president._view import View
-from cardrules.president._worlds import Worlds
+from cardrules.president._worlds import WalkedWorlds, Worlds
+
+_MOST_SEATS_COUNTED = 5
 
 
 @functools.lru_cache(maxsize=1)
 def worlds_of(view: View) -> Worlds:
     """Counting them can be slow, so a search shares the count with :func:`sample`."""
     return Worlds(read_clues(view))
+
+
+def quick_worlds(view: View) -> Worlds:
+    """As :func:`worlds_of`, but only nearly uniform wherever counting could take long."""
+    missed = any(not exchange.cards for exchange in view.exchanges)
+    is_slow = missed or view.config.players > _MOST_SEATS_COUNTED
+    return WalkedWorlds(read_clues(view)) if is_slow else worlds_of(view)
 
 
 def _as_dealt(world: World) -> tuple[int, ...]:
@@ -52,9 +61,9 @@ def _exchanges(world: World) -> tuple[Exchanged, ...]:
     return (*forced, *gifts)
 
 
-def _prepare(view: View) -> Callable[[random.Random], State]:
+def _prepare(find: Callable[[View], Worlds], view: View) -> Callable[[random.Random], State]:
     """The round is replayed in one world. Any other differs from it only in what is hidden."""
-    worlds = worlds_of(view)
+    worlds = find(view)
     model = _replayed(view, worlds.draw(random.Random(0)))
     table, ranking, to_give = model._deal.table, model._deal.ranking, model._deal.to_give
 
@@ -68,15 +77,20 @@ def _prepare(view: View) -> Callable[[random.Random], State]:
     return draw
 
 
-_SAMPLER = Sampler(View, _prepare)
+def quick_sampler() -> Sampler[View, State]:
+    """Draws from :func:`quick_worlds`. Each search takes a new one, so that it can be repeated."""
+    return Sampler(View, functools.partial(_prepare, quick_worlds))
+
+
+_SAMPLER = Sampler(View, functools.partial(_prepare, worlds_of))
 
 
 def sample(view: View, rng: random.Random) -> State:
     """A whole state that agrees with ``view``.
 
     Every deal, with any gifts that the seat did not see, is as likely as the next. That holds
-    only nearly where the seat missed a gift of three cards, more than two exchanges, or one under
-    ``return_weakest``. It reads only what the rules prove, so a pass tells it nothing. Later
-    rounds come from a new seed, and ``results`` holds only the last entry.
+    only nearly where the seat missed a gift of three cards, more than two exchanges, two of two
+    cards, or one under ``return_weakest``. It reads only what the rules prove, so a pass tells it
+    nothing. Later rounds come from a new seed, and ``results`` holds only the last entry.
     """
     return _SAMPLER(view, rng)

@@ -61,9 +61,18 @@ class Shuffling:
         raise impossible_view()
 
     def draw(self, rng: random.Random) -> World:
-        holders, held = map(list, self._start)
+        holders, held = self._start
+        return self._walk(holders.copy(), held.copy(), _STEPS_A_CARD, rng)
+
+    def draw_nearby(self, rng: random.Random) -> World:
+        """A short walk on from the last such draw, which it therefore resembles."""
+        return self._walk(*self._start, 1, rng)
+
+    def _walk(
+        self, holders: list[int], held: list[int], steps_a_card: int, rng: random.Random
+    ) -> World:
         everyone = set(range(len(self._clues.sizes)))
-        for _ in range(_STEPS_A_CARD * len(holders)):
+        for _ in range(steps_a_card * len(holders)):
             i, j = int(rng.random() * len(holders)), int(rng.random() * len(holders))
             if holders[i] != holders[j]:
                 seats = {holders[i], holders[j]} & everyone

@@ -34,3 +34,13 @@ class Worlds:
             if clues.return_weakest:
                 lacks[swap.high] |= swap.too_weak_to_keep
         return held, [free & ~lack for lack in lacks]
+
+
+class WalkedWorlds(Worlds):
+    """For a search on a budget: nothing is counted, and each world is a little like the last."""
+
+    def __init__(self, clues: Clues) -> None:
+        self._clues = clues
+
+    def draw(self, rng: random.Random) -> World:
+        return self._shuffling.draw_nearby(rng)

@@ -7,6 +7,7 @@ from typing import Any
 from rich.text import Text
 
 from cardrules import Outcome, Record, Table, messages
+from cardrules._cli.advice import show_hint
 from cardrules._cli.bots import Lineup, luck
 from cardrules._cli.play.board import board
 from cardrules._cli.play.help import show_help
@@ -17,7 +18,6 @@ from cardrules._cli.screen import Screen
 from cardrules._cli.sheets import score_sheet
 from cardrules._cli.story import BriefStory, Story
 from cardrules._core.autoplay import end_action
-from cardrules.bots import heuristic_bot
 
 _ASKED_BY_NUMBER = ("which_cards", "which_stand_in")
 """The doubts that would take more than a suit's letter to settle."""
@@ -35,8 +35,9 @@ class Session:
         self._game: Any = record.game
         self._story = Story(screen, record.game)
         self._stopped = 0.0
-        """Seconds that bots have spent computing, for which the clock stands still."""
+        """Seconds that bots and hints have spent computing, for which the clock stands still."""
         self._is_saved = True
+        self._has_hinted = False
         self._choices: tuple[Any, ...] = ()
         """The moves that the last line could have meant, from which the next may pick."""
         self.table: Table = Table.resume(record, now=self._now())
@@ -143,8 +144,11 @@ class Session:
         if not view.legal_actions:
             self._warn(self._screen.text("play.waiting", to_act=view.to_act))
             return
-        move = heuristic_bot(view, luck(0, 0))
-        self._screen.say(self._screen.text("play.hint", move=self._screen.move(move)), "green")
+        if not self._has_hinted:
+            self._screen.say(self._screen.text("advice.first_hint"))
+        self._has_hinted, began = True, time.monotonic()
+        show_hint(self._screen, view)
+        self._stopped += time.monotonic() - began
 
     def _undo(self) -> None:
         """Back to just before the player's last move."""
