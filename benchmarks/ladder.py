@@ -81,7 +81,12 @@ def rows_of(log: Path) -> dict[str, Row]:
     return {
         "random": row(*weakest, 400, 400, 2000),
         "heuristic": row(
-            "`heuristic_bot` against 0.1.0's heuristic", heuristic_bot, heuristic_010, 400, 400, 2000
+            "`heuristic_bot` against 0.1.0's heuristic",
+            heuristic_bot,
+            heuristic_010,
+            400,
+            400,
+            2000,
         ),
         "heuristic-club": row(
             "`heuristic_bot` against the club player", heuristic_bot, club_player, 400, 400, 2000
@@ -113,7 +118,7 @@ def chosen(rows: dict[str, Row], asked: list[str], share: float) -> dict[str, in
         for name, row in rows.items()
         for column, deals in row.deals.items()
     }
-    cells = {}
+    cells: dict[str, int] = {}
     for name, _, deals in (each.partition("=") for each in asked):
         named = [cell for cell in usual if name in (cell, cell.partition("/")[0])]
         if not named:

@@ -76,6 +76,13 @@ def compiled() -> Iterator[Path]:
         yield f"{name}, `playouts` without AVX-512", no_lanes, rollouts, ()
         what, variant = VARIANTS[name]
         yield f"{name}, `playouts` {what}", paths.playouts(game, variant), rollouts, ()
+        heuristic = paths.mean_scores(game, config, by_policy=False)
+        yield f"{name}, `mean_scores` by the heuristic", heuristic, rollouts, ()
+        policy, beside = (
+            paths.mean_scores(game, config, by_policy=True),
+            ("The heuristic", heuristic),
+        )
+        yield f"{name}, `mean_scores` by a user's policy", policy, beside, (0.33,)
 
 
 def house_rules() -> Iterator[Path]:
@@ -181,7 +188,7 @@ def main() -> None:
     print(text)
     if options.write:
         beside_openspiel = sections["From Python"] + sections["Compiled"]
-        write("speed", text, chart([row for row in beside_openspiel if row.targets]))
+        write("speed", text, chart([row for row in beside_openspiel if row.targets[1:]]))
 
 
 if __name__ == "__main__":

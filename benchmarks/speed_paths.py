@@ -9,11 +9,12 @@ import statistics
 from collections.abc import Callable
 from typing import Any
 
+import numba
 import numpy as np
 import pyspiel  # type: ignore[import-not-found, import-untyped, unused-ignore]
 from timing import Work
 
-from cardrules import AnyGame, encoding, fast
+from cardrules import AnyGame, bots, encoding, fast
 from cardrules.fast._playout_kernels import one_by_one
 from cardrules.fast._playouts import KERNELS, counted_playouts
 from cardrules.fast._records import packed
@@ -140,6 +141,43 @@ def playouts_without_lanes(game: AnyGame, config: Any, n: int = 2000) -> Work:
     scores, keys = np.zeros((n, game.players(config)), np.int32), itertools.count()
     kernel, tables = one_by_one(kernels), kernels.tables_of(config)
     return lambda: sum(kernel(start, tables, next(keys), 0, scores) for start in starts)
+
+
+@numba.njit()
+def _lowest_id(turn: Any) -> int:
+    move = 0
+    while not (turn.legal >> move) & 1:
+        move += 1
+    return move
+
+
+def _lowest_id_bot(view: Any, rng: random.Random) -> Any:
+    return min(view.legal_actions, key=encoding.encoder(view.config).action_id)
+
+
+def mean_scores(game: AnyGame, config: Any, *, by_policy: bool, simulations: int = 500) -> Work:
+    """From a view to its moves' scores, with the guessing of the hidden cards.
+
+    The kernel does not count its moves, so a rollout's length is that of the same play in Python.
+    """
+    rng, moves = random.Random(0), 0
+    starts = [game.new_game(config, seed=seed) for seed in range(PLAYOUT_DEALS)]
+    views = [game.view(start, start.to_act[0]) for start in starts]
+    bot: bots.Bot = _lowest_id_bot if by_policy else bots.heuristic_bot
+    for start in starts:
+        for first in game.legal_actions(start, distinct=True):
+            state, moves = game.apply(start, first), moves + 1
+            while not state.is_over:
+                move = bot(game.view(state, state.to_act[0]), rng)
+                state, moves = game.apply(state, move), moves + 1
+    rollout: Any = _lowest_id if by_policy else bots.heuristic_bot
+
+    def work() -> float:
+        for view in views:
+            bots.mean_scores(view, rng, simulations=simulations, rollout=rollout)
+        return moves * simulations
+
+    return work
 
 
 def batch(config: Any, *, observe: bool = False, reuse: bool = True) -> Work:

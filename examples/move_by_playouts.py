@@ -7,7 +7,7 @@ import numba
 from cardrules import bots, king
 
 
-@numba.njit
+@numba.njit()
 def lowest_card(turn: bots.KingTurn) -> int:
     """Play the lowest legal card. A card's id is 13 * suit + rank."""
     for rank in range(13):

@@ -51,9 +51,16 @@ def test_it_knows_that_single_cards_cannot_answer_a_pair():
 
 
 def test_it_knows_that_a_rival_with_one_card_cannot_answer_once_the_others_have_passed():
-    """Only seat 3 could answer the tens. So they hold, the 2 closes, and the last 10 goes out."""
-    state = president_game("4c 4d | 5c 6c 7c 8c | Tc Td Th 2c | Kc", skip_on_match=False)
-    assert choice(after(state, "0 play 4c 4d", "1 pass")) == "2 play Tc Td"
+    """Only seat 3 is left to answer, so the sevens hold, and no 2 need be spent."""
+    state = president_game("4c 4d | 5c 6c 7c 8c | 7d 7h 7s 2d 2h 2s | Kc", skip_on_match=False)
+    assert choice(after(state, "0 play 4c 4d", "1 pass")) == "2 play 7d 7h"
+
+
+@pytest.mark.parametrize("rank", "9JKA")
+def test_it_breaks_its_last_pair_to_answer(rank):
+    hands = f"4c 4d 4h 6c 7c 8c | {rank}c {rank}d | 3c 5d {rank}h 2c 7d"
+    state = president.position(president.Config(players=3), hands)
+    assert choice(after(state, "0 play 4c")) == f"1 play {rank}c"
 
 
 @pytest.mark.parametrize("hand", ["3s 2h", "3s Ad Ah As 2h"])

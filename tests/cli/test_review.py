@@ -18,8 +18,8 @@ def test_it_lists_a_costly_move_with_a_better_one(cardrules):
     done = cardrules("review match.txt --seat 1 --simulations 100")
     assert done.status == 0
     assert "Bia had a choice at 1 move." in done.flat
-    assert "Hand 9♣ Chose pass:" in done.flat
-    assert "Better play 9♣:" in done.flat
+    assert "Hand 9♣ Chose Pass:" in done.flat
+    assert "Better Play 9♣:" in done.flat
     assert "5♣" not in done.out
     assert "Melhor" in cardrules("review match.txt --seat 1 --simulations 100 --lang pt").out
 

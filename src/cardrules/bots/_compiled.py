@@ -8,7 +8,7 @@ import functools
 import importlib
 import random
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count, islice
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numba
@@ -33,8 +33,6 @@ _EVERY_SEAT = 255
 _MOST_WORLDS = 1024
 """In one call, so that memory stays small and Ctrl-C is heard."""
 _SLIPS = 0
-_LONGEST_CHAIN = 8
-"""In calls of the chain's kernel."""
 
 
 class Style(NamedTuple):
@@ -158,15 +156,13 @@ class Simulator:
         self.worlds = self._chains()
 
     def _chains(self) -> Iterator[Row]:
-        """A longer chain reads the rivals better, so chains grow as the search goes on."""
         draw, walk = self._side.worlds_of(self._view).loosely, chain_kernel(self._side)
-        for number in count(1):
+        while True:
             held, loose = draw(self._rng)
             chain = np.array([held, loose, held], np.int64)
-            for _ in range(min(2 * number, _LONGEST_CHAIN) if len(self._past.ids) else 1):
-                worlds, key = np.empty((CHAIN, len(held)), np.int64), self._rng.getrandbits(63)
-                walk(self._start, self._tables, self._past, key, chain, worlds)
-                yield from worlds
+            worlds, key = np.empty((CHAIN, len(held)), np.int64), self._rng.getrandbits(63)
+            walk(self._start, self._tables, self._past, key, chain, worlds)
+            yield from worlds
 
     def _run(self, worlds: Sequence[Row], ids: Row) -> Row:
         hands, key = np.array(worlds), self._rng.getrandbits(63)
