@@ -113,4 +113,5 @@ def test_playouts_from_any_state_share_out_the_deal_s_points(game, data):
             assert (scores[:, out.seat] == points[out.place]).all()
     else:
         totals = dict(zip(king.Contract, (-260, -260, -200, -240, -160, -180, 325), strict=True))
-        assert (scores.sum(axis=1) == totals[state.contract]).all()
+        total = state.terms.total if type(state.contract) is king.Terms else totals[state.contract]
+        assert (scores.sum(axis=1) == total).all()
