@@ -9,7 +9,7 @@ never leaves the engine. ``Draft()`` is blank: copying field by field beats call
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, Generic, Self, TypeAlias
+from typing import Any, ClassVar, Generic, Self
 
 import attrs
 
@@ -18,21 +18,8 @@ from cardrules._core.numbers import checked_whole, plain_int
 from cardrules._core.printing import PrintedAsRepr
 from cardrules._core.refusals import wrong_type
 
-Trail: TypeAlias = "tuple[Trail, Any] | None"
-"""The deal so far, newest entry outermost, so that states share their past."""
-
 ONLY = tuple((seat,) for seat in range(8))
 """``ONLY[seat]`` is a shared ``(seat,)``, for ``to_act``."""
-
-
-def unwind(trail: Trail) -> list[Any]:
-    """The entries, oldest first."""
-    entries = []
-    while trail is not None:
-        trail, entry = trail
-        entries.append(entry)
-    entries.reverse()
-    return entries
 
 
 class Drawn(PrintedAsRepr):

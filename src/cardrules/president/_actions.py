@@ -159,6 +159,7 @@ def action_key(action: Action, config: Config | None = None) -> Hashable:
     """Equal for actions that differ only in their suits, or in which joker they use.
 
     Give the ``config`` if it may have sequences or a rule that reads suits. Suits then count.
+    Elsewhere, giving away the opening card has the key of giving any other card of its rank.
     """
     if config is not None and not isinstance(config, Config):
         raise wrong_type(config, "a president.Config")

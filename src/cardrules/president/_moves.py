@@ -4,10 +4,10 @@ import functools
 from collections.abc import Iterable
 from typing import TypeVar
 
-from cardrules._core.byte_tables import look_up
 from cardrules._core.refusals import wrong_type
 from cardrules._core.state import acting
 from cardrules.president._actions import Give, Move, Play, sameness
+from cardrules.president._byte_tables import look_up
 from cardrules.president._cards import weakest_first
 from cardrules.president._config import Config
 from cardrules.president._masks import NATURALS

@@ -22,7 +22,7 @@ from cardrules.president._masks import cards_of_rank
 from cardrules.president._result import title_of
 from cardrules.president._round import await_opening, finish_round
 from cardrules.president._seats import next_opener, place_taken, round_is_over
-from cardrules.president._state import Draft, State, draft_of
+from cardrules.president._state import Draft, State
 
 _UNBEATEN = CloseReason.UNBEATEN
 
@@ -38,19 +38,25 @@ def _went_out(players: int, seat: int, place: int, penalised: bool) -> WentOut:
 
 
 def play(state: State, move: Play, events: Events) -> Draft:
+    """Most fields change with a play, so this fills a new draft and copies only the rest."""
     seat, deal, edge = move.seat, state._deal, state._node.edges[move._shape]
     assert edge is not None
-    draft = draft_of(state)
+    draft = Draft()
+    draft._match = state._match
+    draft.is_over = False
+    draft._deal = deal
     draft._node = edge.node
     draft.top = move
-    draft._open += (move,)
-    draft._live ^= move._mask
-    if not deal.table.config.pass_is_final:
-        draft._in_trick = draft._holding
+    draft._closed = state._closed
+    draft._open = state._open + (move,)  # noqa: RUF005  # Unpacking is slower.
+    draft._live = live = state._live ^ move._mask
+    draft._holding = state._holding
+    draft._in_trick = state._in_trick if deal.table.config.pass_is_final else state._holding
+    draft._out = state._out
     if events is not None:
         events += _played(move, state.revolution, edge.effects)
 
-    if not deal.held[seat] & draft._live:
+    if not deal.held[seat] & live:
         go_out(draft, seat, edge.effects.fouls, events)
         if round_is_over(draft._holding):
             return finish_round(draft, events)
@@ -62,16 +68,24 @@ def play(state: State, move: Play, events: Events) -> Draft:
 
 
 def pass_turn(state: State, move: Pass, events: Events) -> Draft:
-    assert state.top is not None
-    draft = draft_of(state)
-    draft._open += (move,)
-    draft._in_trick ^= 1 << move.seat
-    if state._node.bound:
-        draft._node = state._node.twin()
+    top, node = state.top, state._node
+    assert top is not None
+    draft = Draft()
+    draft._match = state._match
+    draft.is_over = False
+    draft._deal = deal = state._deal
+    draft._node = node.twin() if node.bound else node
+    draft.top = top
+    draft._closed = state._closed
+    draft._open = state._open + (move,)  # noqa: RUF005
+    draft._live = state._live
+    draft._holding = state._holding
+    draft._in_trick = in_trick = state._in_trick ^ 1 << move.seat
+    draft._out = state._out
     if events is not None:
         events.append(Passed(move.seat))
-    turns = state._deal.table.turns[state.top.seat]
-    draft.to_act = turns[move.seat][draft._in_trick]
+    turns = deal.table.turns[top.seat]
+    draft.to_act = turns[move.seat][in_trick]
     if not draft.to_act:
         close(draft, _UNBEATEN, None, events)
     return draft
@@ -139,7 +153,7 @@ def close(draft: Draft, reason: CloseReason, rule: str | None, events: Events) -
     assert draft.top is not None
     opener = next_opener(draft._holding, draft.top.seat)
     event = _trick_closed(draft.top.seat, reason, opener, rule)
-    draft._closed += (*draft._open, event)
+    draft._closed += draft._open + (event,)  # noqa: RUF005
     draft._open = ()
     draft.top = None
     draft._node = draft._deal.table.openings[draft._node.pile.revolution]
