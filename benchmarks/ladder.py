@@ -103,8 +103,8 @@ def rows_of(log: Path) -> dict[str, Row]:
         "search-ismcts": row("`SearchBot` against ISMCTS, 100 ms each", slower, ismcts, 4, 4, 16),
         "presets": Row(*weakest, dict.fromkeys(PRESETS, 400)),
         "search-presets": Row(
-            "`SearchBot`, 60 simulations, against `heuristic_bot`",
-            SearchBot(simulations=60),
+            "`SearchBot`, 50 ms, against `heuristic_bot`",
+            search,
             heuristic_bot,
             {"uecda": 100},
         ),

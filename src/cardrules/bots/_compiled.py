@@ -32,7 +32,6 @@ _UNCHOSEN = -1
 _EVERY_SEAT = 255
 _MOST_WORLDS = 1024
 """In one call, so that memory stays small and Ctrl-C is heard."""
-_SLIPS = 0
 
 
 class Style(NamedTuple):
@@ -151,7 +150,7 @@ class Simulator:
         self._kernel = _policy_kernel(side, rollout) if is_policy(rollout) else _usual_kernel(side)
         self._style = Style(100 * (rollout is random_bot), -1, _EVERY_SEAT)
         if searches:
-            self._style = Style(_SLIPS, view.seat, 1 << view.seat)
+            self._style = Style(side.SLIPS, view.seat, 1 << view.seat)
         self._id_of = encoding.encoder(view.config).action_id
         self.worlds = self._chains()
 

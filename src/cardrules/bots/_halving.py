@@ -12,6 +12,8 @@ Trial: TypeAlias = Callable[[Sequence[int], int], Sequence[Sequence[float]]]
 _FINALISTS = 2
 _MOST_WORLDS = 256
 """In one trial, so that memory stays small and Ctrl-C is heard."""
+_FEW_WORLDS = 10
+"""A lead over only so many worlds is mostly luck, and must be twice as clear."""
 _BLOCK = 32
 """Worlds that are drawn one after another may be alike, for up to this many."""
 
@@ -45,7 +47,8 @@ class _Tally:
 
     def lead(self, caution: float = 0) -> float:
         """The mean lead. One above 0 is cut by so many standard errors, but not to below 0."""
-        cut = self._lead - caution * math.sqrt(self._lead_squares)
+        errors = caution * (1 + _FEW_WORLDS / self.worlds)
+        cut = self._lead - errors * math.sqrt(self._lead_squares)
         return min(self._lead, max(cut, 0)) / self.worlds
 
     def error(self) -> float:

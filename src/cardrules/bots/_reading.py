@@ -24,7 +24,7 @@ CHAIN = 32
 """The worlds taken from one chain."""
 _FIRST_SWAPS, _SWAPS = 60, 6
 """How many swaps are proposed before a chain's first world, and before each later one."""
-_ODDS = 0.2
+_ODDS = 0.1
 """What one unexplained move does to a world's chance."""
 
 

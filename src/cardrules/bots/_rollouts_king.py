@@ -16,6 +16,8 @@ __all__ = ["deal", "game", "heuristic", "worlds_of"]
 
 Open = king.Move
 """The moves that every seat sees."""
+SLIPS = 0
+"""A search does not vary the rivals' moves, since one random bid would swamp a hand's score."""
 ANY_TURN = KingTurn(0, 0, 0, 0, 0, 0, 0, 0, 0, False, 0)
 
 

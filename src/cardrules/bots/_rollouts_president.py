@@ -20,6 +20,8 @@ __all__ = ["game", "heuristic", "worlds_of"]
 
 Open = president.Play | president.Pass
 """The moves that every seat sees."""
+SLIPS = 10
+"""Real rivals do not play just as the heuristic does, so a search varies so many moves in 100."""
 ANY_TURN = PresidentTurn(0, 0, 0, 0, (0,) * 8, 0, False, False, 0)
 
 

@@ -85,7 +85,8 @@ class SearchBot:
         """Each move that it tried, best first, with its value and the uncertainty of that.
 
         Every move is measured against ``baseline``, which by default is the move that the rollouts
-        would make. A lead over it is cut by a standard error, so that luck alone seldom wins.
+        would make. A lead over it is cut by a standard error, or by more after few simulations, so
+        that luck alone seldom wins.
         """
         _check_game(view)
         if baseline is not None and baseline not in view.legal_actions:
