@@ -158,8 +158,9 @@ def test_p28_it_plays_for_the_config_s_points(points, move):
 
 @pytest.mark.usefixtures("either_way")
 def test_an_analysis_gives_each_move_its_value_best_first():
-    """Going out is first place, worth 2 points and 2 more. After a pass, a rival all but surely does."""
-    state = after(president.position(president.Config(players=3), "4c 5c | 9c | 6c"), "0 play 4c")
+    """Going out is first place, worth 2 points and 2 more. After a pass, a rival does."""
+    state = president.position(president.Config(players=3), "4c 5c | 9c | 6c")
+    state = after(state, "0 play 4c")
     view, bot = president.view(state, 1), SearchBot(simulations=200)
     best, other = bot.analyse(view, random.Random(0))
     assert (str(best.move), best.value, best.error, best.simulations) == ("1 play 9c", 4, 0, 100)
