@@ -1,7 +1,7 @@
 """P23 to P25 and the house rules of P30, as literally as they are worded. Cards are text here."""
 
 import functools
-from itertools import combinations, permutations
+from itertools import combinations
 from typing import NamedTuple
 
 NORMAL_ORDER = "3456789TJQKA2"
@@ -29,7 +29,7 @@ class Play(NamedTuple):
     def of(cls, words):
         cards = [word[:2] for word in words]
         faces = [word[-2:] for word in words if word not in JOKERS]
-        ranks = [rank for rank in NORMAL_ORDER if any(face[0] == rank for face in faces)]
+        ranks = sorted({face[0] for face in faces}, key=NORMAL_ORDER.index)
         stand_ins = [word[3:] for word in words if "=" in word]
         jokers = sum(card in JOKERS for card in cards)
         return cls(words, cards, stand_ins, jokers, ranks, {face[1] for face in faces})
@@ -76,9 +76,10 @@ def _candidates(hand):
                     yield cards + _named(wild, stand_ins) + wild[len(stand_ins) :]
     yield from wilds
     for suit in zip(*ranks, strict=True):
-        for start, stop in permutations(range(14), 2):
+        lacking = [card not in hand for card in suit]
+        for start, stop in combinations(range(14), 2):
             row = suit[start:stop]
-            if len(row) < 3 or sum(card not in hand for card in row) > len(jokers):
+            if len(row) < 3 or sum(lacking[start:stop]) > len(jokers):
                 continue
             for wild in [[], *wilds]:
                 for stand_ins in combinations(row, len(wild)):

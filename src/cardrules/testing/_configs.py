@@ -92,6 +92,7 @@ def _takes(cls: Any, arguments: Mapping[str, object]) -> bool:
     return True
 
 
+@functools.cache
 def _field_values(cls: Any) -> Mapping[str, Strategy]:
     fields = annotations.fields_of(cls)
     # A field can be tried alone only if all the others have defaults.

@@ -29,7 +29,7 @@ def parts_of(
 
 @functools.cache
 def _opener(kind: type, skipped_fields: tuple[str, ...]) -> Callable[[Any], Iterable[object]]:
-    if issubclass(kind, _WHOLE):
+    if issubclass(kind, _WHOLE) or kind in (int, bool, float, types.NoneType):
         return lambda part: ()
     if issubclass(kind, Mapping):
         return lambda part: [*part, *part.values()]
@@ -39,18 +39,23 @@ def _opener(kind: type, skipped_fields: tuple[str, ...]) -> Callable[[Any], Iter
         names = [field.name for field in attrs.fields(kind)]
     elif hasattr(kind, "__dataclass_fields__"):
         names = list(kind.__dataclass_fields__)
+    elif kind.__module__.partition(".")[0] == "cardrules":
+        return lambda part: ()
     else:
-        return _attributes if kind.__module__.partition(".")[0] != "cardrules" else lambda part: ()
+        return _attributes(kind)
     names = [name for name in names if name.lstrip("_") not in skipped_fields]
     return lambda part: [getattr(part, name) for name in names]
 
 
-def _attributes(part: object) -> list[object]:
+def _attributes(kind: type) -> Callable[[Any], Iterable[object]]:
     """Those of a plain class of the user's, whether in slots or in its ``__dict__``."""
     slots = [
         name
-        for cls in type(part).__mro__
+        for cls in kind.__mro__
         for name, member in vars(cls).items()
         if isinstance(member, types.MemberDescriptorType) and not name.startswith("__")
     ]
-    return [*getattr(part, "__dict__", {}).values(), *(getattr(part, name, None) for name in slots)]
+    return lambda part: [
+        *getattr(part, "__dict__", {}).values(),
+        *(getattr(part, name, None) for name in slots),
+    ]
