@@ -204,9 +204,9 @@ def _readable(
             for kind in annotations.classes_in(cls):
                 if not is_ours(kind) and not hasattr(kind, "game"):
                     yield _plain(kind, reader)
-    for game in games:
+    for game in {id(game): game for game in games}.values():
         for kind in plain_kinds(game):  # One game may borrow the classes of another.
-            if name in (game.name, home_name(kind)) if name is not None else not is_ours(kind):
+            if not is_ours(kind) if name is None else name == game.name or name == home_name(kind):
                 yield _plain(kind, reader)
         if game.name == name:
             for tag, cls, read_one in (

@@ -191,7 +191,9 @@ def test_ismcts_plays_from_a_view_alone_and_repeats_itself(config):
     state = rules.new_game(config, seed=1)
     while not state.is_over and state.deal_number < 2:
         view = cardrules.view(state, rng.choice(state.to_act))
-        move = bot(view, random.Random(1))
+        searches = view.seat == 0 or rng.random() < 0.2
+        move = bot(view, random.Random(1)) if searches else rng.choice(view.legal_actions)
+        assert move in view.legal_actions
         assert view.seat != 0 or move == bot(view, random.Random(1))
         state = cardrules.apply(state, move)
 

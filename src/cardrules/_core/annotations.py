@@ -69,7 +69,7 @@ def choices(kind: Any) -> tuple[Any, ...]:
 
 def class_of(kind: Any) -> Any:
     """``Box`` for ``Box[int]``."""
-    return typing.get_origin(kind) or kind
+    return kind if type(kind) is type else typing.get_origin(kind) or kind
 
 
 def has_fields(kind: Any) -> bool:
