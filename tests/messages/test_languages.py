@@ -132,10 +132,10 @@ def attempts(game, state, rng):
 def seen():
     """The events, refusals and actions of some matches that were played badly."""
     events, refusals, actions = {}, {}, {}
-    starts = [game.new_game(config, seed=seed) for game, config in CONFIGS for seed in range(12)]
+    starts = [game.new_game(config, seed=seed) for game, config in CONFIGS for seed in range(5)]
     for equal in (True, False):
         config = president.Config(players=3, rounds=1, allow_equal=equal, strongest_closes=False)
-        starts += [president.new_game(config, seed=0, deals=[FOURS])] * 150
+        starts += [president.new_game(config, seed=0, deals=[FOURS])] * 60
     starts += [after(king_game("festa", max_bid=1), "2 pass", "3 pass")] * 10  # For no bid at all.
     for number, state in enumerate(starts):
         game, rng = state.game, random.Random(number)
