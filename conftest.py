@@ -14,7 +14,17 @@ import pytest
 MOST_WORKERS = 8
 FIRST = ("tests/fast/test_cache.py", "tests/web/")
 """One worker compiles every kernel while the others start on the tests that wait the longest."""
-LAST = ("tests/bots/", "tests/fast/", "tests/examples/", "docs/")
+LAST = (
+    "tests/bots/",
+    "tests/cli/test_play.py",
+    "tests/cli/test_simulate.py",
+    "tests/envs/test_gymnasium.py",
+    "tests/envs/test_vector.py",
+    "tests/examples/",
+    "tests/fast/",
+    "tests/king/test_kernels.py",
+    "docs/",
+)
 """These use the kernels, and by then find them in the cache."""
 
 # NumPy's threads would compete with the other workers.

@@ -43,9 +43,14 @@ def king_game(*schedule, deal=ONE_SUIT_EACH, **options):
     return king.new_game(config, seed=0, deals=[deal] * len(schedule))
 
 
+AS_TEXT = Card | Rank | Enum | president.Action | king.Action
+
+
 def plain(value):
     """Cards, ranks and actions as text, tuples as lists, and other classes as dicts."""
-    if isinstance(value, Card | Rank | Enum | president.Action | king.Action):
+    if value is None or type(value) in (int, bool, str):
+        return value
+    if isinstance(value, AS_TEXT):
         return str(value)
     if isinstance(value, tuple | list):
         return list(map(plain, value))

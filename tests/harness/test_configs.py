@@ -6,6 +6,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from cardrules import Rank, king, president, testing
+from cardrules.testing import _configs
 from tests import toy
 
 
@@ -67,6 +68,7 @@ def test_a_rule_that_is_exported_is_drawn_with_no_other_edit(monkeypatch):
 
     monkeypatch.setattr(president.rules, "Newcomer", Newcomer, raising=False)
     monkeypatch.setattr(president.rules, "__all__", ["Newcomer"])
+    monkeypatch.setattr(_configs, "_field_values", _configs._field_values.__wrapped__)
     rules = [rule for each in drawn(testing.configs(president), 50) for rule in each.house_rules]
     assert set(map(type, rules)) == {Newcomer}
     assert constant_fields(rules) == []

@@ -65,6 +65,7 @@ RARE = [
     ({"jokers": 2, "sequences": True}, JOKERS, [], "0 play 4c Qh"),
     ({"jokers": 2, "sequences": True}, JOKERS, ["0 play 4c 5c 6c"], "1 play 7h 7s Xb"),
     ({"jokers": 2, "sequences": True}, JOKERS, ["0 play 4c 4d Xr"], "1 play 5h 6h 7h"),
+    ({}, FOURS, ["0 play 3c 3d 3h 3s", "1 pass", "2 pass", "0 play 5c 5d 5h 5s"], ""),
     ({"jokers": 1}, "Qh 4c | 4h 9c | 5s Xr", [], "0 play Xb"),
     (
         {"jokers": 2, "sequences": True, "house_rules": [rules.SequencesMustClear()]},

@@ -1,5 +1,6 @@
 """Following a match in an engine and in its plain model, action by action."""
 
+import functools
 import random
 
 import cardrules
@@ -17,12 +18,18 @@ def told(events):
     return [[type(event).__name__, *plain(event).values()] for event in events]
 
 
+@functools.lru_cache(maxsize=100)
+def cards_outside(hand):
+    held = set(hand)
+    return [card for card in cardrules.DECK if card not in held]
+
+
 def wild_actions(state, rng):
     """Any kind of action from any seat, so that several refusals often apply at once."""
     seats = range(len(state.hands))
     for seat in (*state.to_act[:1] * 3, rng.choice(seats), rng.choice((-1, len(seats)))):
         hand = state.hands[seat % len(seats)]
-        pool = [*hand, rng.choice([card for card in cardrules.DECK if card not in hand])]
+        pool = [*hand, rng.choice(cards_outside(hand))]
         card = rng.choice(pool)
         if state.game is king:
             offer = f"{rng.randint(1, 14)} {rng.choice(['up', 'down'])}"

@@ -87,7 +87,7 @@ class President(Model):
             return "card_not_held"
         if verb == "give":
             return None if len(cards) == self.owed[0][2] else "wrong_count"
-        config, play = self.config, Play.of(cards)
+        config, play = self.config, Play.of(*cards)
         if not (play.is_set or (play.is_sequence and config.sequences)):
             return "mixed_ranks"
         if play.is_wild and not config.wild_jokers:
@@ -127,7 +127,7 @@ class President(Model):
             return self.time_out()
         seat, verb, *cards = text.split()
         if verb == "play":
-            return self.play(int(seat), Play.of(cards))
+            return self.play(int(seat), Play.of(*cards))
         if verb == "give":
             self.hand_over(int(seat), self.owed.pop(0)[1], cards, forced=False)
             return self.find_opener()

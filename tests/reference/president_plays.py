@@ -26,7 +26,8 @@ class Play(NamedTuple):
     suits: set
 
     @classmethod
-    def of(cls, words):
+    @functools.cache
+    def of(cls, *words):
         cards = [word[:2] for word in words]
         faces = [word[-2:] for word in words if word not in JOKERS]
         ranks = sorted({face[0] for face in faces}, key=NORMAL_ORDER.index)

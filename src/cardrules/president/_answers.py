@@ -1,5 +1,7 @@
 """P6, P11, P25, P30: whether a play may be put on a pile."""
 
+from collections.abc import Callable
+
 from cardrules._core.errors import IllegalAction
 from cardrules.president._config import Config
 from cardrules.president._hooks import Hooks
@@ -14,19 +16,23 @@ def is_a_play(config: Config, shape: Shape) -> bool:
     )
 
 
-def why_no_answer(hooks: Hooks, pile: Pile, play: Shape, bound: bool) -> IllegalAction | None:
+def why_no_answer(
+    hooks: Hooks, pile: Pile, play: Shape, bound: bool
+) -> Callable[[], IllegalAction] | None:
+    """A function that words the refusal, since most callers only ask whether there is one."""
     top = pile.top
     if top is None or (not bound and hooks.allow(pile, play)):
         return None
     if play.count != top.count:
-        return refuse(Refusal.WRONG_COUNT, case="play", count=top.count, given=play.count)
+        return lambda: refuse(Refusal.WRONG_COUNT, case="play", count=top.count, given=play.count)
     if play.is_sequence != top.is_sequence:
-        return refuse(Refusal.WRONG_KIND, case="sequence" if top.is_sequence else "set")
+        return lambda: refuse(Refusal.WRONG_KIND, case="sequence" if top.is_sequence else "set")
     if bound and (play.rank is not top.rank or _is_wild(play)):
-        return _must_match(top, play)
+        return lambda: _must_match(top, play)
     if not _is_strong_enough(pile, top, play):
-        return _too_weak(pile, top)
-    return hooks.refusal(pile, play)
+        return lambda: _too_weak(pile, top)
+    refused = hooks.refusal(pile, play)
+    return None if refused is None else lambda: refused
 
 
 def _is_wild(play: Shape) -> bool:

@@ -44,14 +44,16 @@ class Hooks:
 
     def __init__(self, config: Config) -> None:
         flags = [rule for rule in _FLAGS if getattr(config, rule_name(rule))]
-        self._rules = (*flags, *config.house_rules)
+        rules = (*flags, *config.house_rules)
+        self._rules_with = {
+            hook: [rule for rule in rules if getattr(type(rule), hook) is not getattr(Rule, hook)]
+            for hook in ("allows", "refuses", "effects", "fouls")
+        }
         self._quick = config.mode is Mode.QUICK
 
     def _asked(self, hook: str, pile: Pile, play: Shape) -> Iterator[tuple[Rule, Pile, Shape]]:
         """Each rule that has this hook, with what it may see."""
-        for rule in self._rules:
-            if getattr(type(rule), hook) is getattr(Rule, hook):
-                continue
+        for rule in self._rules_with[hook]:
             if rule.reads_suits or play._suits is None:
                 yield rule, pile, play
             else:

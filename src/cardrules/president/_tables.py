@@ -63,7 +63,8 @@ class Node:
         return shape if shape and is_a_play(self.pile.config, shape) else None
 
     def why_not(self, play: Shape) -> IllegalAction | None:
-        return why_no_answer(self.table.hooks, self.pile, play, self.bound)
+        refusal = why_no_answer(self.table.hooks, self.pile, play, self.bound)
+        return None if refusal is None else refusal()
 
     def twin(self) -> Node:
         """The same pile for a bound seat, if this one is for a free seat, and the reverse."""
@@ -95,7 +96,7 @@ class Node:
         if key & ~WITHOUT_SUITS and not self.table.reads_suits:
             return self.edges[key & WITHOUT_SUITS]
         play, pile = self.shape(key), self.pile
-        if play is None or self.why_not(play) is not None:
+        if play is None or why_no_answer(self.table.hooks, pile, play, self.bound):
             return None
         effects = self.table.hooks.effects(pile, play)
         covered = self.table.node(
