@@ -152,7 +152,7 @@ def _lowest_id(turn: Any) -> int:
 
 
 def _lowest_id_bot(view: Any, rng: random.Random) -> Any:
-    return min(view.legal_actions, key=encoding.encoder(view.config).action_id)
+    return min(view.legal_actions, key=lambda move: encoding.action_id(move, view))
 
 
 def mean_scores(game: AnyGame, config: Any, *, by_policy: bool, simulations: int = 500) -> Work:
