@@ -53,3 +53,16 @@ def test_what_counts_as_naming_a_game(source, is_named):
 def test_few_shared_files_name_a_game():
     named = shared_files_that_name_a_game()
     assert len(named) <= MOST_SHARED_FILES, "\n".join(named)
+
+
+def test_other_packages_use_a_games_private_names_only_through_its_internals():
+    reaching = []
+    for path in sorted(PACKAGE.rglob("*.py")):
+        home = path.relative_to(PACKAGE).parts[0]
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            for name in node.names if isinstance(node, ast.ImportFrom) else ():
+                _, package, *rest = [*f"{node.module}.{name.name}".split("."), ""]
+                is_private = any(part.startswith("_") for part in rest) and rest[0] != "_internals"
+                if GAME.fullmatch(package) and package != home and is_private:
+                    reaching.append(f"{path.name}: {node.module}.{name.name}")
+    assert reaching == []

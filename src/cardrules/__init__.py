@@ -44,7 +44,7 @@ from cardrules._hosting.record import Record
 from cardrules._hosting.table import Outcome, Table
 from cardrules._json.schema import json_schema
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 PresidentTable: TypeAlias = Table[
     president.State, president.View, president.Action, president.Event

@@ -26,7 +26,7 @@ def matches(draw, game):
 
 def fields(position):
     """A position's fields, less those that mean nothing at this point."""
-    found = {name: int(position[name]) for name in position.dtype.names if name != "luck"}
+    found = {name: int(position[name]) for name in position.dtype.names if name != "rng"}
     if "to_give" in found:
         found |= {plane: found[plane] & found["dealt"] for plane in ("ones", "twos", "fours")}
         found["top_seat"] *= found["pile"] > 1

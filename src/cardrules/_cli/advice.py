@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from cardrules import Record
-from cardrules._cli.bots import luck
+from cardrules._cli.bots import rng_for
 from cardrules._cli.games import display_of
 from cardrules._cli.screen import Screen
 from cardrules._cli.sheets import heading
@@ -18,7 +18,7 @@ _LEAST_COST = 0.01
 
 def show_hint(screen: Screen, view: Any) -> None:
     """The best move, and then the values of the best few. The same view gets the same hint."""
-    found: tuple[MoveValue[Any], ...] = SearchBot().analyse(view, luck(0, 0))
+    found: tuple[MoveValue[Any], ...] = SearchBot().analyse(view, rng_for(0, 0))
     screen.say(screen.text("play.hint", move=screen.move(found[0].move)), "green")
     shown = found[:_MOVES_IN_A_HINT]
     screen.say(screen.text(f"advice.{view.game.name}.values"))
@@ -43,7 +43,7 @@ def review(record: Record, screen: Screen, seat: int, top: int, simulations: int
     screen.say(screen.text("advice.weighing", name=name, count=len(choices)))
     bot, mistakes = SearchBot(simulations=simulations), []
     for number, (view, move) in enumerate(choices):
-        found: tuple[MoveValue[Any], ...] = bot.analyse(view, luck(0, number), baseline=move)
+        found: tuple[MoveValue[Any], ...] = bot.analyse(view, rng_for(0, number), baseline=move)
         mistake = _Mistake(view, next(each for each in found if each.move == move), found[0])
         if mistake.cost >= _LEAST_COST:
             mistakes.append(mistake)

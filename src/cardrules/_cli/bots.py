@@ -167,6 +167,6 @@ def _own_copy(bot: Any) -> Any:
         return bot
 
 
-def luck(seed: int, actions: int, seat: int | None = None) -> random.Random:
+def rng_for(seed: int, actions: int, seat: int | None = None) -> random.Random:
     """The same at the same point of a match, resumed or not. It tells a bot nothing of the seed."""
     return random.Random(hashlib.sha256(f"bots:{seed}:{actions}:{seat}".encode()).digest())

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from cardrules import Record
-from cardrules._cli.bots import BotFailed, Lineup, luck
+from cardrules._cli.bots import BotFailed, Lineup, rng_for
 from cardrules._cli.records import SaveFile
 from cardrules._cli.screen import Screen
 from cardrules._cli.sheets import heading, score_sheet
@@ -24,7 +24,7 @@ def simulate(record: Record, screen: Screen, file: SaveFile, bots: str, max_roun
     def steps() -> Iterator[Any]:
         nonlocal record
         while not (state := record.replay()).is_over:
-            rng = luck(record.seed, len(record.actions))
+            rng = rng_for(record.seed, len(record.actions))
             view = game.view(state, acting_seat(state, rng))
             action = end_if_due(state, max_rounds) or lineup.move(view, rng)
             record = record.appended(action)

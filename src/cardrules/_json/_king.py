@@ -8,7 +8,7 @@ from cardrules._core.errors import ConfigError
 from cardrules._core.positions import MOST_CARRIED, MOST_DEALS
 from cardrules._json.bounds import Bounds, check_winners, require
 from cardrules._json.misfit import Misfit
-from cardrules.king._scoring import scores_fit
+from cardrules.king._internals import scores_fit
 
 DETAIL_TYPES = {"direction": king.Direction}
 """What the details of a refusal hold, by name, besides those that all games share."""

@@ -23,9 +23,9 @@ from cardrules.bots._reading import CHAIN, chain_kernel, past_of
 from cardrules.bots._simple import random_bot
 from cardrules.fast._games import Row
 from cardrules.fast._jit import compiled, inlined
-from cardrules.fast._luck import below, luck_of
 from cardrules.fast._playouts import KERNELS
 from cardrules.fast._records import local_copy, packed
+from cardrules.fast._rng import below, seeded_state
 from cardrules.fast._tables import Tables
 
 _UNCHOSEN = -1
@@ -61,7 +61,7 @@ def _simulation(side: Any, choose: Callable[..., int]) -> Callable[..., None]:
         for world in range(len(worlds)):
             for tried in range(len(moves)):
                 p, move, known = local_copy(start[0]), moves[tried], voids
-                p.luck = luck_of(key, world)
+                p.rng = seeded_state(key, world)
                 side.deal(p, tables, worlds[world])
                 while True:
                     if move == _UNCHOSEN:

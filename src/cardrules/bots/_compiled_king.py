@@ -8,7 +8,7 @@ from cardrules.fast._jit import inline_all, inlined
 from cardrules.fast._king_auction import last_offer, least_worth, terms
 from cardrules.fast._king_position import AUCTION, COUNTER, DECLARE, PLAY, Position
 from cardrules.fast._king_tables import Tables
-from cardrules.king import _rules as rules
+from cardrules.king._internals import _rules as rules
 
 inline_all(auction)
 inline_all(cards)

@@ -18,7 +18,7 @@ from cardrules.fast._president_tables import (
     legal_on,
     pile_after,
 )
-from cardrules.president._masks import JOKER, NATURALS, cards_of_rank, ranks_with, sets_in
+from cardrules.president._internals import JOKER, NATURALS, cards_of_rank, ranks_with, sets_in
 
 inline_all(judge)
 

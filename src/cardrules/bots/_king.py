@@ -4,11 +4,8 @@ from cardrules import king
 from cardrules._core.cards import SUITS
 from cardrules.bots import _king_auction as auction
 from cardrules.bots._king_play import Seen, choose_card, voids_after
-from cardrules.king import _rules as rules
-from cardrules.king._cards import mask_of, suit_mask
-from cardrules.king._contracts import prices_in
-from cardrules.king._moves import PLAYS
-from cardrules.king._view import first_live
+from cardrules.king._internals import PLAYS, first_live, mask_of, prices_in, suit_mask
+from cardrules.king._internals import _rules as rules
 
 UP, DOWN = king.Direction.UP, king.Direction.DOWN
 

@@ -4,7 +4,7 @@ Plain arithmetic, as in ``_king_play``. The estimates of tricks were fitted in s
 """
 
 from cardrules._core.bits import count_bits, lowest_bit
-from cardrules.king import _rules as rules
+from cardrules.king._internals import _rules as rules
 
 LEAD = 1
 """A declarer has the seat on its left lead, and so plays last to the first trick."""

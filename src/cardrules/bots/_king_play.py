@@ -8,8 +8,8 @@ were fitted in self-play on the source's hands, and other terms borrow those of 
 from typing import NamedTuple
 
 from cardrules._core.bits import count_bits, lowest_bit
-from cardrules.king import _rules as rules
-from cardrules.king._prices import Prices
+from cardrules.king._internals import Prices
+from cardrules.king._internals import _rules as rules
 
 
 class Seen(NamedTuple):

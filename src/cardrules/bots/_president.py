@@ -12,12 +12,14 @@ from cardrules.bots import _president_play as judge
 from cardrules.bots._president_groups import groups_in, lead_of, outlook_of, prized_in
 from cardrules.bots._president_play import Prospect, Seen
 from cardrules.president import Move
-from cardrules.president._cards import mask_of
-from cardrules.president._config import points_by_place
-from cardrules.president._moves import shared_give
-from cardrules.president._sample import quick_sampler as quick_sampler
-from cardrules.president._tables import Node
-from cardrules.president._view import node_of, unplayed
+from cardrules.president._internals import (
+    Node,
+    mask_of,
+    node_of,
+    points_by_place,
+    shared_give,
+    unplayed,
+)
 
 Public: TypeAlias = president.View | president.State
 """Of either, the heuristic reads only what every seat sees."""

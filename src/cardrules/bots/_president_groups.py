@@ -6,19 +6,23 @@ from typing import NamedTuple
 
 from cardrules._core.bits import lowest_bit, set_bits
 from cardrules.bots._president_play import Outlook, sets_up_to
-from cardrules.president._answers import why_no_answer
-from cardrules.president._masks import (
+from cardrules.president._internals import (
     BOTH_JOKERS,
     JOKER,
     NATURALS,
+    SHORTEST_SEQUENCE,
+    Edge,
+    Node,
+    Table,
     cards_of_rank,
+    groups,
+    key_of,
     pack,
     ranks_with,
+    sequence,
     sets_in,
+    why_no_answer,
 )
-from cardrules.president._plays import groups
-from cardrules.president._shapes import SHORTEST_SEQUENCE, key_of, sequence
-from cardrules.president._tables import Edge, Node, Table
 from cardrules.president.rules import Pile
 
 _kept = functools.lru_cache(maxsize=1 << 13)

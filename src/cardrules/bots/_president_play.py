@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardrules._core.bits import count_bits
-from cardrules.president._masks import CLUBS, JOKER, cards_of_rank, weakest_cards
+from cardrules.president._internals import CLUBS, JOKER, cards_of_rank, weakest_cards
 
 _UNIT = 1000
 """A prospect's sums are whole thousandths, so that the order of adding cannot decide a tie."""

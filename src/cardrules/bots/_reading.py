@@ -15,9 +15,9 @@ import numpy as np
 from cardrules import encoding
 from cardrules.fast._games import Row
 from cardrules.fast._jit import compiled, inlined
-from cardrules.fast._luck import any_bit, below
 from cardrules.fast._playouts import KERNELS
 from cardrules.fast._records import local_copy, packed
+from cardrules.fast._rng import any_bit, below
 from cardrules.fast._tables import Tables
 
 CHAIN = 32
@@ -72,7 +72,7 @@ def chain_kernel(side: Any) -> Callable[..., None]:
     def chain(start: Any, tables: Tables, past: Past, key: int, chain: Row, worlds: Row) -> None:
         """``chain`` has three rows: each seat's cards, those that it may swap, and room."""
         p, held, loose, misses = local_copy(start[0]), chain[0], chain[1], chain[2]
-        p.luck, seats = key, 0
+        p.rng, seats = key, 0
         for seat in range(len(held)):
             misses[seat] = unexplained(tables, past, held, seat)
             seats |= (held[seat] & loose[seat] != 0) << seat

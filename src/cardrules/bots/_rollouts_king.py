@@ -9,8 +9,8 @@ from cardrules.fast._jit import inlined
 from cardrules.fast._king import deal
 from cardrules.fast._king_position import PLAY, Position
 from cardrules.fast._king_tables import Tables
-from cardrules.fast._luck import any_bit
-from cardrules.king._sample import Worlds as worlds_of
+from cardrules.fast._rng import any_bit
+from cardrules.king._internals import Worlds as worlds_of
 
 __all__ = ["deal", "game", "heuristic", "worlds_of"]
 

@@ -11,10 +11,10 @@ from cardrules.fast import _president as game
 from cardrules.fast import _president_exchange as exchange
 from cardrules.fast._games import Row
 from cardrules.fast._jit import inlined
-from cardrules.fast._luck import any_bit
 from cardrules.fast._president_position import Position, hand_over, is_open
 from cardrules.fast._president_tables import Tables
-from cardrules.president._sample import quick_worlds as worlds_of
+from cardrules.fast._rng import any_bit
+from cardrules.president._internals import quick_worlds as worlds_of
 
 __all__ = ["game", "heuristic", "worlds_of"]
 

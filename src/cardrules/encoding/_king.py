@@ -22,10 +22,7 @@ from cardrules.encoding._rows import (
     seat_flags,
 )
 from cardrules.king import Direction
-from cardrules.king._cards import suit_mask
-from cardrules.king._contracts import prices_in, terms_of
-from cardrules.king._offer import Priced
-from cardrules.king._rules import SEATS, TRICKS
+from cardrules.king._internals import SEATS, TRICKS, Priced, prices_in, suit_mask, terms_of
 
 OFFERS = 2 * TRICKS
 """An offer's number is 0 to 12 for 1 to 13 tricks up, and 13 to 25 for those down."""

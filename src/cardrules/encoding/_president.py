@@ -24,11 +24,18 @@ from cardrules.encoding._rows import (
     seat_flags,
 )
 from cardrules.president import Config, Exchanged, HistoryEntry, Play, TrickClosed, View
-from cardrules.president._cards import RANKS, mask_of
-from cardrules.president._config import points_by_place, suits_matter
-from cardrules.president._masks import NATURALS, pack
-from cardrules.president._shapes import NO_SHAPE, WITHOUT_SUITS, shape_of
-from cardrules.president.rules._pile import run_after
+from cardrules.president._internals import (
+    NATURALS,
+    NO_SHAPE,
+    RANKS,
+    WITHOUT_SUITS,
+    mask_of,
+    pack,
+    points_by_place,
+    run_after,
+    shape_of,
+    suits_matter,
+)
 
 _OPTIONS = (
     "players",

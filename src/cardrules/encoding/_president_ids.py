@@ -6,20 +6,25 @@ from typing import TypeVar
 
 from cardrules._core.bits import set_bits
 from cardrules.president import Config, Give, Move, Play, View
-from cardrules.president._actions import sameness
-from cardrules.president._cards import RANKS, mask_of
-from cardrules.president._config import exchange_sizes, suits_matter
-from cardrules.president._masks import (
+from cardrules.president._internals import (
     JOKER,
     NATURALS,
+    PASSES,
+    RANKS,
     cards_of_rank,
     count_by_rank,
+    exchange_sizes,
+    groups,
+    mask_of,
     pack,
+    plays_in,
+    sameness,
+    shape_of,
+    shared_give,
+    shared_play,
+    suits_matter,
     weakest_cards,
 )
-from cardrules.president._moves import shared_give
-from cardrules.president._plays import PASSES, groups, plays_in, shared_play
-from cardrules.president._shapes import shape_of
 
 T = TypeVar("T")
 

@@ -11,8 +11,7 @@ from cardrules.envs._dealing import dealt_places as dealt_places
 from cardrules.envs._dealing import redeal as redeal
 from cardrules.envs._expandable import Limits
 from cardrules.envs._text import deal_text
-from cardrules.king._contracts import prices_in
-from cardrules.king._rules import SEATS, TRICKS
+from cardrules.king._internals import SEATS, TRICKS, prices_in
 
 
 def limits(config: king.Config) -> Limits:

@@ -15,7 +15,12 @@ from cardrules.envs._dealing import dealt_places as dealt_places
 from cardrules.envs._dealing import redeal as redeal
 from cardrules.envs._expandable import Limits
 from cardrules.envs._text import deal_text
-from cardrules.president._config import MOST_PLAYERS, exchange_sizes, points_by_place, suits_matter
+from cardrules.president._internals import (
+    MOST_PLAYERS,
+    exchange_sizes,
+    points_by_place,
+    suits_matter,
+)
 
 TABLE_SIZES = (3, MOST_PLAYERS)
 

@@ -21,8 +21,8 @@ from cardrules.fast._batch_bots import BotKernels, bot_kernels, bot_seats
 from cardrules.fast._batch_kernels import Kernels, Step, kernels
 from cardrules.fast._cells import SPILL
 from cardrules.fast._games import SHEET, Games, Row
-from cardrules.fast._luck import key_of
 from cardrules.fast._records import packed
+from cardrules.fast._rng import key_of
 
 Cell = TypeVar("Cell", np.float32, np.int8)
 

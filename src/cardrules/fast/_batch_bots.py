@@ -11,7 +11,7 @@ from cardrules.bots import Bot, heuristic_bot, random_bot
 from cardrules.fast._batch_kernels import Step, moves
 from cardrules.fast._games import Games, Row, position_at, sheet_at
 from cardrules.fast._jit import compiled, inlined
-from cardrules.fast._luck import any_bit
+from cardrules.fast._rng import any_bit
 
 
 class BotSeats(NamedTuple):

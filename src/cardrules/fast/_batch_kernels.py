@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from cardrules.fast._cells import put_bits
 from cardrules.fast._games import SEAT_SHIFT, Games, Row, note_standing, position_at, sheet_at
 from cardrules.fast._jit import compiled, inlined
-from cardrules.fast._luck import any_bit, luck_of
+from cardrules.fast._rng import any_bit, seeded_state
 
 
 class Step(NamedTuple):
@@ -89,7 +89,7 @@ def kernels(deal: Any, match: Any) -> Kernels:
         for game in chosen:
             sheet = sheet_at(games, game)
             if is_first:
-                sheet.luck = luck_of(key, game)
+                sheet.rng = seeded_state(key, game)
             sheet.deal_number = 0
             for seat in range(games.totals.shape[1]):
                 games.totals[game, seat] = 0

@@ -20,7 +20,7 @@ def deal_began(first: Any, match: Any, games: Games, game: int) -> Any:
     sheet = games.sheets[game]
     snapshot = first.game.Snapshot(
         config=first.config,
-        seed=int(sheet["deals_played"]) << 64 | int(sheet["luck"].astype(np.uint64)),
+        seed=int(sheet["deals_played"]) << 64 | int(sheet["rng"].astype(np.uint64)),
         deals=first._match.deals,
         deal_number=int(sheet["deal_number"]),
         scores=tuple(games.totals[game].tolist()),
@@ -58,7 +58,7 @@ def check_loadable(state: Any, first: Any, games: Games) -> None:
 
 def load(state: Any, deal: Any, match: Any, games: Games, game: int) -> None:
     position, sheets = deal.position_of(state), games.sheets
-    position.luck = games.positions["luck"][game]
+    position.rng = games.positions["rng"][game]
     games.totals[game] = state.scores
     games.positions[game] = packed(position)[0]
     sheets["logged"][game], sheets["deal_number"][game] = 0, state.deal_number

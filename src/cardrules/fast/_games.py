@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from cardrules._core.bits import count_bits
 from cardrules.fast._bits import nth_bit
 from cardrules.fast._jit import inlined
-from cardrules.fast._luck import below, luck_of
+from cardrules.fast._rng import below, seeded_state
 from cardrules.fast._tables import Tables
 
 Row = NDArray[Any]
@@ -26,7 +26,7 @@ SHEET = np.dtype(
         ("earlier", np.int64),  # The cards that were played before a loaded position.
         ("deal_number", np.int64),  # Within the current match.
         ("deals_played", np.int64),  # Over all its matches.
-        ("luck", np.int64),  # From which each of its deals draws.
+        ("rng", np.int64),  # From which each of its deals draws.
         ("deals_left", np.float32),  # This and the next are the observation's parts.
         ("scores", np.float32, 2 * MOST_SEATS - 1),  # Twice round the table, for any viewer.
     ],
@@ -81,7 +81,7 @@ def deal_hand(games: Games, game: int, seat: int, gone: int) -> int:
     """A seat's cards for the deal that begins, from those not ``gone``."""
     p, sheet, players = position_at(games, game), sheet_at(games, game), games.totals.shape[1]
     if seat == 0:
-        p.luck = luck_of(sheet.luck, sheet.deals_played)
+        p.rng = seeded_state(sheet.rng, sheet.deals_played)
     cards = 0
     if sheet.deal_number < len(games.fixed):
         cards = games.fixed[sheet.deal_number, seat]

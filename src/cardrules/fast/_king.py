@@ -24,8 +24,8 @@ from cardrules.fast._king_position import (
     position_of,
 )
 from cardrules.fast._king_tables import PAGE, Tables, page_of, playable, tables_of
-from cardrules.fast._luck import any_bit, any_bit_in_lanes
-from cardrules.king import _rules as rules
+from cardrules.fast._rng import any_bit, any_bit_in_lanes
+from cardrules.king._internals import _rules as rules
 
 __all__ = ["Position", "hand", "position_of", "tables_of"]
 

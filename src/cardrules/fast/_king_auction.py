@@ -11,7 +11,7 @@ from cardrules.fast._king_position import (
     PLAY,
     Position,
 )
-from cardrules.king import _rules as rules
+from cardrules.king._internals import _rules as rules
 
 
 @inlined

@@ -35,10 +35,10 @@ from cardrules.fast._king_position import (
     points_of,
 )
 from cardrules.fast._king_tables import Tables, first_kinds
-from cardrules.fast._luck import any_bit
 from cardrules.fast._records import local_copy
-from cardrules.king import _rules as rules
-from cardrules.king._cards import cards_in, mask_of
+from cardrules.fast._rng import any_bit
+from cardrules.king._internals import _rules as rules
+from cardrules.king._internals import cards_in, mask_of
 
 __all__ = ["cards_in", "mask_of"]
 

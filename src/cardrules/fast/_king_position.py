@@ -6,8 +6,8 @@ from cardrules import king
 from cardrules.encoding._king import PHASE_CODES, offer_number, way_number
 from cardrules.fast._jit import inline_all, inlined
 from cardrules.fast._king_tables import first_kinds
-from cardrules.king import _rules as rules
-from cardrules.king._prices import Prices
+from cardrules.king._internals import Prices
+from cardrules.king._internals import _rules as rules
 
 inline_all(rules)
 
@@ -54,7 +54,7 @@ class Position:
     down: bool
     """The direction, once it is bought or declared."""
     trumps: int
-    luck: int = 0
+    rng: int = 0
 
 
 def position_of(state: king.State) -> Position:

@@ -17,10 +17,8 @@ from cardrules._core.house_rules import rule_name
 from cardrules._core.options import refuse_other_options
 from cardrules.encoding import _king as ids
 from cardrules.fast._jit import inlined
-from cardrules.king import _rules as rules
-from cardrules.king._demands import Answer
-from cardrules.king._prices import Prices
-from cardrules.king._tables import Table, rulebook_of
+from cardrules.king._internals import Answer, Prices, Table, rulebook_of
+from cardrules.king._internals import _rules as rules
 
 _WIDTH = 4
 """A row's demands are stored so many to a block. Spare places are 0, and so are passed over."""

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from cardrules.fast._jit import compiled
 from cardrules.fast._lanes import LANES, each_lane, load_lane, new_lanes, store_lane
-from cardrules.fast._luck import luck_of
 from cardrules.fast._records import local_copy
+from cardrules.fast._rng import seeded_state
 from cardrules.fast._tables import Tables
 
 Scores: TypeAlias = NDArray[np.int32]
@@ -28,7 +28,7 @@ def one_by_one(game: Any) -> Kernel:
         moves = 0
         for row in range(len(scores)):
             p = local_copy(start[0])
-            p.luck = luck_of(key, first + row)
+            p.rng = seeded_state(key, first + row)
             moves += game.play_out(p, tables)
             for seat in range(scores.shape[1]):
                 scores[row, seat] = game.score(p, tables, seat)
@@ -56,7 +56,7 @@ def in_lanes(game: Any) -> Kernel:
                     lanes[lane], ended = _IDLE, ended + 1
                 if begun < len(scores):
                     p = local_copy(root)
-                    p.luck = luck_of(key, first + begun)
+                    p.rng = seeded_state(key, first + begun)
                     moves += game.prelude(p, tables)
                     store_lane(lanes, lane, p)
                     lanes[lane], begun = begun, begun + 1

@@ -13,9 +13,9 @@ from cardrules._core.numbers import checked_whole
 from cardrules._core.refusals import wrong_type
 from cardrules.fast import _king, _president
 from cardrules.fast._lanes import LANES, lanes_pay
-from cardrules.fast._luck import key_of
 from cardrules.fast._playout_kernels import in_lanes, one_by_one
 from cardrules.fast._records import packed
+from cardrules.fast._rng import key_of
 
 KERNELS: dict[type, Any] = {president.State: _president, king.State: _king}
 

@@ -8,7 +8,6 @@ from cardrules.encoding._president_ids import PASS
 from cardrules.fast import _president_exchange as exchange
 from cardrules.fast._bits import lowest_bits, nibble, nth_bit
 from cardrules.fast._jit import inlined
-from cardrules.fast._luck import any_bit, any_bit_in_lanes, below
 from cardrules.fast._president_position import Position, hand, is_open, position_of
 from cardrules.fast._president_tables import (
     BINDS,
@@ -22,14 +21,16 @@ from cardrules.fast._president_tables import (
     pile_after,
     tables_of,
 )
-from cardrules.president._masks import cards_of_rank, sets_in
-from cardrules.president._seats import (
+from cardrules.fast._rng import any_bit, any_bit_in_lanes, below
+from cardrules.president._internals import (
     NOBODY,
+    cards_of_rank,
     next_opener,
     next_turn,
     place_taken,
     quick_actors,
     round_is_over,
+    sets_in,
 )
 
 __all__ = ["Position", "hand", "position_of", "tables_of"]

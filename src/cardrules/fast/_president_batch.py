@@ -34,7 +34,6 @@ from cardrules.fast._games import (
     sheet_at,
 )
 from cardrules.fast._jit import inlined
-from cardrules.fast._luck import any_bit
 from cardrules.fast._president import actors, is_over, place, play, plays
 from cardrules.fast._president_exchange import any_gift as any_call
 from cardrules.fast._president_position import (
@@ -46,8 +45,15 @@ from cardrules.fast._president_position import (
     ranked,
 )
 from cardrules.fast._president_tables import piles_of
-from cardrules.president._cards import cards_in, mask_of
-from cardrules.president._masks import count_by_rank, sets_in, strongest_cards, weakest_cards
+from cardrules.fast._rng import any_bit
+from cardrules.president._internals import (
+    cards_in,
+    count_by_rank,
+    mask_of,
+    sets_in,
+    strongest_cards,
+    weakest_cards,
+)
 
 __all__ = ["any_call", "cards_in", "mask_of"]
 

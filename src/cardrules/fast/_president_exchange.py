@@ -6,9 +6,9 @@ from cardrules._core.bits import lowest_bit
 from cardrules.encoding import _president_ids as ids
 from cardrules.fast._bits import nibble
 from cardrules.fast._jit import inlined
-from cardrules.fast._luck import below
 from cardrules.fast._president_position import Position, hand, hand_over, holder, ranked
-from cardrules.president._masks import JOKER, cards_of_rank, sets_in, weakest_cards
+from cardrules.fast._rng import below
+from cardrules.president._internals import JOKER, cards_of_rank, sets_in, weakest_cards
 
 _GIFTS = (*[(rank,) for rank in range(JOKER)], *ids.PAIRS, *ids.TRIPLES)
 _NEEDS = np.array([sum({(2 ** each.count(r) - 1) << 4 * r for r in each}) for each in _GIFTS])

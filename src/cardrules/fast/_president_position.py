@@ -6,9 +6,7 @@ from cardrules import president
 from cardrules.fast._bits import nibble
 from cardrules.fast._jit import inline_all, inlined
 from cardrules.fast._president_tables import number_of
-from cardrules.president import _masks, _seats
-from cardrules.president._cards import mask_of
-from cardrules.president._config import exchange_sizes
+from cardrules.president._internals import _masks, _seats, exchange_sizes, mask_of
 
 inline_all(_masks)
 inline_all(_seats)
@@ -58,7 +56,7 @@ class Position:
     """A nibble for each seat: 0, or its place counted from 1 once it has gone out."""
     penalised: int
     """How many seats have been sent to the bottom."""
-    luck: int = 0
+    rng: int = 0
 
 
 def position_of(state: president.State) -> Position:

@@ -17,9 +17,7 @@ from cardrules._core.house_rules import rule_name
 from cardrules._core.options import refuse_other_options
 from cardrules.encoding._president_ids import PASS
 from cardrules.fast._jit import inlined
-from cardrules.president._config import points_by_place
-from cardrules.president._shapes import set_key
-from cardrules.president._tables import Edge, Node, Table, table_for
+from cardrules.president._internals import Edge, Node, Table, points_by_place, set_key, table_for
 from cardrules.president.rules import Pile
 
 MOST_PILES = 4096

@@ -2,9 +2,7 @@
 
 from cardrules import king
 from cardrules._core.cards import Card, Rank, Suit
-from cardrules.king import _codes, _sheet_rows
-from cardrules.king._contracts import prices_in, terms_of
-from cardrules.king._terms import by_price
+from cardrules.king._internals import _codes, _sheet_rows, by_price, prices_in, terms_of
 from cardrules.messages._phrases import fields_of
 from cardrules.messages._wording import Case, Phrase, signed
 

@@ -2,7 +2,7 @@
 
 from cardrules import president
 from cardrules.messages._wording import Case, Name, Phrase, as_laid
-from cardrules.president import _refusals
+from cardrules.president._internals import _refusals
 
 SENTENCES = _refusals.SENTENCES
 WORDS = {president.Title: "title.{}", president.Mode: "mode.{}"}

@@ -9,8 +9,8 @@ from collections.abc import Hashable
 
 from cardrules import king
 from cardrules._core.bits import set_bits
-from cardrules.king import _rules as rules
-from cardrules.king._tables import Table, Turn
+from cardrules.king._internals import Table, Turn
+from cardrules.king._internals import _rules as rules
 from cardrules.solver._search import Scores, Search
 
 _NOTHING = (0,) * rules.SEATS

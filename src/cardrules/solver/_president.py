@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from cardrules import president
 from cardrules._core.errors import ConfigError
-from cardrules.president._config import points_by_place
+from cardrules.president._internals import points_by_place
 from cardrules.solver._search import Search
 
 

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from cardrules import Outcome, Record, Table, messages
 from cardrules._cli.advice import show_hint
-from cardrules._cli.bots import Lineup, luck
+from cardrules._cli.bots import Lineup, rng_for
 from cardrules._cli.play.board import board
 from cardrules._cli.play.help import show_help
 from cardrules._cli.play.keyboard import Keyboard
@@ -74,7 +74,7 @@ class Session:
         if not may_act:
             self._choices = ()
         bots = [seat for seat in view.to_act if seat != self._seat]
-        rng = luck(record.seed, len(record.actions))
+        rng = rng_for(record.seed, len(record.actions))
         due, bot = self._pace.next_bot(bots, now, rng, racing=may_act) or (None, None)
         if due is not None and bot is not None and due <= now:
             self._let_bot_move(bot)
@@ -93,7 +93,7 @@ class Session:
     def _let_bot_move(self, seat: int) -> None:
         record, began = self.table.record, time.monotonic()
         move = self._lineup.move(
-            self.table.view(seat), luck(record.seed, len(record.actions), seat)
+            self.table.view(seat), rng_for(record.seed, len(record.actions), seat)
         )
         self._stopped += time.monotonic() - began
         self._take(self.table.submit(seat, move, now=self._now(), ticket=self.table.ticket))

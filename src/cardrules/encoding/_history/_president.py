@@ -12,8 +12,7 @@ from numpy.typing import NDArray
 
 from cardrules import president
 from cardrules._core.cards import DECK, Card, Suit
-from cardrules.president._cards import RANKS
-from cardrules.president._config import suits_matter
+from cardrules.president._internals import RANKS, suits_matter
 
 _SUITS = {suit: number for number, suit in enumerate(Suit)}
 _RANKS = {rank: number for number, rank in enumerate(RANKS)}

@@ -1,4 +1,4 @@
-"""The kernels' generator, whose 64 bits of state ride in the position as ``luck``.
+"""The kernels' generator, whose 64 bits of state ride in the position as ``rng``.
 
 It is a linear congruential generator with Knuth's MMIX constants, of which only the top half is
 used. Each game starts from a hash of the seed and its own number, so no game depends on another.
@@ -15,8 +15,8 @@ from cardrules.fast._bits import nth_bit, nth_by_halving
 from cardrules.fast._jit import inlined
 
 
-class Lucky(Protocol):
-    luck: int
+class HasRng(Protocol):
+    rng: int
 
 
 def key_of(seed: int | None) -> int:
@@ -26,7 +26,7 @@ def key_of(seed: int | None) -> int:
 
 
 @inlined
-def luck_of(key: int, game: int) -> int:
+def seeded_state(key: int, game: int) -> int:
     """SplitMix64's output number ``game``."""
     z = uint64(key) + uint64(game) * uint64(0x9E3779B97F4A7C15)
     z = (z ^ (z >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
@@ -35,20 +35,20 @@ def luck_of(key: int, game: int) -> int:
 
 
 @inlined
-def below(p: Lucky, count: int) -> int:
+def below(p: HasRng, count: int) -> int:
     """A number from 0 to ``count - 1``, each as likely to within one part in ``2**32 / count``."""
-    state = uint64(p.luck) * uint64(6364136223846793005) + uint64(1442695040888963407)
-    p.luck = int64(state)  # type: ignore[assignment]
+    state = uint64(p.rng) * uint64(6364136223846793005) + uint64(1442695040888963407)
+    p.rng = int64(state)  # type: ignore[assignment]
     return (int64(state >> uint64(32)) * count) >> 32  # type: ignore[return-value]
 
 
 @inlined
-def any_bit(p: Lucky, mask: int) -> int:
+def any_bit(p: HasRng, mask: int) -> int:
     """The index of a set bit, drawn evenly. ``mask`` is not 0."""
     return nth_bit(mask, below(p, count_bits(mask)))
 
 
 @inlined
-def any_bit_in_lanes(p: Lucky, mask: int) -> int:
+def any_bit_in_lanes(p: HasRng, mask: int) -> int:
     """The same draw as :func:`any_bit`, for ``_lanes``."""
     return nth_by_halving(mask, below(p, count_bits(mask)))
