@@ -41,6 +41,8 @@ def values_in(record, every=1):
     game = record.game
     yield record.config
     table = Table.start(game, record.config, now=0.5, seed=record.seed, deals=record.deals)
+    if table.state != (first := next(record.states())):
+        table = Table.resume(Record.from_state(first), now=0.5)
     for count, action in enumerate(record.actions, 1):
         yield action
         events = game.step(table.state, action)[1]

@@ -1,6 +1,7 @@
 """Files that releases wrote. Every later release must read them: add files, never edit one.
 
-Those named ``*-house`` or ``*-life`` are of 0.2.0, and the others of 0.1.0.
+Those named ``*-house``, ``*-life``, ``*-position`` or ``*-state`` are of 0.2.0, and the others
+of 0.1.0.
 """
 
 import json
