@@ -40,6 +40,10 @@ HOUSE_PRESIDENT = [
         for each in ON_WILD_DEALS
     ),
     {
+        "house": {"players": "3", "rounds": "3", "sequences": "yes"},
+        "deals": ["4c 5c 6c | 9c 9d 9h | Kc Kd Kh"] * 3,
+    },
+    {
         "house": {"players": "3", "rounds": "2"},
         "position": {"hands": PAIRS, "opener": 1, "revolution": True, "scores": [2, 0, 1]},
     },
@@ -47,6 +51,10 @@ HOUSE_PRESIDENT = [
 HOUSE_KING = [
     {"house": {"schedule": "no_queens festa", "house_rules": "must_trump must_overtrump"}},
     {"house": {"schedule": "no_men no_hearts", "house_rules": "must_drop must_shed"}},
+    {
+        "house": {"schedule": "no_men", "house_rules": "must_drop"},
+        "position": {"hands": "Ac Ad Ah | Kc 2c 3c | Kd Jc 4c | Kh Jd 5d", "leader": 0},
+    },
     {"house": {"schedule": "salad(trick=-5, cards={Kh: -80}, tricks={13: -40}, hearts=broken)"}},
     {
         "house": {"schedule": "no_queens last_two"},
