@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardrules import Record, king, messages, president
-from cardrules._cli.bots import luck
+from cardrules._cli.bots import rng_for
 from cardrules._cli.play.keyboard import LineKeyboard
 from cardrules._cli.play.pace import Pace
 from cardrules._cli.terminal import command_line
@@ -235,7 +235,7 @@ def test_typing_each_hint_back_plays_a_whole_match(cardrules, monkeypatch, capsy
     assert record.replay().is_over
     for state, action in zip(record.states(), record.actions, strict=False):
         if action.seat == seat:
-            assert action == QUICK_SEARCH(record.game.view(state, seat), luck(0, 0))
+            assert action == QUICK_SEARCH(record.game.view(state, seat), rng_for(0, 0))
     assert max(map(len, "".join([*shown, done.out]).splitlines())) <= 80
     assert "987654" not in "".join(shown)
     assert "987654" in done.out

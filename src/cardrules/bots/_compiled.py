@@ -88,7 +88,8 @@ def _usual_kernel(side: Any) -> Callable[..., None]:
             return side.any_move(p, tables)
         return side.heuristic.choose(p, tables, voids)
 
-    return compiled(_simulation(side, choose))
+    simulate = _simulation(side, choose)
+    return compiled(simulate)
 
 
 @functools.lru_cache(maxsize=16)
@@ -113,7 +114,8 @@ def _policy_kernel(side: Any, policy: Any) -> Callable[..., None]:
             raise ValueError(illegal)
         return move
 
-    return compiled(_simulation(side, choose), on_disk=False)
+    simulate = _simulation(side, choose)
+    return compiled(simulate, on_disk=False)
 
 
 def tables_for(view: Any) -> Tables:

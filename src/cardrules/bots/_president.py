@@ -20,6 +20,7 @@ from cardrules.president._internals import (
     shared_give,
     unplayed,
 )
+from cardrules.president._internals import quick_sampler as quick_sampler
 
 Public: TypeAlias = president.View | president.State
 """Of either, the heuristic reads only what every seat sees."""
