@@ -22,7 +22,6 @@ LAST = (
     "tests/envs/test_vector.py",
     "tests/examples/",
     "tests/fast/",
-    "tests/king/test_kernels.py",
     "docs/",
 )
 """These use the kernels, and by then find them in the cache."""
