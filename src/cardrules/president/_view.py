@@ -17,7 +17,7 @@ from cardrules.president._cards import cards_in, mask_of
 from cardrules.president._config import Config
 from cardrules.president._deal import Deal
 from cardrules.president._engine import why_not
-from cardrules.president._events import Exchanged, WentOut
+from cardrules.president._events import Exchanged, TrickClosed, WentOut
 from cardrules.president._masks import pack
 from cardrules.president._moves import legal_actions
 from cardrules.president._result import Result, Title, titles_in
@@ -98,24 +98,35 @@ def view(state: State, seat: int | None) -> View:
     match, deal, pile, is_over = state._match, state._deal, state._node.pile, state.is_over
     if type(seat) is not int or not 0 <= seat < len(deal.held):
         seat = checked_viewer(seat, len(deal.held))
+    # These repeat some of State's properties, since a bot would pay for the calls at every move.
+    to_act, live, closed = state.to_act, state._live, state._closed
+    sizes, trick = [], []
+    for held in deal.held:
+        sizes.append((held & live).bit_count())
+    for entry in state._open:
+        if type(entry) is Play:
+            trick.append(entry)
+    moves = legal_actions(state, seat if len(to_act) > 1 else None) if seat in to_act else ()
+    last = closed[-1] if closed else None
+
     seen = _BlankView()
     seen.seat = seat
     seen.config = match.config
     seen.deal_number = match.deal_number
     seen.phase = _OVER if is_over else _EXCHANGE if deal.to_give else _PLAY
-    seen.to_act = state.to_act
-    seen.hand = () if seat is None else cards_in(deal.held[seat] & state._live)
-    seen.hand_sizes = state.hand_sizes
-    seen.legal_actions = legal_actions(state, seat) if seat in state.to_act else ()
-    seen.trick = state.trick if state._open else ()
+    seen.to_act = to_act
+    seen.hand = () if seat is None else cards_in(deal.held[seat] & live)
+    seen.hand_sizes = tuple(sizes)
+    seen.legal_actions = moves
+    seen.trick = tuple(trick)
     seen.passed = SEATS_IN[state._holding & ~state._in_trick]
     seen.revolution = pile.reversed
     seen.bound = state._node.bound and not is_over
-    seen.opener = state.opener
+    seen.opener = last.opener if type(last) is TrickClosed else deal.opener
     seen.to_give = 0 if is_over else deal.to_give
     seen.finished = state._out
     seen.exchanges = _exchanges_seen(deal, seat) if deal.exchanges else ()
-    seen.history = state._closed + state._open
+    seen.history = closed + state._open
     seen.previous_ranking = deal.ranking
     seen.scores = match.scores
     seen.last_result = match.results.last
