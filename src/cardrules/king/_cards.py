@@ -1,48 +1,28 @@
 """Between cards and King's masks."""
 
 from collections.abc import Iterable, Sequence
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from cardrules._core.bits import set_bits
+from cardrules._core.byte_tables import ByteTables, byte_tables, look_up
 from cardrules._core.cards import DECK, SUITS, Card, Suit
 from cardrules.king import _rules as rules
 
 T = TypeVar("T")
 
-_CLUBS, _DIAMONDS, _HEARTS, _SPADES = SUIT_MASKS = tuple(rules.suit_of(13 * n) for n in range(4))
-_MOST_KEPT = 8192
+SUIT_MASKS = tuple(rules.suit_of(13 * n) for n in range(4))
 
 
-class Listing(Generic[T]):
-    """Lists what stands for each card of a mask, in the deck's order."""
-
-    __slots__ = ("_by_card", "of_suit")
-
-    def __init__(self, by_card: Sequence[T]) -> None:
-        self._by_card = by_card
-        self.of_suit: dict[int, tuple[T, ...]] = {}
-        """Few holdings in one suit are common, so the first ones met are kept."""
-
-    def of(self, cards: int) -> tuple[T, ...]:
-        known = self.of_suit
-        try:
-            return (
-                known[cards & _CLUBS]
-                + known[cards & _DIAMONDS]
-                + known[cards & _HEARTS]
-                + known[cards & _SPADES]
-            )
-        except KeyError:
-            return sum([self._listed(cards & suit) for suit in SUIT_MASKS], ())
-
-    def _listed(self, cards: int) -> tuple[T, ...]:
-        listed = tuple([self._by_card[bit] for bit in set_bits(cards)])
-        if len(self.of_suit) < _MOST_KEPT:
-            self.of_suit[cards] = listed
-        return listed
+def listing(by_card: Sequence[T]) -> ByteTables[T]:
+    """Tables from a mask to what stands for each of its cards, in the deck's order."""
+    return byte_tables(lambda cards: [by_card[bit] for bit in set_bits(cards)])
 
 
-cards_in = Listing(DECK).of
+_CARDS = listing(DECK)
+
+
+def cards_in(mask: int) -> tuple[Card, ...]:
+    return look_up(_CARDS, mask)
 
 
 def mask_of(cards: Iterable[Card]) -> int:

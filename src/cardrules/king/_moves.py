@@ -1,20 +1,21 @@
-"""Listing the legal moves. Each move is built once and then shared."""
+"""listing the legal moves. Each move is built once and then shared."""
 
 import functools
 
+from cardrules._core.byte_tables import look_up
 from cardrules._core.cards import DECK, SUITS
 from cardrules._core.refusals import wrong_type
 from cardrules._core.state import acting
 from cardrules.king import _rules as rules
 from cardrules.king._actions import Accept, Bid, Counter, Declare, Move, Pass, Play, Refuse
-from cardrules.king._cards import Listing
+from cardrules.king._cards import listing
 from cardrules.king._offer import Direction
 from cardrules.king._refusals import check_declaration
 from cardrules.king._state import Phase, State
 
 PLAYS = tuple(tuple(Play(seat, card) for card in DECK) for seat in range(rules.SEATS))
 
-_LISTINGS = tuple(map(Listing, PLAYS))
+_LISTINGS = tuple(map(listing, PLAYS))
 
 
 def legal_actions(
@@ -32,8 +33,7 @@ def legal_actions(
     cards = state._playable
     if not cards:
         return () if state.is_over else _before_play(state)
-    listing = _LISTINGS[state.to_act[0]]
-    return listing.of_suit.get(cards) or listing.of(cards)
+    return look_up(_LISTINGS[state.to_act[0]], cards)
 
 
 def _before_play(state: State) -> tuple[Move, ...]:

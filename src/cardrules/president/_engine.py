@@ -24,7 +24,12 @@ def apply(state: State, action: Action) -> State:
     deal = state._deal
     if refusal := check(state, action, state._node, deal.held, state._live, deal.to_give):
         raise refusal
-    draft = _STEPS[type(action)](state, action, None)
+    if type(action) is Play:  # Python calls a function faster where it is always the same one.
+        draft = play(state, action, None)
+    elif type(action) is Pass:
+        draft = pass_turn(state, action, None)
+    else:
+        draft = _STEPS[type(action)](state, action, None)
     draft.__class__ = State
     return draft  # type: ignore[return-value]
 

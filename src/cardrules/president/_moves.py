@@ -4,10 +4,10 @@ import functools
 from collections.abc import Iterable
 from typing import TypeVar
 
+from cardrules._core.byte_tables import ByteTables, look_up
 from cardrules._core.refusals import wrong_type
 from cardrules._core.state import acting
 from cardrules.president._actions import Give, Move, Play, sameness
-from cardrules.president._byte_tables import look_up
 from cardrules.president._cards import weakest_first
 from cardrules.president._config import Config
 from cardrules.president._masks import NATURALS
@@ -18,6 +18,9 @@ from cardrules.president._tables import UNEVEN, Node
 M = TypeVar("M", Play, Give)
 
 _JUST_PASS = tuple((move,) for move in PASSES)
+_ALL_SETS: list[list[ByteTables[Move]]] = [[()] * 5 for _ in PASSES]
+_DISTINCT_SETS: list[list[ByteTables[Move]]] = [[()] * 5 for _ in PASSES]
+"""What ``set_tables`` has given, by seat and count. A list is quicker to ask than its cache."""
 
 
 @functools.lru_cache(maxsize=1 << 14)
@@ -47,7 +50,12 @@ def legal_actions(
     if count < 0 and (count == UNEVEN or (count := node.survey()) == UNEVEN):
         return _one_by_one(node, seat, hand, distinct)
     hand &= node.answers
-    return look_up(set_tables(seat, count, distinct), hand) if hand else _JUST_PASS[seat]
+    if not hand:
+        return _JUST_PASS[seat]
+    tables = _DISTINCT_SETS[seat] if distinct else _ALL_SETS[seat]
+    if not tables[count]:
+        tables[count] = set_tables(seat, count, distinct)
+    return look_up(tables[count], hand)
 
 
 def _of_each(state: State, seats: tuple[int, ...], distinct: bool) -> tuple[Move, ...]:

@@ -6,8 +6,8 @@ from itertools import combinations, islice
 from typing import Any
 
 from cardrules._core.bits import lowest_bit, set_bits
+from cardrules._core.byte_tables import ByteTables, byte_tables, look_up
 from cardrules.president._actions import Move, Pass, Play
-from cardrules.president._byte_tables import ByteTables, byte_tables, look_up
 from cardrules.president._cards import RANKS, weakest_first
 from cardrules.president._config import MOST_PLAYERS, Config
 from cardrules.president._masks import CLUBS, NATURALS, cards_of_rank, ranks_with
