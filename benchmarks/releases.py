@@ -25,7 +25,13 @@ from timing import Timer, Work, one_core, paired, read_options, timer
 
 ROOT = Path(__file__).parent.parent
 FIRST_RELEASE = "ff993b9"
-PATHS = ("`apply`", "`playouts`", "`playouts`, no lanes", "`Batch`", "`Batch` with observations")
+PATHS = (
+    "`apply`",
+    "`playouts`",
+    "`playouts` without AVX-512",
+    "`Batch`",
+    "`Batch` with observations",
+)
 ROWS = [
     *itertools.product(("King", "President"), (*PATHS, "`sample`")),
     ("King", "`playouts` of a festa"),
@@ -57,7 +63,7 @@ def _work(name: str, path: str) -> Work:
     makers = {
         "`apply`": lambda: paths.engine_loop(game, config),
         "`playouts`": lambda: paths.playouts(game, config),
-        "`playouts`, no lanes": lambda: paths.playouts_without_lanes(game, config),
+        "`playouts` without AVX-512": lambda: paths.playouts_without_lanes(game, config),
         "`playouts` of a festa": lambda: paths.playouts(game, game.Config(schedule=["festa"])),
         "`playouts` in quick mode": lambda: paths.playouts(game, game.Config(mode="quick")),
         "`Batch`": lambda: paths.batch(config, **plain),
