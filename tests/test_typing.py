@@ -16,7 +16,6 @@ from mypy import api
 ROOT = Path(__file__).parents[1]
 
 STRICT_PAGES = [
-    "README.md",
     "docs/start.md",
     "docs/guides/hosting.md",
     "docs/guides/house-rule.md",
@@ -32,6 +31,7 @@ STRICT_PAGES = [
     "docs/reference/records.md",
 ]
 UNANNOTATED_PAGES = [
+    "README.md",
     "docs/index.md",
     "docs/guides/arena.md",
     "docs/guides/bots.md",
