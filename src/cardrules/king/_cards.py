@@ -11,6 +11,7 @@ from cardrules.king import _rules as rules
 T = TypeVar("T")
 
 SUIT_MASKS = tuple(rules.suit_of(13 * n) for n in range(4))
+_OTHER_SUITS = tuple(sum([SUIT_MASKS[n] for n in set_bits(15 ^ suits)]) for suits in range(16))
 
 
 def listing(by_card: Sequence[T]) -> ByteTables[T]:
@@ -35,4 +36,4 @@ def suit_mask(suit: Suit | None) -> int:
 
 def other_suits(cards: int) -> int:
     """All the cards of the suits that are not among ``cards``."""
-    return sum([suit for suit in SUIT_MASKS if not suit & cards])
+    return _OTHER_SUITS[rules.suits_in(cards)]

@@ -178,6 +178,3 @@ Event: TypeAlias = (
     | MatchEnded
 )
 """Anything that :func:`step` reports."""
-
-Events: TypeAlias = list[Event] | None
-"""Where the engine reports. ``apply`` passes ``None``, and so builds no events."""

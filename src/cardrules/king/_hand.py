@@ -11,7 +11,7 @@ from cardrules.king import _rules as rules
 from cardrules.king._cards import cards_in, mask_of, other_suits
 from cardrules.king._config import Config
 from cardrules.king._contracts import Contract
-from cardrules.king._events import Dealt, Events, MatchEnded, Scored
+from cardrules.king._events import Dealt
 from cardrules.king._scoring import Result
 from cardrules.king._state import Auction, Deal, Draft, Phase, State
 from cardrules.king._tables import Rulebook, rulebook_of
@@ -68,9 +68,9 @@ def _begin_hand(match: Match[Config, Result], dealt: tuple[int, ...], rulebook: 
     )
     draft.phase, draft.is_over = Phase.AUCTION, False
     draft.to_act = ONLY[rules.next_bidder(first, 0, rules.NOBODY, first)]
-    draft.history = ()
+    draft._closed = draft.trick = ()
     draft._live, draft._playable = live, 0
-    draft._turn, draft._leader, draft._best = None, first, None
+    draft._turn = draft._best = None
     draft._tally = (live, other_suits(rules.ALL_CARDS ^ live), _NOTHING, _NOTHING, _NOTHING)
     if contract is not Contract.FESTA:
         begin_play(draft, first)
@@ -80,24 +80,19 @@ def _begin_hand(match: Match[Config, Result], dealt: tuple[int, ...], rulebook: 
 def deal_event(state: State) -> Dealt:
     """The event that began the current hand. No :func:`step` reports the first hand's."""
     check_instance(state, State)
-    return _dealt(state)
-
-
-def _dealt(draft: Draft) -> Dealt:
-    deal = draft._deal
+    deal = state._deal
     hands = tuple(map(cards_in, deal.dealt))
-    return Dealt(draft.deal_number, deal.contract, deal.dealer, deal.first_seat, hands, deal.start)
+    return Dealt(state.deal_number, deal.contract, deal.dealer, deal.first_seat, hands, deal.start)
 
 
 def begin_play(draft: Draft, leader: int) -> None:
     draft.phase = Phase.PLAY
     draft.to_act = ONLY[leader]
-    draft._leader = leader
     draft._turn = draft._deal.table.turn(draft._live, ())
     draft._playable = draft._turn.playable(draft._deal.dealt[leader])
 
 
-def finish_hand(draft: Draft, events: Events) -> Draft:
+def finish_hand(draft: Draft) -> Draft:
     """The score, then the next hand or the end of the match."""
     match, deal = draft._match, draft._deal
     *_, taken, scores = draft._tally
@@ -113,21 +108,14 @@ def finish_hand(draft: Draft, events: Events) -> Draft:
     )
     is_last = match.deal_number + 1 == len(match.config.schedule)
     draft._match = match = match.scored(result, is_last=is_last)
-    if events is not None:
-        events.append(Scored(result, match.scores))
-    if not is_last:
-        draft = _begin_hand(match, tuple(map(mask_of, match.hands())), deal.rulebook)
-        if events is not None:
-            events.append(_dealt(draft))
-        return draft
-    return end_match(draft, events)
+    if is_last:
+        return end_match(draft)
+    return _begin_hand(match, tuple(map(mask_of, match.hands())), deal.rulebook)
 
 
-def end_match(draft: Draft, events: Events) -> Draft:
+def end_match(draft: Draft) -> Draft:
     draft.phase = Phase.OVER
     draft.is_over = True
     draft.to_act = ()
     draft._playable, draft._turn = 0, None
-    if events is not None:
-        events.append(MatchEnded(draft.scores, draft.winners))
     return draft

@@ -95,15 +95,16 @@ class Draft(BaseState[Config, Result]):  # type: ignore[override]  # It has more
     _deal: Deal
     phase: Phase
     """What the match is waiting for."""
-    history: tuple[Move, ...]
-    """This hand's moves, the auction included. A timeout stands as the move that it made."""
+    trick: tuple[Play, ...]
+    """The plays of the open trick, from the lead."""
+    _closed: tuple[Move, ...]
+    """The history before the open trick, which the states of one trick share."""
     _live: int
     """The cards that have not been played."""
     _playable: int
     """The cards that the seat to act may play. 0 outside play."""
     _turn: Turn | None
     """``None`` outside play."""
-    _leader: int
     _best: Play | None
     """The play that is winning the open trick."""
     _tally: Tally
@@ -116,22 +117,14 @@ def draft_of(state: State) -> Draft:
     draft.is_over = state.is_over
     draft._deal = state._deal
     draft.phase = state.phase
-    draft.history = state.history
+    draft.trick = state.trick
+    draft._closed = state._closed
     draft._live = state._live
     draft._playable = state._playable
     draft._turn = state._turn
-    draft._leader = state._leader
     draft._best = state._best
     draft._tally = state._tally
     return draft
-
-
-def last_two_tricks(state: State) -> tuple[tuple[Play, ...], tuple[Play, ...]]:
-    """The last finished trick of the hand, and the open one."""
-    history: Any = state.history
-    lead = len(history) - (state._tally[0] ^ state._live).bit_count()
-    is_first = not lead or type(history[lead - 1]) is not Play
-    return () if is_first else history[lead - rules.SEATS : lead], history[lead:]
 
 
 @final
@@ -146,7 +139,7 @@ class State(Draft):
         to_act: tuple[int, ...]
         is_over: bool
         phase: Phase
-        history: tuple[Move, ...]
+        trick: tuple[Play, ...]
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
@@ -209,14 +202,15 @@ class State(Draft):
         return self.declaration.trump if self.declaration else None
 
     @property
-    def trick(self) -> tuple[Play, ...]:
-        """The plays of the open trick, from the lead."""
-        return last_two_tricks(self)[1]
+    def history(self) -> tuple[Move, ...]:
+        """This hand's moves, the auction included. A timeout stands as the move that it made."""
+        return self._closed + self.trick
 
     @property
     def last_trick(self) -> tuple[Play, ...]:
         """The plays of the last finished trick of this hand."""
-        return last_two_tricks(self)[0]
+        closed: Any = self._closed
+        return closed[-rules.SEATS :] if closed and type(closed[-1]) is Play else ()
 
     @property
     def tricks_won(self) -> tuple[int, ...]:

@@ -32,6 +32,9 @@ class Turn:
     demands: tuple[Demand, ...]
     masks: tuple[int, ...]
     """The cards of each demand."""
+    only: int
+    """The cards of the one demand, or all cards if there is none, or 0 if there are several. This
+    spares most moves a call of ``playable``."""
     winning: int
     """The cards that would be winning the trick once played. Any other leaves the turn as it is."""
     after: dict[int, Turn]
@@ -91,7 +94,9 @@ class Table:
         is_lead = best == rules.NO_CARD
         winning = rules.ALL_CARDS if is_lead else rules.cards_above(best, self.trumps)
         after = self._afters.setdefault((led, fallen), {})
-        return Turn(answer.demands, answer.masks, winning, after, self, led, fallen)
+        only, *others = answer.masks or [rules.ALL_CARDS]
+        only = 0 if others else only
+        return Turn(answer.demands, answer.masks, only, winning, after, self, led, fallen)
 
     def lead(self, unfallen: int) -> Turn:
         """As ``leads``, which it fills."""

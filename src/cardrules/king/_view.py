@@ -21,7 +21,7 @@ from cardrules.king._offer import Sale
 from cardrules.king._refusals import check, check_card, check_state
 from cardrules.king._scoring import Result
 from cardrules.king._start import Start
-from cardrules.king._state import Auction, Phase, State, last_two_tricks
+from cardrules.king._state import Auction, Phase, State
 from cardrules.king._tables import Table, rulebook_of
 from cardrules.king._terms import Terms
 
@@ -106,13 +106,13 @@ def view(state: State, seat: int | None) -> View:
         raise wrong_type(state, "a king.State")
     if type(seat) is not int or not 0 <= seat < rules.SEATS:
         seat = checked_viewer(seat, rules.SEATS)
-    match, deal, live = state._match, state._deal, state._live
+    match, deal, live, trick = state._match, state._deal, state._live, state.trick
     seen = _BlankView()
     seen.seat = seat
     seen.config = match.config
     seen.deal_number = match.deal_number
     seen.scores = match.scores
-    seen.last_result = match.last_result
+    seen.last_result = match.results.last
     seen.winners = state.winners if state.is_over else ()
     seen.contract = deal.contract
     seen.dealer = deal.dealer
@@ -120,12 +120,13 @@ def view(state: State, seat: int | None) -> View:
     seen.phase = state.phase
     seen.to_act = state.to_act
     seen.hand = () if seat is None else cards_in(deal.dealt[seat] & live)
-    seen.hand_sizes = _HAND_SIZES[live.bit_count()][state._leader]
+    seen.hand_sizes = _HAND_SIZES[live.bit_count()][trick[0].seat if trick else 0]
     seen.legal_actions = legal_actions(state) if seat in state.to_act else ()
     seen.bids, _, seen.high_bid, seen.counter, seen.sale, seen.declaration = deal.auction
-    seen.last_trick, seen.trick = last_two_tricks(state)
+    seen.trick = trick
+    seen.last_trick = state.last_trick
     _, _, seen.tricks_won, seen.taken, seen.points = state._tally
-    seen.history = state.history
+    seen.history = state._closed + trick
     seen.start = deal.start
     seen.__class__ = View
     return seen  # type: ignore[no-any-return]
