@@ -41,7 +41,7 @@ def apply(state: State, action: Action) -> State:
     if len(trick) == SEATS:
         return finish_trick(state, draft, action if card & turn.winning else state._best)
     if card & turn.winning:
-        draft._best, turn = action, turn.after.get(action._bit) or turn.following(action._bit)
+        draft._best, turn = action, turn.after[action._bit] or turn.following(action._bit)
     else:
         draft._best = state._best
     seat = _NEXT_SEAT[action.seat]

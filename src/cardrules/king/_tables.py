@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 
 import attrs
 
-from cardrules._core.cards import Suit
+from cardrules._core.cards import DECK, Suit
 from cardrules.king import _rules as rules
 from cardrules.king._actions import Move, Play
 from cardrules.king._cards import other_suits, suit_mask
@@ -37,7 +37,7 @@ class Turn:
     spares most moves a call of ``playable``."""
     winning: int
     """The cards that would be winning the trick once played. Any other leaves the turn as it is."""
-    after: dict[int, Turn]
+    after: list[Turn | None]
     """The next seat's turn after a winning card, by that card's bit, once it has been needed."""
     _table: Table
     _led: int
@@ -51,10 +51,10 @@ class Turn:
 
     def following(self, card: int) -> Turn:
         """As ``after``, which it fills."""
-        if card not in self.after:
+        if (turn := self.after[card]) is None:
             led = card // 13 if self._led == rules.NO_CARD else self._led
-            self.after[card] = self._table.new_turn(led, card, self._fallen)
-        return self.after[card]
+            turn = self.after[card] = self._table.new_turn(led, card, self._fallen)
+        return turn
 
 
 class Table:
@@ -76,7 +76,7 @@ class Table:
         self.needed = prices.cards if config.stop_early and not prices.tricks else rules.ALL_CARDS
         self.leads: dict[int, Turn] = {}
         """The leader's turns, by the cards of the suits that have not fallen."""
-        self._afters: dict[tuple[int, int], dict[int, Turn]] = {}
+        self._afters: dict[tuple[int, int], list[Turn | None]] = {}
         self.answers = Answers(
             Trick(
                 config=config,
@@ -93,7 +93,7 @@ class Table:
         answer = self.answers.at(led, best, fallen)
         is_lead = best == rules.NO_CARD
         winning = rules.ALL_CARDS if is_lead else rules.cards_above(best, self.trumps)
-        after = self._afters.setdefault((led, fallen), {})
+        after = self._afters.setdefault((led, fallen), [None] * len(DECK))
         only, *others = answer.masks or [rules.ALL_CARDS]
         only = 0 if others else only
         return Turn(answer.demands, answer.masks, only, winning, after, self, led, fallen)

@@ -21,13 +21,14 @@ def apply(state: State, action: Action) -> State:
     """
     if type(state) is not State:
         raise wrong_type(state, "a president.State")
-    deal = state._deal
-    if refusal := check(state, action, state._node, deal.held, state._live, deal.to_give):
+    if type(action) is Pass and state.top is not None and action.seat in state.to_act:
+        draft = pass_turn(state, action, None)  # The commonest move, which check would accept.
+    elif refusal := check(
+        state, action, state._node, state._deal.held, state._live, state._deal.to_give
+    ):
         raise refusal
-    if type(action) is Play:  # Python calls a function faster where it is always the same one.
+    elif type(action) is Play:  # Python calls a function faster where it is always the same one.
         draft = play(state, action, None)
-    elif type(action) is Pass:
-        draft = pass_turn(state, action, None)
     else:
         draft = _STEPS[type(action)](state, action, None)
     draft.__class__ = State
