@@ -90,7 +90,8 @@ def observation(view: GameView[Any], *, history: bool = False) -> NDArray[np.flo
     Seats count clockwise from the viewer, or from seat 0 for a spectator. With ``history``, more
     parts follow the usual ones, and hold the current deal's moves in order.
     """
-    return of_view(view).layout(history).row(view)
+    found = of_view(view)
+    return found.layout(True).row(view) if history else found.row(view)
 
 
 def has_history(config: object, *, game: AnyGame | None = None) -> bool:

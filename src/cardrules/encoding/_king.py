@@ -144,6 +144,7 @@ _NO_CARDS = array("f", one_hot(len(DECK), None))
 _ONE_CARD = [array("f", one_hot(len(DECK), card)) for card in range(len(DECK))]
 _ONE_OFFER = [one_hot(OFFERS, offer) for offer in range(OFFERS)]
 _NO_OFFER = one_hot(OFFERS, None)
+_NO_AUCTION = one_hot(2 * SEATS + 2 * OFFERS + 1, None)
 _NO_TERMS = one_hot(sum(_PARTS_FOR_TERMS.values()), None)
 _FLAG = fractions(1)
 
@@ -212,10 +213,7 @@ class Encoder(RowObserver[king.View]):
             ),
             _tricks_won(from_me(view.tricks_won)),
             _taken(from_me(view.taken), contract),
-            _bids(view.bids, me),
-            _high_bid(view.high_bid, me),
-            _ONE_OFFER[offer_number(view.counter)] if view.counter else _NO_OFFER,
-            _FLAG[view.sale is not None],
+            _auction(view, me) if view.bids or view.sale else _NO_AUCTION,
             self._standing(view.scores, view.deal_number, me),
             self._terms(view, me) if self._scales.price else b"",
         )
@@ -304,6 +302,13 @@ def _tricks_won(counts: tuple[int, ...]) -> Cells:
 def _taken(counts: tuple[int, ...], contract: king.Contract | king.Terms) -> Cells:
     most = max(TRICKS, prices_in(contract).count)
     return cells([count / most for count in counts])
+
+
+def _auction(view: king.View, me: int) -> Cells:
+    """From ``passed`` to ``sold``."""
+    counter = _ONE_OFFER[offer_number(view.counter)] if view.counter else _NO_OFFER
+    sold = _FLAG[view.sale is not None]
+    return _bids(view.bids, me) + _high_bid(view.high_bid, me) + counter + sold
 
 
 @kept_by_identity

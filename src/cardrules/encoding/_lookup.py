@@ -50,6 +50,8 @@ class Encoding:
         self.encoder = encoder
         self.has_history = history is not None
         self._plain = Layout(encoder)
+        self.row = self._plain.row
+        """From a view to its observation without history."""
         self._with_history = None if history is None else Layout(encoder, history)
 
     def layout(self, history: bool) -> Layout:

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 from typing import TypeAlias
 
 from cardrules._core.cards import DECK, JOKERS, Card
@@ -69,9 +69,9 @@ _BIT = [mask_of([card]) for card in DECK + JOKERS]
 _SHARE_OF_DECK = fractions(len(DECK))
 _SEAT_AND_PLACE = attrgetter("seat", "place")
 
-_Played: TypeAlias = tuple[list[int], Cells, list[Cells], int, int]
-"""The mask of each seat's played cards, the parts ``played`` and ``played_by``, the key of the top
-play's shape, and the run."""
+_Played: TypeAlias = tuple[int, list[int], Cells, list[Cells], int, int]
+"""The mask of all played cards and of each seat's, the parts ``played`` and ``played_by``, the key
+of the top play's shape, and the run."""
 
 
 def widest_points(config: Config) -> int:
@@ -125,30 +125,29 @@ class Encoder(Ids, RowObserver[View]):
         if not suits_matter(config):
             self._plays = _counts_by_rank(config.jokers, 4)
             self._gifts = _counts_by_rank(config.jokers, largest_gift(config))
-        self._hand = kept(self._cards)
         no_plays = [self._plays(0)] * config.players
-        start: _Played = [0] * config.players, self._cards(0), no_plays, NO_SHAPE, 0
+        start: _Played = 0, [0] * config.players, self._cards(0), no_plays, NO_SHAPE, 0
         self._played = Tally(start, self._add)
         self._exchanged = kept_by_identity(self._exchange_cells)
+        self._no_exchange = self._exchange_cells((), 0)
         self._top, self._turn = kept(self._top_cells), kept(self._turn_cells)
         self._standing = kept(self._standing_cells)
 
-    def cells(self, view: View) -> tuple[Cells, ...]:
+    def cells(self, view: View) -> list[Cells]:
         me, hand = view.seat or 0, 0
         for card in view.hand:
             hand |= _BIT[card._index]
         from_me = self._rotations[me]
-        masks, played, played_by, top, run = self._played.of(view)
+        gone, _, played, played_by, top, run = self._played.of(view)
         if view.start:
-            played = self._cards(sum(masks) | mask_of(view.start.played))
+            played = self._cards(gone | mask_of(view.start.played))
         top_seat = view.trick[-1].seat if view.trick else None
         places = tuple(map(_SEAT_AND_PLACE, view.finished)) if view.finished else ()
-        has_rules = self._config.house_rules
-        return (
-            self._hand(hand),
+        row = [
+            self._cards(hand),
             played,
             *from_me(played_by),
-            self._exchanged(view.exchanges, me),
+            self._exchanged(view.exchanges, me) if view.exchanges else self._no_exchange,
             self._top(top),
             self._turn(
                 top_seat,
@@ -160,28 +159,30 @@ class Encoder(Ids, RowObserver[View]):
                 view.passed,
                 me,
             ),
-            *itemgetter(*from_me(view.hand_sizes))(_SHARE_OF_DECK),
-            self._standing(places, view.previous_ranking, view.scores, view.deal_number, me),
-            _left_by_rules(view.reversed_for_trick, view.marks) if has_rules else b"",
-        )
+        ]
+        for size in from_me(view.hand_sizes):
+            row.append(_SHARE_OF_DECK[size])
+        row.append(self._standing(places, view.previous_ranking, view.scores, view.deal_number, me))
+        if self._config.house_rules:
+            row.append(_left_by_rules(view.reversed_for_trick, view.marks))
+        return row
 
     def _add(self, before: _Played, entries: tuple[HistoryEntry, ...]) -> _Played:
-        masks, played, played_by, top, run = before
-        seats: tuple[int, ...] = ()
+        gone, masks, played, played_by, top, run = before
+        changed: dict[int, int] = {}
         for entry in entries:
             if type(entry) is Play:
-                seat, play = entry.seat, entry._shape & WITHOUT_SUITS
-                if not seats:
-                    masks, played_by = masks.copy(), played_by.copy()
-                if seat not in seats:
-                    seats += (seat,)
-                masks[seat] |= entry._mask
-                top, run = entry._shape, _run_after(top & WITHOUT_SUITS, run, play)
+                gone |= entry._mask
+                changed[entry.seat] = changed.get(entry.seat, masks[entry.seat]) | entry._mask
+                run = _run_after(top & WITHOUT_SUITS, run, entry._shape & WITHOUT_SUITS)
+                top = entry._shape
             elif type(entry) is TrickClosed:
                 top, run = NO_SHAPE, 0
-        for seat in seats:
-            played_by[seat] = self._plays(masks[seat])
-        return masks, self._cards(sum(masks)) if seats else played, played_by, top, run
+        if changed:
+            masks, played, played_by = masks.copy(), self._cards(gone), played_by.copy()
+            for seat, mask in changed.items():
+                masks[seat], played_by[seat] = mask, self._plays(mask)
+        return gone, masks, played, played_by, top, run
 
     def _exchange_cells(self, exchanges: tuple[Exchanged, ...], me: int) -> Cells:
         """``given`` and ``received``."""

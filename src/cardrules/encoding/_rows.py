@@ -29,6 +29,7 @@ kept = functools.lru_cache(maxsize=4096)
 
 _FLOAT32 = np.dtype(np.float32)
 _JOINED = bytearray().join
+_JOIN = b"".join
 _MOST_DEALS = 1024
 
 
@@ -86,20 +87,12 @@ def mask_cells(
 ) -> Callable[[int], Cells]:
     """From a mask of cards to cells, given the values of each four bits and of the jokers' two."""
     fours = [cells(of_four(bits)) for bits in range(16)]
-    twelves = [low + middle + high for high, middle, low in product(fours, repeat=3)]
+    eights = [low + high for high, low in product(fours, repeat=2)]
     last = [four + cells(of_jokers(jokers)) for jokers in range(4) for four in fours]
 
     def of_mask(mask: int) -> Cells:
-        low, high = mask & 0xFFFFFF, mask >> 24
-        return b"".join(
-            (
-                twelves[low & 0xFFF],
-                twelves[low >> 12],
-                twelves[high & 0xFFF],
-                twelves[high >> 12 & 0xFFF],
-                last[high >> 24],
-            )
-        )
+        g, f, e, d, c, b, a = mask.to_bytes(7)
+        return _JOIN((eights[a], eights[b], eights[c], eights[d], eights[e], eights[f], last[g]))
 
     return of_mask
 
