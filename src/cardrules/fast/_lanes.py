@@ -14,6 +14,8 @@ from numba.core.registry import cpu_target
 from cardrules.fast._jit import intrinsic
 
 LANES = 64
+_WIDTH = 8
+"""Lanes in a vector. Left to itself, LLVM uses only half of each register on Intel's processors."""
 _INTERLEAVE = 4
 """Vectors in flight at once. One alone leaves the processor waiting on its own results."""
 _INT = ir.IntType(64)
@@ -93,8 +95,12 @@ def each_lane(typing_context: Any, lanes: Any, advance: Any, tables: Any, start:
 
 def _vectorised(module: Any) -> Any:
     """LLVM must be told, since it counts a branch as cheap, and those of a random game are not."""
-    force = module.add_metadata(["llvm.loop.vectorize.enable", ir.IntType(1)(lanes_pay())])
-    hint = module.add_metadata(["llvm.loop.interleave.count", ir.IntType(32)(_INTERLEAVE)])
+    hints = {
+        "vectorize.enable": ir.IntType(1)(lanes_pay()),
+        "vectorize.width": ir.IntType(32)(_WIDTH if lanes_pay() else 1),
+        "interleave.count": ir.IntType(32)(_INTERLEAVE),
+    }
+    nodes = [module.add_metadata([f"llvm.loop.{name}", value]) for name, value in hints.items()]
     loop = ir.values.MDValue(module, [], name=str(len(module.metadata)))
-    loop.operands = (loop, force, hint)  # LLVM wants a loop's node to name itself first.
+    loop.operands = (loop, *nodes)  # LLVM wants a loop's node to name itself first.
     return loop
