@@ -23,7 +23,7 @@ from cardrules.fast._king_position import (
     points_of,
     position_of,
 )
-from cardrules.fast._king_tables import PAGE, Tables, page_of, playable, tables_of
+from cardrules.fast._king_tables import FALLEN, PAGE, Tables, page_of, playable, tables_of
 from cardrules.fast._rng import any_bit, any_bit_in_lanes
 from cardrules.king._internals import _rules as rules
 
@@ -48,8 +48,12 @@ def _is_plain(kind: Any) -> bool:
     )
 
 
-def suits_lanes(p: Position, tables: Tables) -> bool:
-    return _is_plain(tables.kinds.view(np.recarray)[p.kind])
+def lane_step(p: Position, tables: Tables) -> Callable[..., int] | None:
+    """What advances a lane. A lane cannot loop, as it would over many demands or unequal prices."""
+    kind = tables.kinds.view(np.recarray)[p.kind]
+    if _is_plain(kind):
+        return _plain_trick_in_lane
+    return _usual_trick_in_lane if kind.depth <= _USUAL_DEPTH and kind.each else None
 
 
 @inlined
@@ -198,13 +202,27 @@ def play_out(p: Position, tables: Tables) -> int:
 
 
 @inlined
-def advance_lane(p: Position, tables: Tables, start: Position) -> int:
-    """After :func:`prelude`, the next of :func:`play_out`'s tricks in a plain hand, if any."""
+def _trick_in_lane(p: Position, tables: Tables, start: Position, is_plain: bool) -> int:
+    """After :func:`prelude`, the next of :func:`play_out`'s tricks, if any."""
     if is_over(p):
         return 0
     # A festa's kinds count the same things and lie end to end, so all lanes can read one record.
     kind = kind_of(start, tables)
-    page = kind.first_row + PAGE * (p.kind - start.kind)
-    _random_trick(p, tables, page, _PLAIN_DEPTH, False, any_bit_in_lanes)
+    if is_plain:
+        page, depth = kind.first_row + PAGE * (p.kind - start.kind), _PLAIN_DEPTH
+    else:
+        page, depth = page_of(kind, rules.ALL_CARDS ^ p.live), _USUAL_DEPTH
+        page += PAGE * (p.kind - start.kind) * (FALLEN if kind.reads_fallen else 1)
+    _random_trick(p, tables, page, depth, not is_plain, any_bit_in_lanes)
     _finish_trick(p, kind, True)
     return rules.SEATS
+
+
+@inlined
+def _plain_trick_in_lane(p: Position, tables: Tables, start: Position) -> int:
+    return _trick_in_lane(p, tables, start, True)
+
+
+@inlined
+def _usual_trick_in_lane(p: Position, tables: Tables, start: Position) -> int:
+    return _trick_in_lane(p, tables, start, False)

@@ -25,6 +25,8 @@ _WIDTH = 4
 _BESTS = 64
 PAGE = len(SUITS) * _BESTS
 """The rows for one set of fallen suits: one for each suit led and winning card."""
+FALLEN = 1 << len(SUITS)
+"""The pages of a kind whose rules read which suits have fallen."""
 _MOST_ENTRIES = 1 << 21
 _MOST_POINTS = 1 << 24
 """The most that a reward in float32 holds exactly."""
@@ -86,7 +88,7 @@ def tables_of(config: king.Config) -> Tables:
         for table in tables:
             layout = (table.needed, len(pages) * PAGE, deepest, reads_best, reads_fallen)
             kinds.append((*attrs.astuple(table.prices), *layout, *ids.codes_of(contract)))
-            pages += [_page(table, fallen) for fallen in range(16 if reads_fallen else 1)]
+            pages += [_page(table, fallen) for fallen in range(FALLEN if reads_fallen else 1)]
         depth = max(depth, deepest + -deepest % _WIDTH)
         _check_size(config, depth * len(pages) * PAGE)
     demands = np.zeros((len(pages), PAGE, depth), np.int64)
@@ -100,7 +102,7 @@ def tables_of(config: king.Config) -> Tables:
 def _all_answers(table: Table) -> list[Answer]:
     answers = [answer for _, answer in _page(table, 0)]
     if any(answer.reads_fallen for answer in answers):
-        answers += [answer for fallen in range(1, 16) for _, answer in _page(table, fallen)]
+        answers += [answer for fallen in range(1, FALLEN) for _, answer in _page(table, fallen)]
     return answers
 
 

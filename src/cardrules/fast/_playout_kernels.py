@@ -38,7 +38,7 @@ def one_by_one(game: Any) -> Kernel:
 
 
 @functools.cache
-def in_lanes(game: Any) -> Kernel:
+def in_lanes(game: Any, step: Callable[..., int]) -> Kernel:
     """For no rows, or for ``LANES`` or more. A lane whose game has ended takes the next row."""
 
     def play_lanes(start: Any, tables: Tables, key: int, first: int, scores: Scores) -> int:
@@ -61,7 +61,7 @@ def in_lanes(game: Any) -> Kernel:
                     store_lane(lanes, lane, p)
                     lanes[lane], begun = begun, begun + 1
             for _ in range(game.STRIDE):
-                made = each_lane(lanes, game.advance_lane, tables, root)
+                made = each_lane(lanes, step, tables, root)
                 moves += made
                 if not made:
                     break

@@ -57,8 +57,8 @@ def counted_playouts(
     tables = game.tables_of(state.config)
     position = game.position_of(state)
     start = packed(position)
-    wide = n >= LANES and lanes_pay() and game.suits_lanes(position, tables)
-    kernel = in_lanes(game) if wide else one_by_one(game)
+    step = game.lane_step(position, tables) if n >= LANES and lanes_pay() else None
+    kernel = in_lanes(game, step) if step else one_by_one(game)
     calls = max(n // _CHUNK, 1)
 
     def play(call: int) -> int:

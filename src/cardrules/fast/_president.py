@@ -3,6 +3,8 @@
 What a play does is looked up in ``_president_tables``. Nothing here validates.
 """
 
+from collections.abc import Callable
+
 from cardrules._core.bits import count_bits, lowest_bit
 from cardrules.encoding._president_ids import PASS
 from cardrules.fast import _president_exchange as exchange
@@ -39,9 +41,9 @@ STRIDE = 8
 """How often lanes advance between two looks for games that have ended."""
 
 
-def suits_lanes(p: Position, tables: Tables) -> bool:
-    """Quick mode loops over the seats at each move, which lanes cannot."""
-    return not p.quick
+def lane_step(p: Position, tables: Tables) -> Callable[..., int] | None:
+    """What advances a lane. Quick mode loops over the seats at each move, which lanes cannot."""
+    return None if p.quick else _move_in_lane
 
 
 @inlined
@@ -198,7 +200,7 @@ def play_out(p: Position, tables: Tables) -> int:
 
 
 @inlined
-def advance_lane(p: Position, tables: Tables, start: Position) -> int:
+def _move_in_lane(p: Position, tables: Tables, start: Position) -> int:
     """After :func:`prelude`, the next of :func:`play_out`'s moves in classic mode, if any.
 
     A lane cannot loop, so each seat that is skipped takes a call of its own.
