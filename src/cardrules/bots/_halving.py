@@ -12,8 +12,6 @@ Trial: TypeAlias = Callable[[Sequence[int], int], Sequence[Sequence[float]]]
 _FINALISTS = 2
 _MOST_WORLDS = 256
 """In one trial, so that memory stays small and Ctrl-C is heard."""
-_FEW_WORLDS = 10
-"""A lead over only so many worlds is mostly luck, and must be twice as clear."""
 _BLOCK = 32
 """Worlds that are drawn one after another may be alike, for up to this many."""
 
@@ -45,9 +43,13 @@ class _Tally:
             self._block_means.append(sum(self._unblocked[:_BLOCK]) / _BLOCK)
             del self._unblocked[:_BLOCK]
 
-    def lead(self, caution: float = 0) -> float:
-        """The mean lead. One above 0 is cut by so many standard errors, but not to below 0."""
-        errors = caution * (1 + _FEW_WORLDS / self.worlds)
+    def lead(self, caution: bool = False) -> float:
+        """The mean lead. With ``caution``, one above 0 is cut, but not to below 0.
+
+        The fewer the worlds, the more of a lead is luck. So the cut is about two standard errors
+        after 10 worlds, one after 50, and a half after 500.
+        """
+        errors = caution * (0.3 + 5 / math.sqrt(self.worlds))
         cut = self._lead - errors * math.sqrt(self._lead_squares)
         return min(self._lead, max(cut, 0)) / self.worlds
 
@@ -65,9 +67,9 @@ def _error(count: int, total: float, squares: float) -> float:
 
 
 def search(
-    trial: Trial, moves: int, caution: float, simulations: int | None, deadline: float | None
+    trial: Trial, moves: int, caution: bool, simulations: int | None, deadline: float | None
 ) -> list[Finding]:
-    """Best first. Move 0 is the favourite, which another must beat by ``caution`` standard errors.
+    """Best first. Move 0 is the favourite, which with ``caution`` another must clearly beat.
 
     Each stage tries the surviving moves in the same worlds, and then drops the worse half. Every
     move is tried once, however small the budget.

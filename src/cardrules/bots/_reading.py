@@ -22,9 +22,9 @@ from cardrules.fast._tables import Tables
 
 CHAIN = 32
 """The worlds taken from one chain."""
-_FIRST_SWAPS, _SWAPS = 60, 6
+_FIRST_SWAPS, _SWAPS = 60, 3
 """How many swaps are proposed before a chain's first world, and before each later one."""
-_ODDS = 0.1
+_ODDS = 0.05
 """What one unexplained move does to a world's chance."""
 
 

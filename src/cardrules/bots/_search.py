@@ -23,7 +23,6 @@ M = TypeVar("M")
 _USUAL_COMPILED, _USUAL = 2000, 100
 _PYTHON_PACE = 500
 """Roughly how many simulations Python makes in a second."""
-_CAUTION = 1.0
 _A_BOT = Takes("a bot, a compiled policy, or None", lambda value: value is None or callable(value))
 
 
@@ -85,8 +84,8 @@ class SearchBot:
         """Each move that it tried, best first, with its value and the uncertainty of that.
 
         Every move is measured against ``baseline``, which by default is the move that the rollouts
-        would make. A lead over it is cut by a standard error, or by more after few simulations, so
-        that luck alone seldom wins.
+        would make. A lead over it is cut by about a standard error, more after few simulations and
+        less after many, so that luck alone seldom wins.
         """
         _check_game(view)
         if baseline is not None and baseline not in view.legal_actions:
@@ -103,7 +102,7 @@ class SearchBot:
         else:
             budget = simulations or _PYTHON_PACE * (self.seconds or 0)
             moves, trial = self._in_python(view, rng, firsts, budget)
-        caution = _CAUTION if firsts or self.rollout or file_for(view.game) else 0
+        caution = bool(firsts or self.rollout or file_for(view.game))
         return tuple(
             MoveValue(move=moves[move], value=value, error=error, simulations=count)
             for move, value, error, count in _halving.search(
