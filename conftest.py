@@ -69,7 +69,7 @@ def pytest_collection_modifyitems(config, items):
 def pytest_collection_finish():
     """Spare the garbage collector from walking every imported library again and again."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000, 20, 100)
 
 
 def pytest_configure(config):

@@ -239,8 +239,7 @@ def test_the_host_takes_back_pauses_abandons_and_plays_again(server, table, arri
     first = ana.turn()
     assert ana.send("take_back").refusal() == "nothing_to_take_back"
     assert ana.send("again").refusal() == "not_over"
-    ana.move(first).until("accepted")
-    ana.turn()
+    ana.move(first).turn()  # If she takes the trick, her turn comes before the acknowledgement.
     again = ana.send("take_back").until("table", lambda frame: "notice" in frame)
     assert (again["view"], again["notice"]) == (first["view"], "Ana took back a move.")
     assert ana.move(first).refusal() == "stale"

@@ -3,8 +3,7 @@
 import inspect
 import re
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import TypeVar
 
 from cardrules._core.dealing import in_order
@@ -96,11 +95,18 @@ def _public_methods(cls: type) -> list[str]:
     return [name for name, each in vars(cls).items() if name[0] != "_" and inspect.isfunction(each)]
 
 
-@contextmanager
-def asking(rule: HouseRule, hook: str) -> Iterator[None]:
-    """Wrap the call of a hook, and the check of its answer, so that a fault names the rule."""
-    try:
-        yield
-    except Exception as error:
-        cause = f"{type(error).__name__}: {error}"
-        raise RuleError(f"The rule {rule_name(rule)} failed in {hook}(). {cause}") from error
+class Asking:
+    """Wraps the call of a hook, and the check of its answer, so that a fault names the rule."""
+
+    __slots__ = ("_hook", "_rule")
+
+    def __init__(self, rule: HouseRule, hook: str) -> None:
+        self._rule, self._hook = rule, hook
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, Exception):
+            fault = f"The rule {rule_name(self._rule)} failed in {self._hook}()."
+            raise RuleError(f"{fault} {type(error).__name__}: {error}") from error

@@ -8,7 +8,7 @@ import attrs
 
 from cardrules._core.cards import DECK, SUITS
 from cardrules._core.errors import shown
-from cardrules._core.house_rules import asking
+from cardrules._core.house_rules import Asking
 from cardrules.king import _rules as rules
 from cardrules.king._cards import mask_of
 from cardrules.king.rules import Demand, Rule, Trick
@@ -80,7 +80,7 @@ class Answers:
 
 
 def _demands(rule: Rule, trick: Trick) -> list[Demand]:
-    with asking(rule, "demands"):
+    with Asking(rule, "demands"):
         answer = rule.demands(trick)
         if not isinstance(answer, Iterable):
             raise TypeError(f"It must yield its demands or return a list, not {shown(answer)}.")

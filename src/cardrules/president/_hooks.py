@@ -1,14 +1,16 @@
 """P30: asking a config's rules about a play, checking what they say, and adding it up."""
 
+import functools
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import islice
+from types import GeneratorType
 from typing import NamedTuple
 
 import attrs
 
 from cardrules._core.errors import IllegalAction, shown
-from cardrules._core.house_rules import asking, rule_name
+from cardrules._core.house_rules import Asking, rule_name
 from cardrules.president._config import Config, Mode
 from cardrules.president._events import CloseReason
 from cardrules.president.rules import Bind, Close, Effect, Mark, Pile, Reverse, Rule, Shape, Skip
@@ -22,6 +24,8 @@ _FLAGS = (Revolution(), SkipOnMatch(), FourCloses(), StrongestCloses(), FinishOn
 """The source's variants. Each is turned on by the option that has its name."""
 _OWN_REASONS = {FourCloses: CloseReason.FOUR, StrongestCloses: CloseReason.STRONGEST}
 _MOST_EFFECTS = 100
+_ITERABLE = (GeneratorType, Iterable)
+"""The usual kind comes first, since asking an abstract class is slow."""
 
 
 class Effects(NamedTuple):
@@ -37,6 +41,9 @@ class Effects(NamedTuple):
     binds: bool
     marks: frozenset[str]
     fouls: bool
+
+
+_NOTHING = Effects(None, None, False, False, (), False, frozenset(), False)
 
 
 class Hooks:
@@ -57,12 +64,13 @@ class Hooks:
             if rule.reads_suits or play._suits is None:
                 yield rule, pile, play
             else:
-                top = pile.top and attrs.evolve(pile.top, suits=None)
-                yield rule, attrs.evolve(pile, top=top), attrs.evolve(play, suits=None)
+                top = pile.top and _without_suits(pile.top)
+                blind = Pile(pile.config, top, pile.run, pile.reversed, pile.revolution, pile.marks)
+                yield rule, blind, _without_suits(play)
 
     def _any(self, hook: str, pile: Pile, play: Shape) -> bool:
         for rule, *question in self._asked(hook, pile, play):
-            with asking(rule, hook):
+            with Asking(rule, hook):
                 answer = getattr(rule, hook)(*question)
                 if answer is not None and type(answer) is not bool:
                     raise TypeError(f"Return True or False, not {shown(answer)}.")
@@ -76,7 +84,7 @@ class Hooks:
     def refusal(self, pile: Pile, play: Shape) -> IllegalAction | None:
         """The first rule's that has one."""
         for rule, seen_pile, seen_play in self._asked("refuses", pile, play):
-            with asking(rule, "refuses"):
+            with Asking(rule, "refuses"):
                 refused = rule.refuses(seen_pile, seen_play)
                 if refused is not None:
                     return _checked_refusal(refused)
@@ -85,23 +93,43 @@ class Hooks:
     def effects(self, pile: Pile, play: Shape) -> Effects:
         given: list[tuple[Rule, Effect]] = []
         for rule, seen_pile, seen_play in self._asked("effects", pile, play):
-            with asking(rule, "effects"):
-                given += [(rule, each) for each in _checked(rule.effects(seen_pile, seen_play))]
-        effects = [effect for _, effect in given]
-        closer = next((rule for rule, effect in given if isinstance(effect, Close)), None)
-        reason = None if closer is None else _OWN_REASONS.get(type(closer), CloseReason.RULE)
-        skips = [(rule, effect.seats) for rule, effect in given if isinstance(effect, Skip)]
+            with Asking(rule, "effects"):
+                for effect in _checked(rule.effects(seen_pile, seen_play)):
+                    given.append((rule, effect))
+        fouls = self._any("fouls", pile, play)
+        return self._added_up(given, play, fouls) if given or fouls else _NOTHING
+
+    def _added_up(self, given: list[tuple[Rule, Effect]], play: Shape, fouls: bool) -> Effects:
+        closer, binds, skips, marks = None, False, list[str](), set[str]()
+        turns = {False: False, True: False}
+        for rule, effect in given:
+            match effect:
+                case Close():
+                    closer = rule if closer is None else closer
+                case Reverse():
+                    turns[effect.for_trick] ^= True
+                case Skip():
+                    skips += [rule_name(rule)] * effect.seats
+                case Bind():
+                    binds = not play.is_sequence
+                case Mark():
+                    marks.add(effect.name)
         takes_turns = closer is None and not self._quick
         return Effects(
-            closes=reason,
+            closes=None if closer is None else _OWN_REASONS.get(type(closer), CloseReason.RULE),
             closed_by=None if closer is None or type(closer) in _OWN_REASONS else rule_name(closer),
-            turns_round=effects.count(Reverse()) % 2 == 1,
-            turns_trick=effects.count(Reverse(for_trick=True)) % 2 == 1,
-            skips=tuple(rule_name(rule) for rule, n in skips if takes_turns for _ in range(n)),
-            binds=takes_turns and Bind() in effects and not play.is_sequence,
-            marks=frozenset(effect.name for effect in effects if isinstance(effect, Mark)),
-            fouls=self._any("fouls", pile, play),
+            turns_round=turns[False],
+            turns_trick=turns[True],
+            skips=tuple(skips) if takes_turns else (),
+            binds=takes_turns and binds,
+            marks=frozenset(marks),
+            fouls=fouls,
         )
+
+
+@functools.cache
+def _without_suits(shape: Shape) -> Shape:
+    return attrs.evolve(shape, suits=None)
 
 
 def _checked_refusal(refused: object) -> IllegalAction:
@@ -116,7 +144,7 @@ def _checked_refusal(refused: object) -> IllegalAction:
 def _checked(effects: object) -> list[Effect]:
     if effects is None:
         return []
-    if not isinstance(effects, Iterable):
+    if not isinstance(effects, _ITERABLE):
         raise TypeError(f"Yield each effect, or return a list of them, not {shown(effects)}.")
     listed = list(islice(effects, _MOST_EFFECTS + 1))
     if len(listed) > _MOST_EFFECTS:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from cardrules import Record, from_json, to_json
 from cardrules._core.errors import ConfigError, shown
-from cardrules._core.house_rules import HouseRule, asking, rule_name
+from cardrules._core.house_rules import Asking, HouseRule, rule_name
 from cardrules._games import OUR_GAMES
 from cardrules.testing._configs import as_strategy, configs
 from cardrules.testing._failure import explained, require
@@ -98,7 +98,7 @@ def _witness(rule: HouseRule, game: Any, answers: list[tuple[_Question, object]]
 
 
 def _ask_again(rule: HouseRule, question: _Question, first: object) -> None:
-    with asking(rule, question.hook):
+    with Asking(rule, question.hook):
         again = [question.answer_of(rule) for _ in range(2)]
     require(
         again == [first, first],
