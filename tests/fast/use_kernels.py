@@ -25,6 +25,9 @@ def use_every_kernel():
         batch.observations()
         batch.step(batch.random_ids())
         SearchBot(simulations=8)(game.view(state, state.to_act[0]), random.Random(0))
+    config = king.Config(schedule=["festa"], house_rules=[king.rules.MustOvertrump()])
+    with mock.patch.object(_playouts, "lanes_pay", return_value=True):
+        fast.playouts(king.new_game(config, seed=0), 1000)
 
 
 def name_of(kernel):

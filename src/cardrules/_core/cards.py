@@ -123,7 +123,7 @@ class Card(PaddedAsText, PrintedAsRepr):
         return Card.parse, (str(self),)
 
     def __str__(self) -> str:
-        return f"{self.rank}{self.suit[0]}"
+        return _TEXTS[self._index]
 
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
@@ -143,9 +143,6 @@ class _Joker(Card):  # type: ignore[misc]  # Only this module may add a kind of 
     rank = property(lambda self: self._has_no("rank"))
     suit = property(lambda self: self._has_no("suit"))
 
-    def __str__(self) -> str:
-        return ("Xr", "Xb")[self._index - len(DECK)]
-
 
 DECK: tuple[Card, ...] = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
 """The 52 cards in order: ``2c 3c … Ac 2d … Ad 2h … Ah 2s … As``."""
@@ -153,6 +150,7 @@ DECK: tuple[Card, ...] = tuple(Card(rank, suit) for suit in Suit for rank in Ran
 JOKERS: tuple[Card, Card] = (_Joker(len(DECK)), _Joker(len(DECK) + 1))
 """The red joker, ``Xr``, and the black one, ``Xb``. A pack with one joker has the red."""
 
+_TEXTS = (*(f"{card.rank}{card.suit[0]}" for card in DECK), "Xr", "Xb")
 _BY_TEXT = {
     face + mark: card
     for card in DECK
