@@ -23,7 +23,7 @@ from cardrules.fast._king_position import (
     points_of,
     position_of,
 )
-from cardrules.fast._king_tables import FALLEN, PAGE, Tables, page_of, playable, tables_of
+from cardrules.fast._king_tables import FALLEN, PAGE, Tables, page_of, playable, row_of, tables_of
 from cardrules.fast._rng import any_bit, any_bit_in_lanes
 from cardrules.king._internals import _rules as rules
 
@@ -73,14 +73,16 @@ def deal(p: Position, tables: Tables, hands: Sequence[int]) -> None:
 def find_playable(p: Position, tables: Tables) -> None:
     p.playable = 0
     if p.phase == PLAY:
-        kind, led, best = kind_of(p, tables), 0, rules.NO_CARD
-        if p.led:
-            best = lowest_bit(p.led)  # Any card of the suit led will do, if no rule looks.
-            led = best // 13
-            if kind.reads_best:
-                best = rules.winning_card(p.table, p.led, p.trumps)
+        kind, row = kind_of(p, tables), rules.NO_CARD
+        if p.led:  # Any card of the suit led will do, if no rule looks.
+            row = _follower_row(p, lowest_bit(p.led), kind.reads_best)
         page = page_of(kind, rules.ALL_CARDS ^ p.live ^ p.table)
-        p.playable = playable(tables, page, led, best, hand(p, p.seat), kind.depth)
+        p.playable = playable(tables, page + row, hand(p, p.seat), kind.depth)
+
+
+@inlined
+def _follower_row(p: Position, lead: int, reads_best: bool) -> int:
+    return row_of(p.led, rules.winning_card(p.table, p.led, p.trumps)) if reads_best else lead
 
 
 @inlined
@@ -161,13 +163,13 @@ def _random_trick(
 ) -> None:
     """Four cards at once. Given constants for ``depth`` and ``reads_best``, it has no branch."""
     first, second, third, fourth = hands_from(p, p.seat)
-    best = draw(p, playable(tables, page, 0, rules.NO_CARD, first, depth))
-    led, p.led, p.table = best // 13, rules.suit_of(best), 1 << best
-    p.table |= 1 << draw(p, playable(tables, page, led, best, second, depth))
-    best = rules.winning_card(p.table, p.led, p.trumps) if reads_best else best
-    p.table |= 1 << draw(p, playable(tables, page, led, best, third, depth))
-    best = rules.winning_card(p.table, p.led, p.trumps) if reads_best else best
-    p.table |= 1 << draw(p, playable(tables, page, led, best, fourth, depth))
+    lead = draw(p, playable(tables, page + rules.NO_CARD, first, depth))
+    p.led, p.table = rules.suit_of(lead & 63), 1 << lead  # Lanes can divide only a small number.
+    p.table |= 1 << draw(p, playable(tables, page + lead, second, depth))
+    row = _follower_row(p, lead, reads_best)
+    p.table |= 1 << draw(p, playable(tables, page + row, third, depth))
+    row = _follower_row(p, lead, reads_best)
+    p.table |= 1 << draw(p, playable(tables, page + row, fourth, depth))
     p.live ^= p.table
 
 

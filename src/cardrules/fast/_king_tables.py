@@ -10,7 +10,7 @@ from numpy import uint64
 from numpy.typing import NDArray
 
 from cardrules import king
-from cardrules._core.bits import set_bits
+from cardrules._core.bits import lowest_bit, set_bits
 from cardrules._core.cards import SUITS
 from cardrules._core.errors import ConfigError
 from cardrules._core.house_rules import rule_name
@@ -22,9 +22,9 @@ from cardrules.king._internals import _rules as rules
 
 _WIDTH = 4
 """A row's demands are stored so many to a block. Spare places are 0, and so are passed over."""
-_BESTS = 64
-PAGE = len(SUITS) * _BESTS
-"""The rows for one set of fallen suits: one for each suit led and winning card."""
+_TRUMPED = rules.NO_CARD + 1
+PAGE = _TRUMPED + len(SUITS) * rules.NO_CARD
+"""The rows for one set of fallen suits, as :func:`row_of` numbers them."""
 FALLEN = 1 << len(SUITS)
 """The pages of a kind whose rules read which suits have fallen."""
 _MOST_ENTRIES = 1 << 21
@@ -106,17 +106,17 @@ def _all_answers(table: Table) -> list[Answer]:
     return answers
 
 
-def _page(table: Table, fallen: int) -> list[tuple[slice, Answer]]:
+def _page(table: Table, fallen: int) -> list[tuple[list[int], Answer]]:
     """Each answer for one set of fallen suits, with the rows that it holds for."""
     at = table.answers.at
-    page = [(slice(rules.NO_CARD, rules.NO_CARD + 1), at(rules.NO_CARD, rules.NO_CARD, fallen))]
-    for led in range(len(SUITS)):
-        first = led * _BESTS
-        if not (answer := at(led, 13 * led, fallen)).reads_best:
-            page.append((slice(first, first + rules.NO_CARD), answer))
-            continue
-        for best in set_bits(rules.suit_of(13 * led) | table.trumps):
-            page.append((slice(first + best, first + best + 1), at(led, best, fallen)))
+    page = [([rules.NO_CARD], at(rules.NO_CARD, rules.NO_CARD, fallen))]
+    for number in range(len(SUITS)):
+        led = rules.suit_of(13 * number)
+        rows = {best: row_of(led, best) for best in set_bits(led | table.trumps)}
+        if (answer := at(number, 13 * number, fallen)).reads_best:
+            page += [([row], at(number, best, fallen)) for best, row in rows.items()]
+        else:
+            page.append((list(rows.values()), answer))
     return page
 
 
@@ -145,9 +145,18 @@ def page_of(kind: Any, gone: int) -> int:
 
 
 @inlined
-def playable(tables: Tables, page: int, led: int, best: int, cards: int, depth: int) -> int:
-    """K20. ``led`` is a suit's number. For the leader it is 0, and ``best`` is ``NO_CARD``."""
-    at = _WIDTH * (page + _BESTS * led + best)
+def row_of(led: int, best: int) -> int:
+    """A follower's row within a page. The leader's is ``NO_CARD``.
+
+    Until the trick is trumped it is just the winning card, which a playout need not wait for.
+    """
+    return best if (led >> best) & 1 else _TRUMPED + len(SUITS) * lowest_bit(led) + best
+
+
+@inlined
+def playable(tables: Tables, row: int, cards: int, depth: int) -> int:
+    """K20."""
+    at = _WIDTH * row
     # LLVM would not unroll a loop over the first few demands, so that is done here.
     cards = rules.meeting(cards, _demand(tables, 0, at))
     if depth > 1:

@@ -163,20 +163,15 @@ def score(p: Position, tables: Tables, seat: int) -> int:
 @inlined
 def _any_quick_move(p: Position, tables: Tables) -> int:
     """One of all the seats' moves, drawn evenly. Sets ``p.seat`` to its seat."""
-    seats, total = actors(p), 0
-    rest = seats
-    while rest:
-        p.seat = lowest_bit(rest)
-        total += count_bits(plays(p, tables))
-        rest &= rest - 1
-    chosen = below(p, total)
-    while True:
-        p.seat = lowest_bit(seats)
-        legal = plays(p, tables)
-        if chosen < count_bits(legal):
-            return nth_bit(legal, chosen)
-        chosen -= count_bits(legal)
-        seats &= seats - 1
+    seats, total, counts = actors(p), 0, 0  # A byte for each seat's moves.
+    while seats:
+        p.seat, seats = lowest_bit(seats), seats & (seats - 1)
+        count = count_bits(plays(p, tables))
+        total, counts = total + count, counts | count << (8 * p.seat)
+    chosen, p.seat = below(p, total), 0
+    while chosen >= counts & 255:
+        chosen, counts, p.seat = chosen - (counts & 255), counts >> 8, p.seat + 1
+    return nth_bit(plays(p, tables), chosen)
 
 
 @inlined
