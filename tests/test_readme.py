@@ -23,7 +23,8 @@ SPEED_ROWS = {
     "A view and a move, from Python": "`view` and `apply`",
     "The same with an observation array": "the same with `observation`",
     "A batch of 4,096 games, with int8 observations": "`Batch` with int8 observations, reused",
-    "Compiled random playouts": "`playouts` without AVX-512",
+    "Compiled random playouts": "`playouts`",
+    "The same without AVX-512": "`playouts` without AVX-512",
 }
 
 
