@@ -35,7 +35,7 @@ def machine() -> str:
     named = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
     return (
         f"{named[1] if named else platform.machine()}, {os.cpu_count()} cores, "
-        f"{'with' if lanes_pay() else 'without'} vector lanes; {platform.system()}, "
+        f"{'with' if lanes_pay() else 'without'} AVX-512; {platform.system()}, "
         f"Python {platform.python_version()}, Numba {version('numba')}, "
         f"OpenSpiel {version('open-spiel')}"
     )

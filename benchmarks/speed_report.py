@@ -58,7 +58,7 @@ def chart(rows: Sequence[Row]) -> Figure:
     axes.minorticks_off()
     axes.set_yticks(range(len(rows)), [row.path.replace("`", "") for row in rows])
     axes.invert_yaxis()
-    axes.set_xlabel("Moves a second, as a ratio to OpenSpiel's on its nearest game (log scale)")
+    axes.set_xlabel("Ratio to OpenSpiel's speed (log scale)")
     for side in ("top", "right"):
         axes.spines[side].set_visible(False)
     return figure
