@@ -43,11 +43,7 @@ _PHASES: dict[type, tuple[Phase, ...]] = {
 def check_state(state: State, action: Action) -> IllegalAction | None:
     if type(state) is not State:
         raise wrong_type(state, "a king.State")
-    if type(action) is not Play:
-        return check(state, state._deal.auction, action)
-    if action._mask & state._playable and action.seat in state.to_act:
-        return None
-    if refused := check(state, state._deal.auction, action):
+    if (refused := check(state, state._deal.auction, action)) or type(action) is not Play:
         return refused
     assert state._turn is not None
     return check_card(action, state._deal.dealt[action.seat] & state._live, state._turn)
