@@ -65,8 +65,7 @@ class Hooks:
                 yield rule, pile, play
             else:
                 top = pile.top and _without_suits(pile.top)
-                blind = Pile(pile.config, top, pile.run, pile.reversed, pile.revolution, pile.marks)
-                yield rule, blind, _without_suits(play)
+                yield rule, attrs.evolve(pile, top=top), _without_suits(play)
 
     def _any(self, hook: str, pile: Pile, play: Shape) -> bool:
         for rule, *question in self._asked(hook, pile, play):
