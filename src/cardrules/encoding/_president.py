@@ -69,9 +69,9 @@ _BIT = [mask_of([card]) for card in DECK + JOKERS]
 _SHARE_OF_DECK = fractions(len(DECK))
 _SEAT_AND_PLACE = attrgetter("seat", "place")
 
-_Played: TypeAlias = tuple[int, list[int], Cells, list[Cells], int, int]
-"""The mask of all played cards and of each seat's, the parts ``played`` and ``played_by``, the key
-of the top play's shape, and the run."""
+_Played: TypeAlias = tuple[list[int], Cells, list[Cells], int, int]
+"""The mask of each seat's played cards, the parts ``played`` and ``played_by``, the key of the top
+play's shape, and the run."""
 
 
 def widest_points(config: Config) -> int:
@@ -126,7 +126,7 @@ class Encoder(Ids, RowObserver[View]):
             self._plays = _counts_by_rank(config.jokers, 4)
             self._gifts = _counts_by_rank(config.jokers, largest_gift(config))
         no_plays = [self._plays(0)] * config.players
-        start: _Played = 0, [0] * config.players, self._cards(0), no_plays, NO_SHAPE, 0
+        start: _Played = [0] * config.players, self._cards(0), no_plays, NO_SHAPE, 0
         self._played = Tally(start, self._add)
         self._exchanged = kept_by_identity(self._exchange_cells)
         self._no_exchange = self._exchange_cells((), 0)
@@ -138,9 +138,9 @@ class Encoder(Ids, RowObserver[View]):
         for card in view.hand:
             hand |= _BIT[card._index]
         from_me = self._rotations[me]
-        gone, _, played, played_by, top, run = self._played.of(view)
+        masks, played, played_by, top, run = self._played.of(view)
         if view.start:
-            played = self._cards(gone | mask_of(view.start.played))
+            played = self._cards(sum(masks) | mask_of(view.start.played))
         top_seat = view.trick[-1].seat if view.trick else None
         places = tuple(map(_SEAT_AND_PLACE, view.finished)) if view.finished else ()
         row = [
@@ -168,21 +168,21 @@ class Encoder(Ids, RowObserver[View]):
         return row
 
     def _add(self, before: _Played, entries: tuple[HistoryEntry, ...]) -> _Played:
-        gone, masks, played, played_by, top, run = before
+        masks, played, played_by, top, run = before
         changed: dict[int, int] = {}
         for entry in entries:
             if type(entry) is Play:
-                gone |= entry._mask
                 changed[entry.seat] = changed.get(entry.seat, masks[entry.seat]) | entry._mask
                 run = _run_after(top & WITHOUT_SUITS, run, entry._shape & WITHOUT_SUITS)
                 top = entry._shape
             elif type(entry) is TrickClosed:
                 top, run = NO_SHAPE, 0
         if changed:
-            masks, played, played_by = masks.copy(), self._cards(gone), played_by.copy()
+            masks, played_by = masks.copy(), played_by.copy()
             for seat, mask in changed.items():
                 masks[seat], played_by[seat] = mask, self._plays(mask)
-        return gone, masks, played, played_by, top, run
+            played = self._cards(sum(masks))
+        return masks, played, played_by, top, run
 
     def _exchange_cells(self, exchanges: tuple[Exchanged, ...], me: int) -> Cells:
         """``given`` and ``received``."""

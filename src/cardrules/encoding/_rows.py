@@ -29,7 +29,6 @@ kept = functools.lru_cache(maxsize=4096)
 
 _FLOAT32 = np.dtype(np.float32)
 _JOINED = bytearray().join
-_JOIN = b"".join
 _MOST_DEALS = 1024
 
 
@@ -92,7 +91,7 @@ def mask_cells(
 
     def of_mask(mask: int) -> Cells:
         g, f, e, d, c, b, a = mask.to_bytes(7)
-        return _JOIN((eights[a], eights[b], eights[c], eights[d], eights[e], eights[f], last[g]))
+        return b"".join((eights[a], eights[b], eights[c], eights[d], eights[e], eights[f], last[g]))
 
     return of_mask
 
