@@ -87,6 +87,8 @@ def hosting() -> None:
     table = Table.start(king, king.Config(), now=0)
     assert_type(table, cardrules.KingTable)
     assert_type(table.view(0), king.View)
+    assert_type(table.update_for(None).view, king.View)
+    table.submit(cardrules.HOST, king.Pass(0), now=1)
     assert_type(table.tick(1).table.state, king.State)
     record = Record.start(president, president.Config())
     assert_type(record.replay(), president.State)

@@ -24,6 +24,7 @@ class Gone(Exception):
 class Client:
     def __init__(self, socket: WebSocket) -> None:
         self.seat: int | None = None
+        self.since = 0  # Where the events of its next update begin.
         self.language = ENGLISH
         self._socket = socket
         self._outbox: asyncio.Queue[str] = asyncio.Queue(limits.UNSENT_MESSAGES)

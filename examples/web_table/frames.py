@@ -1,15 +1,14 @@
 """A frame: a seat's view with the words that go with it, which is all that the board draws.
 
-Every card in a frame comes from the seat's view or events. This file and those that it imports
+Every card in a frame comes from the seat's update. This file and those that it imports
 need only cardrules, so they also run in a browser.
 """
 
 import functools
 import json
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from cardrules import Table, pictures, to_json
+from cardrules import Table, Update, pictures, to_json
 
 from .games import GAMES
 from .words import Words
@@ -18,19 +17,20 @@ SHEET_ROWS = 50
 
 
 def position(
-    table: Table, seat: int | None, events: Iterable[Any], names: Sequence[str], language: str
+    table: Table, update: Update, names: Sequence[str], language: str
 ) -> dict[str, object]:
-    view, words = table.view(seat), Words(language, names)
+    """The frame for one of the table's updates. The table adds only the score sheet."""
+    view, words = update.view, Words(language, names)
     game = GAMES[view.game.name]
     return {
         "view": json.loads(to_json(view)),
         "names": list(names),
         "hand": [str(card) for card in pictures.as_held(view)],
-        "ticket": table.ticket,
+        "ticket": update.ticket,
         "actions": len(table.record.entries),
         "events": [
             {"event": json.loads(to_json(event)), "text": words.language.event(event, names)}
-            for event in events
+            for event in update.events
         ],
         "sheet": [
             {"deal_number": result.deal_number, "scores": result.scores} | game.row(result, words)

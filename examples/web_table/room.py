@@ -11,9 +11,8 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Iterable
-from typing import Any
 
-from cardrules import FormatError, Outcome, Record, Table, bots
+from cardrules import HOST, FormatError, Outcome, Record, Table, bots
 
 from . import frames, limits, options, pacing, seats
 from .client import Client
@@ -73,7 +72,7 @@ class Room:
                 self._show_all()
             name = self.seats[client.seat].name
             if isinstance(message, Act):
-                await self._submit(client, client.seat, message.action, message.ticket)
+                await self._act(client, message)
             elif isinstance(message, Leave):
                 await self._free(name, "left")
             elif client.seat != self._host():
@@ -160,7 +159,8 @@ class Room:
             await self._wait_for_a_deal(self.table.record.config)
             self._announce("again", host)
         elif order.type == "end":
-            await self._submit(client, None, "end", None, "abandon")
+            outcome = self.table.submit(HOST, self._action("end"), now=time.time())
+            await self._settle(client, outcome, "abandon")
         elif order.type == "take_back":
             count = self._since_a_person_moved()
             await self._settle(client, self.table.take_back(count, now=time.time()), order.type)
@@ -174,15 +174,16 @@ class Room:
                 return count
         raise Refused("nothing_to_take_back")
 
-    async def _submit(
-        self, client: Client, seat: int | None, text: str, ticket: int | None, notice: str = ""
-    ) -> None:
+    async def _act(self, client: Client, message: Act) -> None:
+        action = self._action(message.action)
+        outcome = self.table.submit(client.seat, action, now=time.time(), ticket=message.ticket)
+        await self._settle(client, outcome, "")
+
+    def _action(self, text: str) -> object:
         try:
-            action = self.game.parse_action(text)
+            return self.game.parse_action(text)
         except FormatError as error:
             raise Refused("malformed", str(error)) from None
-        outcome = self.table.submit(seat, action, now=time.time(), ticket=ticket)
-        await self._settle(client, outcome, notice)
 
     async def _settle(self, client: Client, outcome: Outcome, notice: str) -> None:
         """Keep what came of a client's message, and answer it."""
@@ -207,8 +208,7 @@ class Room:
         self._hold_bots(outcome.events_for(None))
         host = self._names()[self._host() or 0]
         for client in self.clients:
-            events = outcome.events_for(client.seat)
-            self._show(client, events, recap=notice == "take_back", notice=notice, name=host)
+            self._show(client, recap=notice == "take_back", notice=notice, name=host)
 
     def _resumed(self, record: Record) -> Table:
         return Table.resume(record, now=time.time(), break_seconds=self.pace * pacing.BREAK_SECONDS)
@@ -264,13 +264,7 @@ class Room:
             self._show(client, recap=True, notice=notice, name=name)
 
     def _show(
-        self,
-        client: Client,
-        events: Iterable[Any] = (),
-        *,
-        recap: bool = False,
-        notice: str = "",
-        name: str = "",
+        self, client: Client, *, recap: bool = False, notice: str = "", name: str = ""
     ) -> None:
         table, code = self.table, client.language.code
         frame: dict[str, object] = {
@@ -288,11 +282,12 @@ class Room:
             frame["rules"] = options.chosen(self.game, table.record.config, code)
         if self.started:
             if recap:
-                since = max(0, len(table.record.entries) - RECAP_ACTIONS)
-                events = table.events_since(since, client.seat)
-            frame |= frames.position(table, client.seat, events, self._names(), code)
-            frame |= {"recap": recap, "paused": table.is_paused or not self.running}
-            deadline = table.deadline if self.running else None
+                client.since = max(0, len(table.record.entries) - RECAP_ACTIONS)
+            update = table.update_for(client.seat, client.since)
+            client.since = update.next_since
+            frame |= frames.position(table, update, self._names(), code)
+            frame |= {"recap": recap, "paused": update.is_paused or not self.running}
+            deadline = update.deadline if self.running else None
             frame["seconds"] = deadline and round(deadline - time.time(), 2)
-            frame["paused_by_host"] = table.is_paused
+            frame["paused_by_host"] = update.is_paused
         client.send(frame)

@@ -41,7 +41,8 @@ from cardrules._core.refusals import TableRefusal
 from cardrules._documents import from_json, to_json
 from cardrules._hosting.entries import Pause, TableEntry, TakeBack, Unpause
 from cardrules._hosting.record import Record
-from cardrules._hosting.table import Outcome, Table
+from cardrules._hosting.table import HOST, Outcome, Table
+from cardrules._hosting.update import Update
 from cardrules._json.schema import json_schema
 
 __version__ = "0.2.0"
@@ -55,6 +56,7 @@ KingTable: TypeAlias = Table[king.State, king.View, king.Action, king.Event]
 
 __all__ = [
     "DECK",
+    "HOST",
     "JOKERS",
     "AnyGame",
     "Card",
@@ -87,6 +89,7 @@ __all__ = [
     "TableRefusal",
     "TakeBack",
     "Unpause",
+    "Update",
     "apply",
     "from_json",
     "json_schema",

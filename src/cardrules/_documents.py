@@ -16,6 +16,7 @@ from cardrules._games import OUR_GAMES, game_named, home_name, home_of, is_ours,
 from cardrules._hosting import as_json
 from cardrules._hosting.record import Record
 from cardrules._hosting.table import Table
+from cardrules._hosting.update import Update
 from cardrules._json import events, position
 from cardrules._json.misfit import Misfit, at, object_in, require_keys, unexpected
 from cardrules._json.read import Reader, read
@@ -37,10 +38,10 @@ _Readable: TypeAlias = tuple[str, type, Callable[[dict[str, Any]], Any]]
 def to_json(value: object) -> str:
     """A config, state, view, action, event, result, refusal, record or table, as one line of JSON.
 
-    A tuple of events, such as ``step`` gives, is one document too.
+    A table's update is one document too, and so is a tuple of events, such as ``step`` gives.
 
-    A state, a record and a table hold the seed and every card. Send a client only its view, its
-    refusals, and events that have been through ``for_seat``.
+    A state, a record and a table hold the seed and every card. Send a client only its updates, its
+    views, its refusals, and events that have been through ``for_seat``.
     """
     game, tag, fields = _parts(value)
     return dump({"format": FORMAT, "game": game, "type": tag, **fields})
@@ -51,6 +52,8 @@ def _parts(value: Any) -> tuple[str | None, str, dict[str, Any]]:
         return value.record.game.name, "table", as_json.write_table(value)
     if isinstance(value, Record):
         return value.game.name, "record", as_json.write_record(value)
+    if isinstance(value, Update):
+        return value.view.game.name, "update", as_json.write_update(value)
     if isinstance(value, IllegalAction):
         return home_name(type(value.code)), "refusal", write_refusal(value)
     if events.are_events(value):
@@ -214,6 +217,7 @@ def _readable(
                 ("view", game.View, position.read_view),
                 ("record", Record, as_json.read_record),
                 ("table", Table, as_json.read_table),
+                ("update", Update, as_json.read_update),
             ):
                 yield tag, cls, functools.partial(read_one, game=game, reader=reader)
             yield "refusal", IllegalAction, functools.partial(read_refusal, game=game)

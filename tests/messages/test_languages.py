@@ -160,7 +160,8 @@ def seen():
         refusal = table.submit(0, action, now=0, ticket=ticket).refusal
         refusals[refusal_phrase(refusal).key] = refusal
     paused = table.pause(0).table
-    for outcome in (paused.pause(0), table.unpause(0), table.take_back(1, now=0)):
+    watched = table.submit(None, king.Pass(0), now=0)
+    for outcome in (watched, paused.pause(0), table.unpause(0), table.take_back(1, now=0)):
         refusals[refusal_phrase(outcome.refusal).key] = outcome.refusal
     for _, mistake in MISTAKES:
         with pytest.raises(IllegalAction) as caught:

@@ -4,7 +4,7 @@ import json
 import random
 
 import cardrules
-from cardrules import Record, Table, president, to_json
+from cardrules import HOST, Record, Table, president, to_json
 
 SHORT = """\
 game: president
@@ -48,12 +48,12 @@ def values_in(record, every=1):
         events = game.step(table.state, action)[1]
         yield from events
         yield from (event.for_seat(1) for event in events if event.for_seat(1) != event)
-        table = table.submit(None, action, now=0.5).table
+        table = table.submit(HOST, action, now=0.5).table
         if count % every == 0 or count == len(record.actions):
             yield table.state
             yield table.view(next(iter(table.state.to_act), 0))
             yield table.view(None)
-            refusals = (table.submit(seat, action, now=0.5).refusal for seat in (None, 0))
+            refusals = (table.submit(seat, action, now=0.5).refusal for seat in (HOST, 0))
             yield from (refusal for refusal in refusals if refusal is not None)
     yield record
     yield table

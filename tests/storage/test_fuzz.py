@@ -77,7 +77,7 @@ def use(value):
     assert from_json(to_json(value)) == value
     assert repr(value)
     if isinstance(value, Table):
-        value = value.tick(1e12).table.state
+        value = value.tick(1e10).table.state
     if isinstance(value, president.View | king.View):
         value = cardrules.sample(value, random.Random(1))
     if isinstance(value, president.State | king.State):

@@ -4,7 +4,7 @@ import pickle
 import pytest
 from hypothesis.vendor.pretty import pretty
 
-from cardrules import ConfigError, Record, Table, from_json, king, president, to_json
+from cardrules import HOST, ConfigError, Record, Table, from_json, king, president, to_json
 from cardrules.president import Pass, Play, Timeout
 from tests import toy
 from tests.storage.matches import played, timed_out
@@ -64,10 +64,10 @@ def test_a_move_after_another_seats_timeout_comes_second():
 
 @pytest.mark.parametrize("seconds", [30, 1e-300])
 def test_one_call_applies_one_deal_at_most(seconds):
-    outcome = table_of(rounds=None, turn_seconds=seconds).tick(1e300)
+    outcome = table_of(rounds=None, turn_seconds=seconds).tick(1e10)
     assert outcome.table.state.deal_number == 1
     assert outcome.table.state.history == ()
-    late = outcome.table.submit(None, president.End(), now=1e300)
+    late = outcome.table.submit(HOST, president.End(), now=1e10)
     assert (late.refusal.code, late.table.state.deal_number) == ("stale", 2)
 
 
@@ -131,7 +131,10 @@ def test_resuming_gives_a_fresh_clock():
         (1, Play(0, "As"), 0, "not_your_seat"),
         (1, Pass(10**5000), 0, "not_your_seat"),
         (0, Play(0, "As"), 99, "stale"),
-        *[(0, Play(0, "3c"), ticket, "stale") for ticket in (-1, False, "0", 0.0, [])],
+        (0, Play(0, "3c"), -1, "stale"),
+        (None, Play(0, "3c"), 0, "not_your_seat"),
+        (None, Timeout(), 0, "not_your_seat"),
+        (None, president.Abandon(), None, "not_your_seat"),
         (0, Play(0, "As"), 0, "card_not_held"),
         (7, Pass(7), 0, "no_such_seat"),
     ],
@@ -144,16 +147,39 @@ def test_what_a_seat_sends_leaves_the_table_unharmed(seat, action, ticket, code)
 
 
 def test_the_host_may_act_for_a_seat():
-    assert table_of().submit(None, Play(0, "3c"), now=101).applied == (Play(0, "3c"),)
+    assert table_of().submit(HOST, Play(0, "3c"), now=101).applied == (Play(0, "3c"),)
 
 
-@pytest.mark.parametrize("now", [math.nan, math.inf, -math.inf, 10**400, "5", None, True, 1j])
-def test_a_now_that_is_no_finite_number_is_refused(now):
+def test_the_host_is_still_the_host_in_another_process():
+    assert pickle.loads(pickle.dumps(HOST)) is HOST
+
+
+@pytest.mark.parametrize("ticket", [False, "0", 0.0, []])
+def test_a_ticket_that_is_no_whole_number_is_the_hosts_own_error(ticket):
+    with pytest.raises(TypeError, match="a whole number for ticket"):
+        table_of().submit(0, Play(0, "3c"), now=101, ticket=ticket)
+
+
+@pytest.mark.parametrize("member", ["timeout_action", "seconds_allowed", "restarts_clock"])
+def test_a_game_with_a_part_of_a_clock_is_not_hosted(member, monkeypatch):
+    monkeypatch.delattr(toy, member)
+    with pytest.raises(ConfigError, match=f"part of Clocked. Give it {member} too"):
+        Table.start(toy, toy.Config(), now=0)
+
+
+@pytest.mark.parametrize(
+    "now", [1.7e12, 17 * 10**17, -1.7e12, math.nan, math.inf, 10**400, "5", None, True, 1j]
+)
+def test_a_now_that_cannot_be_seconds_is_refused(now):
     table = table_of()
     for call in (
         lambda: Table.start(king, king.Config(), now=now),
         lambda: Table.resume(table.record, now=now),
         lambda: table.tick(now),
+        lambda: table.pause(now),
+        lambda: table.unpause(now),
+        lambda: table.take_back(1, now=now),
+        lambda: table.abandon(now),
         lambda: table.submit(0, Play(0, "3c"), now=now),
     ):
         with pytest.raises(ConfigError, match="now takes"):
@@ -162,7 +188,14 @@ def test_a_now_that_is_no_finite_number_is_refused(now):
 
 @pytest.mark.parametrize(
     ("seat", "action"),
-    [("0", Pass(0)), (False, Pass(0)), (0, "0 pass"), (0, None), (0, king.Pass(0))],
+    [
+        ("0", Pass(0)),
+        ("host", Pass(0)),
+        (False, Pass(0)),
+        (0, "0 pass"),
+        (0, None),
+        (0, king.Pass(0)),
+    ],
 )
 def test_a_wrong_type_is_the_hosts_own_error(seat, action):
     with pytest.raises(TypeError, match="Expected"):

@@ -8,6 +8,7 @@ import random
 import pytest
 
 from cardrules import (
+    HOST,
     ConfigError,
     FormatError,
     Pause,
@@ -30,7 +31,7 @@ from tests.storage.test_table import DEAL, RESTARTS, after, table_of
 def test_a_pause_keeps_the_time_that_was_left():
     paused = table_of().pause(112).table
     assert (paused.is_paused, paused.deadline, paused.tick(1e9).applied) == (True, None, ())
-    for seat in (0, None):
+    for seat in (0, HOST):
         assert paused.submit(seat, Play(0, "3c"), now=500).refusal.code == "paused"
     assert paused.unpause(1000).table.deadline == 1018
 

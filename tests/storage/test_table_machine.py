@@ -6,7 +6,18 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from cardrules import Pause, Record, Table, TakeBack, Unpause, from_json, king, president, to_json
+from cardrules import (
+    HOST,
+    Pause,
+    Record,
+    Table,
+    TakeBack,
+    Unpause,
+    from_json,
+    king,
+    president,
+    to_json,
+)
 from tests import toy
 
 SHORT_DEALS = ["3c 5c 5h Qh | 4d 5d Td 2d | 4s 5s Js As"] * 3
@@ -84,7 +95,9 @@ class Host(RuleBasedStateMachine):
     def receive(self, seat, action, ticket, position, wait):
         count, now = len(self.log), self.wait(wait)
         actor = self.game.seat_of(action)
-        if seat is not None and actor != seat:
+        if seat is None:
+            code = "not_your_seat"
+        elif seat is not HOST and actor != seat:
             code = "host_only" if actor is None else "not_your_seat"
         elif actor is not None and self.paused_at is not None:
             code = "paused"
@@ -120,7 +133,7 @@ class Host(RuleBasedStateMachine):
         seat, action, ticket, position = self.sent[~back % len(self.sent)]
         self.receive(seat, action, ticket if with_ticket else None, position, wait)
 
-    @rule(seat=st.sampled_from([None, 0, 1, 2]), pick=PICK, wait=WAIT)
+    @rule(seat=st.sampled_from([HOST, None, 0, 1, 2]), pick=PICK, wait=WAIT)
     def anyone_sends_anything(self, seat, pick, wait):
         actions = [self.game.timeout_action(), *self.game.legal_actions(self.state)[:2]]
         self.receive(seat, actions[pick % len(actions)], self.table.ticket, self.position, wait)

@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import attrs
@@ -22,6 +22,8 @@ NAMES = ("You", "Ana", "Bia", "Caio", "Duda", "Edu", "Flor", "Gil")
 LANGUAGE = "en"
 
 _table: Table
+_since = 0
+"""Where the events of the reader's next update begin."""
 _rng = random.Random()
 
 
@@ -62,7 +64,7 @@ def deal(
         "python": program(module, preset, config, int(seed), rule),
     }
     _rng.seed(int(seed))
-    return described | _keep(table, table.events_since(0, READER), recap=True)
+    return described | _keep(table, recap=True)
 
 
 def act(action: str, ticket: int) -> dict[str, object]:
@@ -71,32 +73,32 @@ def act(action: str, ticket: int) -> dict[str, object]:
     outcome = _table.submit(READER, game.parse_action(action), now=0, ticket=ticket)
     if outcome.refusal:
         return {"refusal": str(outcome.refusal)}
-    return _keep(outcome.table, outcome.events_for(READER))
+    return _keep(outcome.table)
 
 
 def move_bot() -> dict[str, object]:
     """One bot's move. In quick mode several may act, and chance says who is first."""
     if not (seats := _bots_to_act(_table)):
-        return _keep(_table, ())
+        return _keep(_table)
     seat = _rng.choice(seats)
     outcome = _table.submit(seat, heuristic_bot(_table.view(seat), _rng), now=0)
     if outcome.refusal:
         raise outcome.refusal
-    return _keep(outcome.table, outcome.events_for(READER))
+    return _keep(outcome.table)
 
 
 def _bots_to_act(table: Table) -> list[int]:
     return [seat for seat in table.state.to_act if seat != READER]
 
 
-def _keep(table: Table, events: Iterable[Any], *, recap: bool = False) -> dict[str, object]:
+def _keep(table: Table, *, recap: bool = False) -> dict[str, object]:
     """Describe the table, and keep it only then, since a reader's rule can fail in a view."""
-    global _table
-    record = table.record
+    global _table, _since
+    record, update = table.record, table.update_for(READER, 0 if recap else _since)
     names = NAMES[: record.game.players(record.config)]
-    frame = frames.position(table, READER, events, names, LANGUAGE) | {"recap": recap}
-    pause = pacing.pause(record, events, _rng) if _bots_to_act(table) else None
-    _table = table
+    frame = frames.position(table, update, names, LANGUAGE) | {"recap": recap}
+    pause = pacing.pause(record, update.events, _rng) if _bots_to_act(table) else None
+    _table, _since = table, update.next_since
     return {"frame": frame, "record": str(record), "pause": pause}
 
 

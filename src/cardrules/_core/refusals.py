@@ -25,6 +25,7 @@ _GAME_OVER = "The match is over. Start a new one to play on."
 TABLE_SENTENCES = {
     "host_only": "Only the host may do that. Make a move of your own.",
     "not_your_seat": "That action is for seat {seat}. Act only for your own seat.",
+    "not_your_seat.spectator": "You are only watching. Take a seat to play.",
     "stale": "The position has changed since you saw it. Look again, then choose your move.",
     "paused": "The match is paused. Wait until the host lets it go on.",
     "not_paused": "The match is not paused. Play on.",

@@ -1,4 +1,4 @@
-"""How a record of King begins: a position's lines, and a deal's first events."""
+"""How a record of King begins: a position's lines, its length, and a deal's first events."""
 
 import attrs
 
@@ -26,6 +26,16 @@ def position_lines(state: king.State) -> PositionLines:
         sale=state.sale,
         taken=state.taken if any(state.taken) else None,
     )
+
+
+def most_deals(config: king.Config) -> int | None:
+    return len(config.schedule)
+
+
+def unplayed_names(first: king.State) -> dict[str, str]:
+    """Each contract but the one that the record starts in, with how to ask for it."""
+    advice = "Choose the contract with schedule:, or with deal_number: in a position."
+    return {each.value: advice for each in king.Contract if each.value != str(first.contract)}
 
 
 def opening_events(first: king.State) -> tuple[king.Event, ...]:

@@ -1,4 +1,4 @@
-"""How a record of President begins: a position's lines, and a deal's first events."""
+"""How a record of President begins: a position's lines, its length, and a deal's first events."""
 
 import attrs
 
@@ -28,6 +28,10 @@ def position_lines(state: president.State) -> PositionLines:
         opener=state.opener,
         revolution=state.revolution,
     )
+
+
+def most_deals(config: president.Config) -> int | None:
+    return config.rounds
 
 
 def opening_events(first: president.State) -> tuple[president.Event, ...]:

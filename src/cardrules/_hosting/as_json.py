@@ -1,14 +1,19 @@
-"""Records and tables in JSON."""
+"""Records, tables and updates in JSON."""
 
 from typing import Any
 
+import attrs
+
+from cardrules._core.annotations import classes_in
 from cardrules._core.cards import Card
 from cardrules._core.protocols import AnyGame
 from cardrules._hosting import clock
 from cardrules._hosting.record import Record, with_actions
 from cardrules._hosting.table import Table
+from cardrules._hosting.update import Update
+from cardrules._json.events import read_events, write_events
 from cardrules._json.misfit import Misfit, at, check_keys, object_in, unexpected
-from cardrules._json.position import read_state, write_state
+from cardrules._json.position import read_state, read_view, write_state, write_view
 from cardrules._json.read import Reader, read, read_seed
 from cardrules._json.storable import check_storable
 from cardrules._json.write import write
@@ -17,6 +22,9 @@ _RECORD = ("config", "seed", "deals", "actions")
 _CLOCK = ("now", "deadline")
 _ADDED_TO_CLOCK = ("break_seconds", "seconds_left")
 """Each is written only if the table has one."""
+_UPDATE_SCALARS = {
+    field.name: field.type for field in attrs.fields(Update) if field.name not in ("view", "events")
+}
 
 
 def write_record(record: Record) -> dict[str, Any]:
@@ -24,7 +32,7 @@ def write_record(record: Record) -> dict[str, Any]:
     start = {} if record._start is None else {"start": write_state(record._start)}
     return {
         "config": write(record.config),
-        "seed": str(record.seed),
+        "seed": str(record.seed) if record._has_seed else None,
         "deals": write(record.deals),
         **start,
         "actions": [str(entry) for entry in record.entries],
@@ -35,7 +43,7 @@ def read_record(data: dict[str, Any], game: AnyGame, reader: Reader) -> Record:
     check_storable(game.Config)
     check_keys(data, (*_RECORD, "start"), _RECORD)
     config = at("config", reader.read, data["config"], game.Config)
-    seed = at("seed", read_seed, data["seed"], int)
+    seed = at("seed", read_seed, data["seed"], int | None)
     deals = at("deals", read, data["deals"], list[list[list[Card]]])
     actions = at("actions", read, data["actions"], list[str])
     record: Record
@@ -48,13 +56,14 @@ def read_record(data: dict[str, Any], game: AnyGame, reader: Reader) -> Record:
                 None,
             )
         )
-        if (record.config, record.seed, write(record.deals)) != (config, seed, write(deals)):
+        if (record.config, record.seed, write(record.deals)) != (config, seed or 0, write(deals)):
             raise Misfit("Its config, seed and deals must be the record's.").within("start")
     else:
         try:
-            record = Record.start(game, config, seed=seed, deals=deals)
+            record = Record.start(game, config, seed=seed or 0, deals=deals)
         except Exception as error:  # A game's own checks may raise anything.
             raise Misfit(str(error)) from error
+    record = attrs.evolve(record, has_seed=seed is not None)
     return with_actions(record, enumerate(actions), "$.actions[{}]".format)
 
 
@@ -85,6 +94,30 @@ def read_table(data: dict[str, Any], game: AnyGame, reader: Reader) -> Table:
             wanted = "a time, as a clock is" if is_so else "null, as no clock is"
             raise unexpected(f"{wanted} {how}", value).within(name)
     return Table(record, deadline, clock.ticket(record), now, float(rest), left)
+
+
+def write_update(update: Update) -> dict[str, Any]:
+    return {
+        "view": {"type": "view", **write_view(update.view)},
+        **write_events(update.events),
+        **{name: getattr(update, name) for name in _UPDATE_SCALARS},
+    }
+
+
+def read_update(data: dict[str, Any], game: AnyGame, reader: Reader) -> Update:
+    def read_tagged_view(held: object, _: None) -> Any:
+        fields = dict(object_in(held))
+        if (tag := fields.pop("type", None)) != "view":
+            raise unexpected("view", tag).within("type")
+        return read_view(fields, game, reader)
+
+    keys = attrs.fields_dict(Update)
+    check_keys(data, keys, keys)
+    return Update(
+        view=at("view", read_tagged_view, data["view"], None),
+        events=read_events({"events": data["events"]}, classes_in(game.Event), reader),
+        **{name: at(name, read, data[name], kind) for name, kind in _UPDATE_SCALARS.items()},
+    )
 
 
 def _read_seconds(value: object, kind: Any) -> Any:

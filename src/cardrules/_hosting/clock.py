@@ -6,10 +6,23 @@ import numbers
 from typing import Any
 
 from cardrules._core.errors import ConfigError, shown
+from cardrules._core.protocols import AnyGame, Clocked
 from cardrules._hosting.entries import TableEntry, TakeBack
 from cardrules._hosting.record import Record
 
 _RECENT = 32
+_CLOCKED = [name for name in vars(Clocked) if name[0] != "_"]
+_MOST_SECONDS = 1e11
+"""As seconds this is in the year 5138, and as milliseconds in 1973."""
+
+
+def check_members(game: AnyGame) -> None:
+    """Refuse a game that has only a part of ``Clocked``."""
+    missing = [name for name in _CLOCKED if not hasattr(game, name)]
+    if 0 < len(missing) < len(_CLOCKED):
+        raise ConfigError(
+            f"{game.name} has only a part of Clocked. Give it {' and '.join(missing)} too."
+        )
 
 
 def _finite(number: float) -> float | None:
@@ -24,6 +37,11 @@ def checked_time(now: float) -> float:
     if (time := _finite(now)) is None:
         raise ConfigError(
             f"now takes seconds since the epoch, as a finite number, not {shown(now)}."
+        )
+    if abs(time) >= _MOST_SECONDS:
+        raise ConfigError(
+            f"now takes seconds since the epoch, and {shown(now)} is thousands of years from it. "
+            "If that is in milliseconds, divide it by 1000."
         )
     return time
 

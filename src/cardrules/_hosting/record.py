@@ -31,7 +31,7 @@ from cardrules._games import OUR_GAMES
 from cardrules._hosting import record_text
 from cardrules._hosting.entries import Pause, TableEntry, TakeBack, parse_entry
 from cardrules._hosting.generics import A, ActionT, ConfigT, S, StateT
-from cardrules._hosting.record_start import seed_and_deals
+from cardrules._hosting.record_start import most_deals, seed_and_deals
 
 _MARK_EVERY = 64
 _MARKS_KEPT = 16
@@ -61,6 +61,8 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
     _is_paused: bool = attrs.field(default=False, eq=False)
     _start: Any = attrs.field(default=None, eq=False)
     """The first state, unless it is the one that ``new_game`` gives."""
+    _has_seed: bool = attrs.field(default=True, eq=False)
+    """False if the record was typed without one. Its seed is then 0, and is never written."""
 
     @staticmethod
     def start(
@@ -105,10 +107,11 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
             files.as_text(text), games, given_rules(rules)
         )
         record: Record = (
-            Record.start(game, config, seed=seed, deals=deals)
+            Record.start(game, config, seed=seed or 0, deals=deals)
             if start is None
             else Record.from_state(start)
         )
+        record = attrs.evolve(record, has_seed=seed is not None)
         return with_actions(record, lines, "Line {}".format)
 
     @staticmethod
@@ -172,6 +175,14 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
         """The first state, then the state after each action."""
         return itertools.accumulate(self._actions, self.game.apply, initial=self._first)
 
+    def _lacks_a_seed(self) -> bool:
+        """Whether the current deal, or one that may follow, comes from a seed that nobody gave."""
+        if self._has_seed or self._last.is_over:
+            return False
+        fixed = len(self.deals) if self._start is None else self._start.deal_number + 1
+        most = most_deals(self.game, self.config)
+        return most is None or most > fixed
+
     def _why_not(self, entry: TableEntry) -> IllegalAction | None:
         if not isinstance(parse_entry(self.game, str(entry)), TableEntry):
             raise ConfigError(f"{self.game.name} reads '{entry}' as an action of its own.")
@@ -195,7 +206,9 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
         start = self._deal_start if state.deal_number == self._last.deal_number else len(actions)
         is_paused = self._is_paused and not state.is_over
         began = self._first, self.seed, self.deals
-        return Record(*began, entries, actions, state, marks, start, is_paused, self._start)
+        return Record(
+            *began, entries, actions, state, marks, start, is_paused, self._start, self._has_seed
+        )
 
     def _rewound(self, count: int) -> Record[StateT, ActionT]:
         """The record in which only the first ``count`` actions stand."""
@@ -220,7 +233,8 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
         return reached
 
     def __str__(self) -> str:
-        header = record_text.Header(self.game, self.config, self.seed, self.deals, self._start)
+        seed = self.seed if self._has_seed else None
+        header = record_text.Header(self.game, self.config, seed, self.deals, self._start)
         return record_text.write(header, self._entries)
 
     def __repr__(self) -> str:
@@ -230,7 +244,8 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _played, (self._first, self.seed, self.deals, tuple(self._entries), self._start)
+        began = self._first, self.seed, self.deals
+        return _played, (*began, tuple(self._entries), self._start, self._has_seed)
 
     def __copy__(self) -> Self:
         return self
@@ -239,9 +254,18 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
         return self
 
 
-def _played(first: Any, seed: int, deals: Any, entries: Iterable[Any], start: Any = None) -> Record:
+def _played(
+    first: Any,
+    seed: int,
+    deals: Any,
+    entries: Iterable[Any],
+    start: Any = None,
+    has_seed: bool = True,
+) -> Record:
     nothing: Log[Any] = Log()
-    empty: Record = Record(first, seed, deals, nothing, nothing, first, (), start=start)
+    empty: Record = Record(
+        first, seed, deals, nothing, nothing, first, (), start=start, has_seed=has_seed
+    )
     return functools.reduce(Record.appended, entries, empty)
 
 

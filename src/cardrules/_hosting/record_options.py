@@ -1,15 +1,18 @@
 """A config's options in a record's header."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import Enum
 from typing import Any
 
 from cardrules._core.annotations import fields_of
-from cardrules._core.errors import ConfigError, FormatError
+from cardrules._core.errors import ConfigError, FormatError, shown
 from cardrules._core.house_rules import HouseRule
 from cardrules._core.option_text import option_text, option_types, read_option
+from cardrules._core.printing import unaccented
+from cardrules._core.protocols import AnyGame
 from cardrules._core.stored_rules import RuleClasses, given_rules
+from cardrules._core.suggestions import nearest
 from cardrules._games import is_ours
 from cardrules._hosting.record_lines import as_key, fits_a_line
 from cardrules._json.misfit import Misfit
@@ -19,6 +22,7 @@ from cardrules._json.text import dump, load
 from cardrules._json.write import write
 
 OWN_KEYS = ("game", "seed", "deal")
+PRESET = "preset"
 _JSON = "json "
 """Starts a value that plain text cannot spell, such as a name with a ``#`` in it."""
 
@@ -29,7 +33,32 @@ def option_keys(config_type: type) -> dict[str, str]:
     return {f"config.{key}" if key in OWN_KEYS else key: name for key, name in keys.items()}
 
 
-def write_value(config: Any, name: str) -> str:
+def presets_of(game: AnyGame) -> Mapping[str, Any]:
+    """Those that a ``preset:`` line can name. A game's own option of that name has the key."""
+    presets = {} if PRESET in option_keys(game.Config) else getattr(game, "PRESETS", {})
+    return {as_key(name): config for name, config in presets.items()}
+
+
+def preset_options(game: AnyGame, text: str) -> dict[str, Any]:
+    """Every option of the preset that ``text`` names."""
+    presets = presets_of(game)
+    if (name := as_key(unaccented(text))) not in presets:
+        raise ConfigError(f"There is no preset {shown(text)}. {nearest(name, presets)}")
+    return {option: getattr(presets[name], option) for option in option_types(game.Config)}
+
+
+def option_lines(config: Any) -> Iterator[str]:
+    """Our games' options that are not at their default, and all of a user's, as defaults change."""
+    default = type(config)()
+    for key, name in option_keys(type(config)).items():
+        if getattr(config, name) != getattr(default, name):
+            yield f"{key}: {_write_value(config, name)}"
+        elif not is_ours(type(config)):
+            with contextlib.suppress(TypeError, FormatError):  # Such as a function or infinity.
+                yield f"{key}: {_write_value(config, name)}"
+
+
+def _write_value(config: Any, name: str) -> str:
     """Plain text if it reads back as the same value, and otherwise JSON."""
     value = getattr(config, name)
     rules = given_rules(_rules_in(value))

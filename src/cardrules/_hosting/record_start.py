@@ -1,4 +1,4 @@
-"""The header of a record that does not begin at the first deal.
+"""Where a record starts, and the header of one that does not begin at the first deal.
 
 A position has a ``position:`` line with its hands, and a line for each other argument of the
 game's ``position``. Any other state is one ``state:`` line of JSON.
@@ -6,9 +6,10 @@ game's ``position``. Any other state is one ``state:`` line of JSON.
 
 import contextlib
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardrules._core.cards import cards_text
+from cardrules._core.dealing import Hands
 from cardrules._core.errors import ConfigError, FormatError
 from cardrules._core.features import game_file
 from cardrules._core.option_text import option_text, option_types, read_option
@@ -26,11 +27,26 @@ from cardrules._json.text import dump, load
 POSITION, STATE = "position", "state"
 
 
+class Header(NamedTuple):
+    game: AnyGame
+    config: Any
+    seed: int | None
+    """``None`` if the header has none. The deals are then those of seed 0."""
+    deals: tuple[Hands, ...]
+    start: Any = None
+    """The first state, unless it is the one that ``new_game`` gives."""
+
+
 def seed_and_deals(state: Any) -> tuple[int, Any]:
     """Those of the state's match. A user's state need not say, and then has seed 0 and none."""
     if not isinstance(state, BaseState):
         return 0, ()
     return state._match.seed, state._match.deals
+
+
+def most_deals(game: AnyGame, config: Any) -> int | None:
+    """``None`` if the match has no limit, or is of a user's game, which does not say."""
+    return _file(game).most_deals(config) if game in OUR_GAMES else None
 
 
 def start_keys(game: AnyGame) -> dict[str, str]:
@@ -75,6 +91,28 @@ def read_state_line(game: AnyGame, line: Line, rules: RuleClasses) -> Any:
         return read_state(object_in(load(line.entry()[1])), game, Reader(rules))
     except (FormatError, Misfit) as error:
         raise line.error(f"state cannot be read from its JSON. {error}") from None
+
+
+def reads_as(game: AnyGame, name: str, text: str) -> Any:
+    """What ``text`` would set on the position's line of this name, or ``None`` if nothing."""
+    if name in (POSITION, STATE):
+        return text if "|" in text else None
+    lines = _file(game).PositionLines
+    with contextlib.suppress(ConfigError):
+        if (value := read_option(lines, name, text)) != getattr(lines(), name):
+            return value
+    return None
+
+
+def refuse_ambiguous(game: AnyGame, lines: Mapping[str, Line]) -> None:
+    """Refuse an option's line that may as well be meant for the position. Keys name the lines."""
+    for key, name in start_keys(game).items():
+        line = lines.get(name)
+        if line and key not in lines and reads_as(game, name, line.entry()[1]) is not None:
+            raise line.error(
+                f"{name} is ambiguous beside a position: it may mean the option, or that one is in "
+                f"force now. Say which holds now, with '{key}: true' or '{key}: false'."
+            )
 
 
 def read_position(game: Any, config: Any, seed: int, lines: Mapping[str, Line]) -> Any:

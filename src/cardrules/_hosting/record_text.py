@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from cardrules._core.cards import cards_text
 from cardrules._core.dealing import Hands, checked_seed, read_deal
@@ -12,28 +12,32 @@ from cardrules._core.numbers import whole_in
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import checked_games
 from cardrules._core.stored_rules import RuleClasses, UnknownRule
-from cardrules._core.suggestions import nearest
 from cardrules._games import game_named
 from cardrules._hosting import record_start
 from cardrules._hosting.entries import parse_entry
-from cardrules._hosting.record_lines import Line, as_key, fits_a_line, lines_of
-from cardrules._hosting.record_options import OWN_KEYS, option_keys, read_value, write_value
-from cardrules._hosting.record_titles import close_key, option_in
+from cardrules._hosting.record_lines import Line, fits_a_line, lines_of
+from cardrules._hosting.record_options import (
+    OWN_KEYS,
+    PRESET,
+    option_keys,
+    option_lines,
+    preset_options,
+    presets_of,
+    read_value,
+)
+from cardrules._hosting.record_start import Header as Header
+from cardrules._hosting.record_titles import (
+    GOES_BELOW,
+    IF_A_TITLE,
+    check_title,
+    close_key,
+    how_to_write,
+    no_option,
+    option_in,
+)
 
 _MOST_TITLE_LINES = 100
-_IF_A_TITLE = "If the line is a title, put # before it."
-_GOES_BELOW = "{} goes below the game: line."
 _JSON_START = re.compile(r'\s*+\[?\s*+\{\s*+["}]')
-_OPTION_VALUE = re.compile(r"true|false|yes|no|on|off|none|[-+]?[0-9]+", re.IGNORECASE)
-
-
-class Header(NamedTuple):
-    game: AnyGame
-    config: Any
-    seed: int
-    deals: tuple[Hands, ...]
-    start: Any = None
-    """The first state, unless it is the one that ``new_game`` gives."""
 
 
 def write(header: Header, actions: Iterable[object]) -> str:
@@ -46,11 +50,8 @@ def _header_lines(header: Header) -> list[str]:
     position = [] if start is None else record_start.position_lines(start)
     if position is None:
         return [f"game: {game.name}", record_start.state_line(start)]
-    lines = [f"game: {game.name}", f"seed: {seed}"]
-    default = game.Config()
-    for key, name in option_keys(game.Config).items():
-        if getattr(config, name) != getattr(default, name):
-            lines.append(f"{key}: {write_value(config, name)}")
+    lines = [f"game: {game.name}"] if seed is None else [f"game: {game.name}", f"seed: {seed}"]
+    lines += option_lines(config)
     lines += [f"deal: {' | '.join(map(cards_text, hands))}" for hands in deals]
     return lines + position
 
@@ -64,7 +65,7 @@ def _action_line(action: object) -> str:
 def read(text: str, games: Iterable[AnyGame], rules: RuleClasses) -> tuple[Header, Iterator[Line]]:
     """The header, and the lines of the actions."""
     game, game_line = _game_of(text, checked_games(games))
-    keys = [*OWN_KEYS, *option_keys(game.Config)]
+    keys = [*OWN_KEYS, *option_keys(game.Config), *([PRESET] if presets_of(game) else [])]
     start_keys = record_start.start_keys(game)
     lines = lines_of(text)
     titles: list[Line] = []
@@ -79,7 +80,7 @@ def read(text: str, games: Iterable[AnyGame], rules: RuleClasses) -> tuple[Heade
             actions.append(line)
             break
         elif entries and key in start_keys:
-            raise line.error(_GOES_BELOW.format(key))
+            raise line.error(GOES_BELOW.format(key))
         elif entries:
             raise line.error(_why_no_entry(line, [*keys, *start_keys], game) or error)
         elif len(titles) == _MOST_TITLE_LINES:
@@ -90,7 +91,7 @@ def read(text: str, games: Iterable[AnyGame], rules: RuleClasses) -> tuple[Heade
         raise actions[0].error("The header, with its game: line, goes above the actions.")
     header = _header(game, entries, game_line, rules)
     for title in titles:
-        _check_title(title, keys, header, rules)
+        check_title(title, header, rules)
     return header, itertools.chain(actions, lines)
 
 
@@ -129,47 +130,15 @@ def _why_no_entry(line: Line, keys: Sequence[str], game: AnyGame) -> str | None:
             "seat's number, counted from 0."
         )
     if key:
-        return _no_option(key, keys)
+        return no_option(key, keys)
     meant = option_in(line.text, keys, lambda key, value: True)
-    return meant and _how_to_write(meant, line)
-
-
-def _check_title(line: Line, keys: Sequence[str], header: Header, rules: RuleClasses) -> None:
-    """Refuse a line above the header that seems meant to set an option."""
-    names = option_keys(header.game.Config)
-
-    def differs(key: str, text: str) -> bool:
-        if key not in names:
-            return key == "seed" and whole_in(text) not in (None, header.seed)
-        try:
-            value = read_value(header.game.Config, names[key], text, rules)
-        except ConfigError:
-            return False
-        return type(value) is not str and bool(value != getattr(header.config, names[key]))
-
-    key, value = line.entry()
-    is_hands = key == record_start.POSITION and "|" in value
-    if key in record_start.start_keys(header.game) and (is_hands or header.start is not None):
-        raise line.error(f"{_GOES_BELOW.format(key)} {_IF_A_TITLE}")
-    if key and key != "game" and (_OPTION_VALUE.fullmatch(value) or close_key(key, keys)):
-        raise line.error(f"{_no_option(key, keys)} {_IF_A_TITLE}")
-    if meant := option_in(line.text, keys, differs):
-        raise line.error(f"{_how_to_write(meant, line)} {_IF_A_TITLE}")
-
-
-def _no_option(key: str, keys: Sequence[str]) -> str:
-    return f"There is no option {shown(key)}. {nearest(key, keys)}"
-
-
-def _how_to_write(key: str, line: Line) -> str:
-    if as_key(line.text).startswith(f"{key}_"):
-        return f"Write a colon after {key}."
-    return f"This looks like an option. Did you mean {key}? Write it as '{key}: value'."
+    return meant and how_to_write(meant, line)
 
 
 def _header(game: AnyGame, entries: Sequence[Line], game_line: Line, rules: RuleClasses) -> Header:
     names, start_names = option_keys(game.Config), record_start.start_keys(game)
     places: dict[str, Line] = {}
+    preset: dict[str, Any] = {}
     options, deals, seed = {}, list[Hands](), None
     for line in entries:
         key, value = line.entry()
@@ -183,13 +152,15 @@ def _header(game: AnyGame, entries: Sequence[Line], game_line: Line, rules: Rule
                 seed = _read_seed(value)
             elif key in names:
                 options[names[key]] = read_value(game.Config, names[key], value, rules)
+            elif key == PRESET:
+                preset = preset_options(game, value)
         except UnknownRule as error:
             raise line.error(error.for_readers()) from None
         except ConfigError as error:
             is_above = line.number < game_line.number
-            raise line.error(f"{error} {_IF_A_TITLE}" if is_above else error) from None
+            raise line.error(f"{error} {IF_A_TITLE}" if is_above else error) from None
     try:
-        config = game.Config(**options)
+        config = game.Config(**preset | options)
         game.new_game(config, seed=0, deals=deals)
     except Exception as error:  # A game's own checks may raise anything.
         at_fault = re.split("[ ,:]", str(error))[0]
@@ -202,10 +173,11 @@ def _header(game: AnyGame, entries: Sequence[Line], game_line: Line, rules: Rule
         config, (seed, deals) = start.config, record_start.seed_and_deals(start)
     elif starts:
         start = record_start.read_position(game, config, seed or 0, starts)
+        record_start.refuse_ambiguous(game, places)
         _refuse_any([line for line in entries if line.entry()[0] == "deal"], starts["position"])
     elif seed is None and not deals:
         raise game_line.error("The header needs a seed: line, or a deal: line.")
-    return Header(game, config, seed or 0, tuple(deals), start)
+    return Header(game, config, seed, tuple(deals), start)
 
 
 def _refuse_any(lines: Sequence[Line], start: Line) -> None:

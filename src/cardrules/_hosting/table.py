@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, Generic, final
+from enum import Enum
+from typing import Any, Final, Generic, final
 
 import attrs
 
@@ -20,9 +21,25 @@ from cardrules._hosting.entries import Pause, TableEntry, TakeBack, Unpause
 from cardrules._hosting.first_events import first_events
 from cardrules._hosting.generics import A, ActionT, ConfigT, E, EventT, S, StateT, V, ViewT
 from cardrules._hosting.record import Record
+from cardrules._hosting.update import Update
 
 _MOST_TIMEOUTS = 10_000
 """In one call, should a game's timeouts never end its deal."""
+_SEEN_THE_DEAL = -1
+"""The ``since`` of a client that has had the first deal and no entry."""
+
+
+class Host(Enum):
+    """The type of :data:`HOST`. No number, text or ``None`` that a client sends equals it."""
+
+    HOST = "host"
+
+    def __repr__(self) -> str:
+        return "cardrules.HOST"
+
+
+HOST: Final = Host.HOST
+"""The sender, in :meth:`Table.submit`, that may act for any seat and send the host's actions."""
 
 
 @final
@@ -32,7 +49,8 @@ class Table(PrintedAsRepr, Generic[StateT, ViewT, ActionT, EventT]):
 
     It is immutable: each method that takes ``now`` returns the next table in an
     :class:`Outcome`. Every ``now`` is in seconds since the epoch. One that is earlier than the
-    last counts as the last, and one that is not a finite number raises :class:`ConfigError`.
+    last counts as the last. One that cannot be seconds, such as a time in milliseconds, raises
+    :class:`ConfigError`.
     """
 
     record: Record[StateT, ActionT]
@@ -68,9 +86,23 @@ class Table(PrintedAsRepr, Generic[StateT, ViewT, ActionT, EventT]):
         """The table again, with the same ticket and a fresh clock: an outage plays no cards.
 
         A table that was paused still is. A record does not hold ``break_seconds``.
+
+        Raises :class:`ConfigError` for a record that was typed without a seed and still has
+        shuffled deals to play, since anyone could work them out.
         """
         if not isinstance(record, Record):
             raise wrong_type(record, "a Record")
+        if record._lacks_a_seed():
+            raise ConfigError(
+                "This record has no seed, so anyone could work out the deals that it does not fix. "
+                "Give it a seed: line with a secret number, such as secrets.randbits(256)."
+            )
+        return Table._open(record, now, break_seconds)
+
+    @staticmethod
+    def _open(record: Record[S, A], now: float, break_seconds: float = 0) -> Table[S, Any, A, Any]:
+        """As :meth:`resume`, with or without a seed, for a player who holds the record anyway."""
+        clock.check_members(record.game)
         now, rest = clock.checked_time(now), clock.checked_break(break_seconds)
         table: Table[S, Any, A, Any] = Table(record, None, 0, now, rest)
         wait = rest if clock.is_between_deals(record) else 0
@@ -91,18 +123,40 @@ class Table(PrintedAsRepr, Generic[StateT, ViewT, ActionT, EventT]):
         seen: ViewT = self.record.game.view(self.state, self._viewer(seat))
         return seen
 
+    def update_for(self, seat: int | None, since: int = 0) -> Update[ViewT, EventT]:
+        """All that the client in ``seat`` needs, and may be sent. ``None`` is a spectator.
+
+        ``since`` is the ``next_since`` of the client's last update, or a count of the record's
+        entries. From 0, the events begin with the first deal.
+        """
+        seat, entries = self._viewer(seat), self.record.entries
+        since = checked_whole("since", since, _SEEN_THE_DEAL, len(entries))
+        seen = max(since, 0)
+        return Update(
+            view=self.view(seat),
+            events=self._events_after(seen, seat, with_deal=since == 0),
+            next_since=len(entries) or _SEEN_THE_DEAL,
+            ticket=self.ticket,
+            deadline=self.deadline,
+            is_paused=self.is_paused,
+            taken_back=any(isinstance(entry, TakeBack) for entry in entries[seen:]),
+        )
+
     def events_since(self, n: int, seat: int | None) -> tuple[EventT, ...]:
         """What happened after the record's first ``n`` entries, as ``seat`` may see it.
 
         From 0, that begins with the first deal, if the game has a ``deal_event``. Actions that
         were taken back are left out.
         """
-        seat, record = self._viewer(seat), self.record
-        n = checked_whole("n", n, 0, len(record.entries))
+        n = checked_whole("n", n, 0, len(self.record.entries))
+        return self._events_after(n, self._viewer(seat), with_deal=n == 0)
+
+    def _events_after(self, n: int, seat: int | None, *, with_deal: bool) -> tuple[EventT, ...]:
+        record = self.record
         start = len(record.actions) - record._standing_since(n)
         game: Any = record.game
         state = record._state_at(start)
-        missed = first_events(state) if n == 0 else []
+        missed = first_events(state) if with_deal else []
         for action in record.actions[start:]:
             state, events = game.step(state, action)
             missed += events
@@ -126,17 +180,19 @@ class Table(PrintedAsRepr, Generic[StateT, ViewT, ActionT, EventT]):
         return Outcome(table, tuple(applied), None, tuple(happened))
 
     def submit(
-        self, seat: int | None, action: ActionT, *, now: float, ticket: int | None = None
+        self, seat: int | Host | None, action: ActionT, *, now: float, ticket: int | None = None
     ) -> Outcome[StateT, ViewT, ActionT, EventT]:
         """Apply any timeouts that are due, then ``action``. A refusal is returned, not raised.
 
-        ``seat`` is who the host knows the sender to be. ``None`` is the host itself, which may
-        act for any seat, so never pass it for a spectator. Without a ``ticket``, the action is
-        judged in whatever position it finds.
+        ``seat`` is who the host knows the sender to be. ``None`` is a spectator, whose every
+        action is refused. :data:`HOST` may act for any seat, and send the host's actions. Without
+        a ``ticket``, the action is judged in whatever position it finds.
         """
         game = self.record.game
-        if seat is not None and type(plain_int(seat)) is not int:
-            raise wrong_type(seat, "a seat number, or None for the host")
+        if seat is not None and seat is not HOST and type(plain_int(seat)) is not int:
+            raise wrong_type(seat, "a seat number, cardrules.HOST, or None for a spectator")
+        if ticket is not None and type(plain_int(ticket)) is not int:
+            raise wrong_type(ticket, "a whole number for ticket")
         if not isinstance(action, tuple(map(class_of, choices(game.Action)))):
             raise wrong_type(action, f"an action of {game.name}")
         ticked = self.tick(now)
@@ -189,17 +245,18 @@ class Table(PrintedAsRepr, Generic[StateT, ViewT, ActionT, EventT]):
         return self.deadline if self.deadline is not None and self.deadline <= self._now else None
 
     def _own_refusal(
-        self, seat: int | None, action: ActionT, ticket: int | None
+        self, seat: int | Host | None, action: ActionT, ticket: int | None
     ) -> IllegalAction | None:
         actor = self.record.game.seat_of(action)
-        if seat is not None and actor is None:
+        if seat is None:
+            return refusal(TABLE_SENTENCES, TableRefusal.NOT_YOUR_SEAT, case="spectator")
+        if seat is not HOST and actor is None:
             return refusal(TABLE_SENTENCES, TableRefusal.HOST_ONLY)
-        if seat is not None and actor != seat:
+        if seat is not HOST and actor != seat:
             return refusal(TABLE_SENTENCES, TableRefusal.NOT_YOUR_SEAT, seat=actor)
         if actor is not None and self.is_paused:
             return refusal(TABLE_SENTENCES, TableRefusal.PAUSED)
-        ticket = self.ticket if ticket is None else plain_int(ticket)
-        if type(ticket) is not int or ticket != self.ticket or self._overdue() is not None:
+        if ticket not in (None, self.ticket) or self._overdue() is not None:
             return refusal(TABLE_SENTENCES, TableRefusal.STALE)
         return None
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from rich.text import Text
 
-from cardrules import Outcome, Record, Table, messages
+from cardrules import HOST, Outcome, Record, Table, messages
 from cardrules._cli.advice import show_hint
 from cardrules._cli.bots import Lineup, rng_for
 from cardrules._cli.play.board import board
@@ -18,6 +18,7 @@ from cardrules._cli.screen import Screen
 from cardrules._cli.sheets import score_sheet
 from cardrules._cli.story import BriefStory, Story
 from cardrules._core.autoplay import end_action
+from cardrules._hosting.table import Host
 
 _ASKED_BY_NUMBER = ("which_cards", "which_stand_in")
 """The doubts that would take more than a suit's letter to settle."""
@@ -40,7 +41,7 @@ class Session:
         self._has_hinted = False
         self._choices: tuple[Any, ...] = ()
         """The moves that the last line could have meant, from which the next may pick."""
-        self.table: Table = Table.resume(record, now=self._now())
+        self.table: Table = Table._open(record, self._now())
         if self.table.is_paused:
             self.table = self.table.unpause(self._now()).table
 
@@ -116,7 +117,7 @@ class Session:
             case "undo":
                 self._undo()
             case "end" if hasattr(self._game, "End"):
-                self._submit(None, self._game.End())
+                self._submit(HOST, self._game.End())
             case _ if line.strip():
                 self._move(line, view)
             case _ if len(view.legal_actions) == 1:
@@ -134,7 +135,7 @@ class Session:
         else:
             self._submit(self._seat, move)
 
-    def _submit(self, seat: int | None, action: Any) -> None:
+    def _submit(self, seat: int | Host, action: Any) -> None:
         outcome = self.table.submit(seat, action, now=self._now(), ticket=self.table.ticket)
         self._take(outcome)
         if outcome.refusal:

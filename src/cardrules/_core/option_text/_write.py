@@ -65,8 +65,13 @@ def _call_text(value: Any) -> str:
 
 
 def _needed_arguments(value: Any) -> dict[str, Any]:
-    """A default may pass through a converter, so the test is to build the value without it."""
+    """All of them for a user's class, whose defaults may change, and for ours those that differ.
+
+    A default may pass through a converter, so the test is to build the value without it.
+    """
     given = {field.argument: getattr(value, field.name) for field in fields_of(type(value))}
+    if not type(value).__module__.startswith("cardrules."):
+        return given
     for argument in list(given):
         fewer = {key: held for key, held in given.items() if key != argument}
         with contextlib.suppress(Exception):  # The class's own checks may raise anything.
