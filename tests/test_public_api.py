@@ -1,7 +1,7 @@
-"""All that is public stays for good, so any change to it must show in ``public_api.txt``.
+"""Any change to what is public must show in ``public_api.txt``.
 
-After adding something, run ``python -m tests.test_public_api`` to write the snapshot again.
-What each release promised is in ``hold/``, which is never written again.
+After a change, run ``python -m tests.test_public_api`` to write the snapshot again.
+What the last release promised is in ``hold/``.
 """
 
 import importlib

@@ -1,6 +1,6 @@
 """All that a program can see at each step of a match, through the public API alone.
 
-``python -m tests.hold.transcript VERSION GAME MATCH STEP`` prints one step in full, as the
+``python -m tests.hold.transcript GAME MATCH STEP`` prints one step in full, as the
 installed cardrules gives it.
 """
 
@@ -10,7 +10,7 @@ import random
 import sys
 
 import cardrules
-from cardrules import encoding
+from cardrules import encoding, lobby
 from tests.hold.matches import attempts
 from tests.hold.release import GAMES, Release
 
@@ -18,10 +18,8 @@ from tests.hold.release import GAMES, Release
 def start(game, options):
     options = dict(options)
     seed, deals = options.pop("seed"), options.pop("deals", ())
-    if "house" not in options:  # 0.1.0 must be able to run this, and it has no lobby.
+    if "house" not in options:
         return game.new_game(game.Config(**options), seed=seed, deals=deals)
-    from cardrules import lobby
-
     config = lobby.preset(game, options["preset"]) if "preset" in options else game.Config()
     config = lobby.set_options(game, config, options["house"])
     if "position" in options:
@@ -47,19 +45,20 @@ def transcript(release, game, options, actions):
         other = (*seats, None)[number % (len(seats) + 1)]
         views = game.view(state, actor), game.view(state, other)
         seen = {
-            "state": release.text(state),
+            "state": release.text(game, state),
             "legal moves": _legal_moves(game, state, (None, actor), distinct=False),
             "distinct moves": _legal_moves(game, state, (None, actor), distinct=True),
             "refusals": _refusals(release, state, views[0], rng),
-            "views": release.text(views),
-            "action ids": _action_ids(views[0], number, "house" in options),
+            "views": release.text(game, views),
+            "action ids": _action_ids(views[0], number),
             "masks": " ".join(_array(encoding.legal_mask(view)) for view in views),
             "observations": " ".join(_array(encoding.observation(view)) for view in views),
         }
         state, events = game.step(state, game.parse_action(action)) if action else (state, ())
         if not number:
             events = (game.deal_event(start(game, options)), *events)
-        yield seen | {"events": release.text([events, [each.for_seat(other) for each in events]])}
+        shown = [each.for_seat(other) for each in events]
+        yield seen | {"events": release.text(game, [events, shown])}
 
 
 def _legal_moves(game, state, seats, distinct):
@@ -78,8 +77,8 @@ def _refusals(release, state, view, rng):
     return "; ".join(lines)
 
 
-def _action_ids(view, number, has_house_rules):
-    ids = [encoding.action_id(action, *[view] * has_house_rules) for action in view.legal_actions]
+def _action_ids(view, number):
+    ids = [encoding.action_id(action, view) for action in view.legal_actions]
     count = encoding.action_count(view.config)
     some = [*ids[:1], *ids[-1:], number * 7 % count]
     return f"{ids} of {count}; {[(id, str(encoding.action_from_id(view, id))) for id in some]}"
@@ -92,8 +91,8 @@ def _array(array):
 
 
 if __name__ == "__main__":
-    version, name, match, step = sys.argv[1:]
-    release, (game,) = Release(version), [each for each in GAMES if each.name == name]
+    name, match, step = sys.argv[1:]
+    release, (game,) = Release(), [each for each in GAMES if each.name == name]
     options, steps = release.matches(game)[int(match)]
     *_, seen = transcript(release, game, options, [each for _, each in steps[: int(step) + 1]])
     print(f"cardrules {cardrules.__version__}")

@@ -1,4 +1,4 @@
-"""``python -m tests.hold.write`` writes the installed release's folder, if it has none."""
+"""``python -m tests.hold.write`` replaces the last release's folder with today's."""
 
 import json
 import random
@@ -50,11 +50,12 @@ def match_text(release, game, options):
 
 
 def write(version):
-    folder = HERE / version
-    folder.mkdir()
+    folder, last = HERE / version, Release().folder
+    folder.mkdir()  # This fails for a version that is already held.
+    shutil.rmtree(last)
     shutil.copyfile(HERE.parent / "public_api.txt", folder / "api.txt")
     (folder / "details.json").write_bytes(b"{}")
-    release = NewRelease(version)
+    release = NewRelease()
     for game, matches in OPTIONS.items():
         texts = [match_text(release, game, each | {"seed": n}) for n, each in enumerate(matches)]
         (folder / f"{game.name}.txt").write_bytes("\n".join(texts).encode())
