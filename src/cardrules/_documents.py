@@ -224,7 +224,5 @@ def _readable(
 
 
 def _plain(kind: Any, reader: Reader) -> _Readable:
-    def read_one(data: dict[str, Any]) -> Any:
-        return events.possible(reader.fields(data, kind))
-
+    read_one = functools.partial(reader.fields, kind=kind)
     return annotations.tag_of(kind), annotations.class_of(kind), read_one

@@ -1,5 +1,6 @@
 // Checks the shipped schemas with Ajv in its strict mode, and writes the types that client.ts uses.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 
 import Ajv from "ajv/dist/2020.js";
@@ -7,11 +8,21 @@ import { compile } from "json-schema-to-typescript";
 
 const GOLDEN = "../storage/golden";
 const FOR_THE_HOST = ["state", "record", "table"];
+const PYTHON = process.env.PYTHON ?? "../../.venv/bin/python";
+const REWRITE = `
+import fileinput, cardrules
+for line in fileinput.input(encoding="utf-8"):
+    print(cardrules.to_json(cardrules.from_json(line)))
+`;
 
-const documents = fs
+// The schema is of what this release writes, so the golden documents are read and written again.
+const files = fs
   .readdirSync(GOLDEN)
   .filter((name) => name.endsWith(".jsonl"))
-  .flatMap((name) => fs.readFileSync(`${GOLDEN}/${name}`, "utf8").trim().split("\n"))
+  .map((name) => `${GOLDEN}/${name}`);
+const documents = execFileSync(PYTHON, ["-c", REWRITE, ...files], { encoding: "utf8" })
+  .trim()
+  .split("\n")
   .map((line) => JSON.parse(line))
   .filter((document) => !FOR_THE_HOST.includes(document.type));
 

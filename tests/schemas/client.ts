@@ -12,6 +12,10 @@ export function summary(view: king.ViewDocument): [string[], number[], number | 
   return [view.hand, view.scores, view.seat];
 }
 
+export function screen(view: president.ViewDocument): [string[], string[], string[], boolean] {
+  return [view.top?.cards ?? [], view.titles, view.marks, view.is_over];
+}
+
 export function tricksWon({ events }: king.EventsDocument): number[] {
   return events.flatMap((event) => (event.type === "trick_won" ? [event.seat] : []));
 }

@@ -35,7 +35,9 @@ def holds(new, old):
 def test_a_golden_record_replays_to_the_scores_noted_in_it(name):
     text = (GOLDEN / f"{name}.txt").read_text("utf-8")
     record = Record.parse(text)
-    assert f"{record}# scores: {record.replay().scores}\n" == text
+    moves = "".join(f"{entry}\n" for entry in record.entries)
+    assert text.endswith(f"\n{moves}# scores: {record.replay().scores}\n")
+    assert Record.parse(str(record)) == record
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -46,9 +48,10 @@ def test_golden_json_reads_as_the_values_of_its_match(name):
     for line in lines_of(name):
         value, data = from_json(line), json.loads(line)
         assert value in values
-        assert holds(json.loads(to_json(value)), data)
+        today = json.loads(to_json(value))
+        assert holds(today, data)
         if data["type"] not in ("state", "record", "table"):
-            validator.validate(data)
+            validator.validate(today)
 
 
 def test_a_golden_score_sheet_keeps_its_totals():

@@ -3,6 +3,7 @@ import json
 import pickle
 import random
 
+import attrs
 import jsonschema
 import pytest
 from hypothesis import given, settings
@@ -40,7 +41,10 @@ def test_a_sampled_state_survives_json(game, data):
 @pytest.mark.parametrize(
     ("value", "fields"),
     [
-        (president.Play(2, "Ts Th"), {"type": "play", "seat": 2, "cards": ["Th", "Ts"]}),
+        (
+            president.Play(2, "Ts Th"),
+            {"type": "play", "seat": 2, "cards": ["Th", "Ts"], "stand_ins": []},
+        ),
         (president.End(), {"type": "end"}),
         (
             president.Skipped(1, cardrules.Rank.JACK, 2),
@@ -74,6 +78,41 @@ def test_a_client_sends_back_one_of_its_legal_actions():
     view = Table.start(king, king.Config(), now=0).view(1)
     message = {"format": 1, "game": "king", **json.loads(to_json(view))["legal_actions"][0]}
     assert from_json(json.dumps(message), king.Move) == view.legal_actions[0]
+
+
+@pytest.mark.parametrize("game", [president, king], ids=lambda game: game.name)
+def test_every_field_is_written_at_its_default_too(game):
+    state = game.new_game(seed=1)
+    view = json.loads(to_json(game.view(state, 0)))
+    assert view["start"] is json.loads(to_json(state))["start"] is None
+    assert view["config"]["house_rules"] == []
+    assert set(view["config"]) == {"type", *attrs.fields_dict(game.Config)}
+    assert set(view) == {"format", "game", *json_schema(game)["$defs"]["View"]["required"]}
+
+
+def shown_to_a_screen(state, *names):
+    view = state.game.view(state, None)
+    assert from_json(to_json(view)) == view
+    return [json.loads(to_json(view))[name] for name in names]
+
+
+def test_a_view_of_president_has_what_a_screen_needs():
+    config, names = president.Config(players=3, rounds=1), ("top", "titles", "is_over", "marks")
+    state = president.position(config, "3c | 4c 5c | 6c", opener=1)
+    assert shown_to_a_screen(state, *names) == [None, [], False, []]
+    state = after(state, "1 play 4c")
+    top = {"type": "play", "seat": 1, "cards": ["4c"], "stand_ins": []}
+    assert shown_to_a_screen(state, *names) == [top, [], False, []]
+    state = after(state, "2 play 6c", "0 pass", "1 pass", "0 play 3c")
+    assert shown_to_a_screen(state, "titles", "is_over") == [["neutral", "scum", "president"], True]
+
+
+def test_a_view_of_king_has_what_a_screen_needs():
+    names = ("owner", "trump", "terms", "is_over")
+    festa = after(king_game("festa"), "2 pass", "3 pass", "0 pass", "1 declare up clubs lead 1")
+    assert shown_to_a_screen(festa, *names) == [1, "clubs", None, False]
+    owner, trump, terms, is_over = shown_to_a_screen(after(king_game("no_king"), "abandon"), *names)
+    assert (owner, trump, terms["cards"], is_over) == (None, None, {"Kh": -160}, True)
 
 
 def test_an_option_left_out_has_its_default():

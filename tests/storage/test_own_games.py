@@ -27,7 +27,7 @@ from cardrules import (
 from cardrules._core.option_text import read_config
 from tests import toy
 from tests.storage import tally
-from tests.storage.matches import played, values_in
+from tests.storage.matches import changed, played, values_in
 from tests.storage.tally import TALLY, Call, Options
 
 ODD_OPTIONS = [
@@ -71,6 +71,27 @@ def test_a_game_that_is_an_object_of_dataclasses_round_trips(config):
         assert again == value == pickle.loads(pickle.dumps(again))
         if not isinstance(value, tally.Table | Record | Table):
             validator.validate(json.loads(to_json(value)))
+
+
+class TwoDecks(tally.Tally):
+    """Its table has a second jack of spades."""
+
+    def new_game(self, config, *, seed=None, deals=()):
+        return tally.Table(self, config, seed, pairs=[*parse_cards("Js 2c"), *parse_cards("Js")])
+
+    def locate_cards(self, state):
+        return {"stock": state.pairs}
+
+
+def test_a_game_with_two_decks_loads_what_it_saved():
+    game = TwoDecks()
+    state = game.apply(game.new_game(Options(), seed=1), Call(0, 3))
+    record = Record.from_state(state)
+    for value in (state, record, Table.resume(record, now=0)):
+        assert from_json(to_json(value), games=[game]) == value
+    assert Record.parse(str(record), games=[game]) == record
+    with pytest.raises(FormatError, match="Js is in 3 places, but the pack has no more than 2"):
+        from_json(changed(state, "pairs.1", "Js"), games=[game])
 
 
 def test_a_value_that_cannot_name_its_game_is_never_taken_for_ours():

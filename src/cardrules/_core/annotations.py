@@ -40,8 +40,6 @@ class Field(NamedTuple):
     """Its name in JSON."""
     kind: Any
     required: bool
-    left_out_at: tuple[Any, ...] = ()
-    """Holds the default of a field that is marked ``ADDED``, which JSON does not write."""
 
     @property
     def is_seed(self) -> bool:
@@ -131,31 +129,24 @@ def fields_of(kind: Any) -> tuple[Field, ...]:
     cls = class_of(kind)
     variables = _variables(kind)
     return tuple(
-        Field(name, argument, _key(argument), _filled(_hint(cls, name), variables), *rest)
-        for name, argument, *rest in _declared(cls)
+        Field(name, argument, _key(argument), _filled(_hint(cls, name), variables), required)
+        for name, argument, required in _declared(cls)
     )
 
 
-def _declared(cls: Any) -> abc.Iterator[tuple[Any, ...]]:
-    """Each field's ``name``, ``argument``, ``required`` and ``left_out_at``."""
+def _declared(cls: Any) -> abc.Iterator[tuple[str, str, bool]]:
+    """Each field's ``name``, ``argument`` and ``required``."""
     if attrs.has(cls):
         for field in attrs.fields(cls):
             if field.init:
-                yield field.name, field.alias, field.default is attrs.NOTHING, _left_out_at(field)
+                yield field.name, field.alias, field.default is attrs.NOTHING
     elif dataclasses.is_dataclass(cls):
         for own in dataclasses.fields(cls):
             if own.init:
                 required = own.default is own.default_factory is dataclasses.MISSING
-                yield own.name, own.name, required, ()
+                yield own.name, own.name, required
     else:
-        yield from ((name, name, name not in cls._field_defaults, ()) for name in cls._fields)
-
-
-def _left_out_at(field: Any) -> tuple[Any, ...]:
-    if not field.metadata.get("added"):
-        return ()
-    default = field.default.factory() if hasattr(field.default, "factory") else field.default
-    return (field.converter(default) if field.converter else default,)
+        yield from ((name, name, name not in cls._field_defaults) for name in cls._fields)
 
 
 def _key(argument: str) -> str:

@@ -13,16 +13,12 @@ E = TypeVar("E", bound=StrEnum)
 
 _MOST_SECONDS = 10**9
 
-ADDED: dict[str, Any] = {"added": True}
-"""The metadata of a field that format 1 first lacked. JSON leaves it out while it has its default,
-so that a match which uses nothing new can still be read by an older client."""
-
 
 def about(
     help: str, origin: Literal["source", "ruling", "house"], rule: str = ""
 ) -> dict[str, Any]:
     """A field's metadata, from which the command line and the manual describe it."""
-    return {"help": help, "origin": origin, "rule": rule, **(ADDED if origin == "house" else {})}
+    return {"help": help, "origin": origin, "rule": rule}
 
 
 @attrs.frozen

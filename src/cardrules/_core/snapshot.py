@@ -11,7 +11,7 @@ from cardrules._core.dealing import Hands, checked_seed, read_deal
 from cardrules._core.errors import FormatError, IllegalAction
 from cardrules._core.log import Log
 from cardrules._core.match import C, Match, R
-from cardrules._core.numbers import checked_whole
+from cardrules._core.positions import match_at
 from cardrules._core.state import BaseState
 
 A = TypeVar("A")
@@ -42,10 +42,14 @@ def rewind(
     *,
     players: int,
     length: int | None,
+    widest: int,
     check: Callable[[C, Hands, int, str], None],
     is_position: bool,
 ) -> tuple[Match[C, R], Hands]:
-    """The match and the hands as the current deal began. A position has its own checks."""
+    """The match and the hands as the current deal began.
+
+    One deal scores no more than ``widest``. The hands of a position have their own checks.
+    """
     match: Match[C, R] = Match.start(
         saved.config,
         checked_seed(saved.seed),
@@ -54,14 +58,17 @@ def rewind(
         length=length,
         check=check,
     )
-    number = checked_whole("deal_number", saved.deal_number, 0, length and length - 1)
+    if any(
+        len(each) != players for each in (saved.scores, *(done.scores for done in saved.results))
+    ):
+        raise FormatError(f"scores, and those of each result, take {players} numbers.")
+    scores, results = standing_before(saved)
+    number = saved.deal_number
+    # A saved match may stand wherever a position may be set up, and nowhere else.
+    match_at(saved.config, 0, number, scores, players=players, length=length, widest=widest)
     dealt = read_deal(saved.dealt, "dealt")
     if not is_position:
         check(saved.config, dealt, number, "dealt")
-    scores, results = saved.scores, saved.results
-    if any(len(each) != players for each in (scores, *(result.scores for result in results))):
-        raise FormatError(f"scores, and those of each result, take {players} numbers.")
-    scores, results = standing_before(saved)
     first = number - len(results)
     if first < 0 or any(result.deal_number != first + i for i, result in enumerate(results)):
         raise FormatError(f"results must be those of the deals up to deal {number}, in order.")

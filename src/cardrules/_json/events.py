@@ -1,11 +1,10 @@
-"""Events in JSON: checking one that was read, and holding several in one document."""
+"""Several events in one JSON document."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from cardrules._core.annotations import classes_in, has_fields, tag_of
-from cardrules._games import home_name, home_of, result_kinds
-from cardrules._json.bounds import check_possible
+from cardrules._core.annotations import has_fields, tag_of
+from cardrules._games import home_name
 from cardrules._json.misfit import at, check_keys, unexpected
 from cardrules._json.read import Reader
 from cardrules._json.storable import check_storable
@@ -33,23 +32,12 @@ def write_events(events: Sequence[Any]) -> dict[str, Any]:
     return {"events": write(events)}
 
 
-def possible(value: Any) -> Any:
-    """An event or a result once it is checked. Whether an action fits is for ``apply`` to say."""
-    game = home_of(type(value))
-    if game is not None and type(value) in (*classes_in(game.Event), *result_kinds(game)):
-        check_possible(value, game)
-    return value
-
-
 def read_events(data: dict[str, Any], kinds: Iterable[Any], reader: Reader) -> tuple[Any, ...]:
     check_keys(data, ["events"], ["events"])
-
-    def read_one(item: object, classes: dict[str, Any]) -> Any:
-        return possible(reader.tagged(item, classes))
 
     def read_all(items: object, classes: dict[str, Any]) -> tuple[Any, ...]:
         if type(items) is not list or (items and not classes):
             raise unexpected("a list of the events of a game in games=", items)
-        return tuple([at(index, read_one, item, classes) for index, item in enumerate(items)])
+        return tuple(at(index, reader.tagged, item, classes) for index, item in enumerate(items))
 
     return at("events", read_all, data["events"], {tag_of(kind): kind for kind in kinds})

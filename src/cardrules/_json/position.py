@@ -1,35 +1,46 @@
-"""States and views in JSON, and the checks that what was read is a real position."""
+"""States and views in JSON. Their game judges whether what was read is a real position."""
 
 import contextlib
 import random
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from cardrules._core.cards import first_repeat
+from cardrules._core.cards import Card
 from cardrules._core.errors import CardRulesError, shown
+from cardrules._core.features import supplied
 from cardrules._core.protocols import AnyGame
 from cardrules._core.state import checked_viewer
 from cardrules._games import OUR_GAMES
-from cardrules._json.bounds import check_possible
-from cardrules._json.misfit import Misfit
+from cardrules._json.misfit import Misfit, at
 from cardrules._json.read import Reader
 from cardrules._json.storable import check_storable
-from cardrules._json.write import write_fields
+from cardrules._json.write import write, write_fields
+
+
+def view_properties(game: AnyGame) -> Mapping[str, Any]:
+    """The properties that are written beside a view's fields, with their types."""
+    homes = (ours for ours in OUR_GAMES if ours.View is game.View)  # A game may borrow our view.
+    return next((supplied("cardrules._json", home, "VIEW_PROPERTIES") for home in homes), {})
 
 
 def write_view(view: Any) -> dict[str, Any]:
-    check_storable(view.__class__)
-    return write_fields(view, without="game")
+    properties = {name: write(getattr(view, name)) for name in view_properties(view.game)}
+    return _write_position(view) | properties
 
 
 def write_state(state: Any) -> dict[str, Any]:
-    return write_view(state.game.snapshot(state) if hasattr(state.game, "restore") else state)
+    return _write_position(state.game.snapshot(state) if hasattr(state.game, "restore") else state)
+
+
+def _write_position(position: Any) -> dict[str, Any]:
+    check_storable(position.__class__)
+    return write_fields(position, without="game")
 
 
 def read_state(data: dict[str, Any], game: Any, reader: Reader) -> Any:
     restorable = hasattr(game, "restore")
     stored = reader.fields(data, game.Snapshot if restorable else game.State, game=game)
-    check_possible(stored, game)
     with _trial("state"):
         if restorable:
             return game.restore(stored)
@@ -38,12 +49,20 @@ def read_state(data: dict[str, Any], game: Any, reader: Reader) -> Any:
 
 
 def read_view(data: dict[str, Any], game: AnyGame, reader: Reader) -> Any:
-    view = reader.fields(data, game.View, game=game)
-    check_possible(view, game)
+    """A property may be left out, since it follows from the fields, but it may not differ."""
+    properties = view_properties(game)
+    fields = {key: data[key] for key in data if key not in properties}
+    view = reader.fields(fields, game.View, game=game)
     with _trial("view"):
-        _try_view(view)
-        if game in OUR_GAMES:
+        if view.seat is not None and hasattr(view, "config"):
+            checked_viewer(view.seat, game.players(view.config))
+        if view.game in OUR_GAMES:
             _prove_view(view)
+        else:
+            _try_moves(view)
+    for name, kind in properties.items():
+        if name in data and at(name, reader.read, data[name], kind) != getattr(view, name):
+            raise Misfit("This does not follow from the view's other fields.").within(name)
     return view
 
 
@@ -68,18 +87,27 @@ def _try_state(state: Any) -> None:
         raise Misfit(f"scores takes {len(seats)} numbers, one for each seat.")
     if not all(seat in seats for seat in state.to_act):
         raise Misfit("to_act names a seat that is not at the table.")
-    piles = game.locate_cards(state).values()
-    if twice := first_repeat(card for pile in piles for card in pile):
-        raise Misfit(f"{twice} is in two places.")
+    _check_copies(state)
     if not state.is_over and not game.legal_actions(state):
         raise Misfit("The match is not over, but no move is legal.")
     for seat in (None, *seats):
         game.view(state, seat)
 
 
-def _try_view(view: Any) -> None:
-    if view.seat is not None and hasattr(view, "config"):
-        checked_viewer(view.seat, view.game.players(view.config))
+def _check_copies(state: Any) -> None:
+    """A card may be in as many places as the game has decks, which a new match shows."""
+    for card, places in _places(state).most_common(1):
+        fresh = state.game.new_game(state.config, seed=0)
+        decks = max(_places(fresh).values(), default=1)
+        if places > decks:
+            raise Misfit(f"{card} is in {places} places, but the pack has no more than {decks}.")
+
+
+def _places(state: Any) -> Counter[Card]:
+    return Counter(card for pile in state.game.locate_cards(state).values() for card in pile)
+
+
+def _try_moves(view: Any) -> None:
     for move in view.legal_actions:
         if view.game.seat_of(move) != view.seat or view.game.why_illegal(view, move) is not None:
             raise Misfit(f"legal_actions holds {shown(str(move))}, which this seat may not make.")
@@ -88,4 +116,6 @@ def _try_view(view: Any) -> None:
 def _prove_view(view: Any) -> None:
     """A view is real if a legal state has it as its view, and our ``sample`` finds no other."""
     game = view.game
+    if check := supplied("cardrules._json", game, "check_before_sampling"):
+        check(view)
     game.restore(game.snapshot(game.sample(view, random.Random(0))))

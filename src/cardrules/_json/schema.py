@@ -14,6 +14,7 @@ from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import checked_game
 from cardrules._core.stored_rules import RuleClasses, given_rules, is_rule, rules_for
 from cardrules._games import home_name, plain_kinds, result_kinds
+from cardrules._json.position import view_properties
 from cardrules._json.storable import check_storable
 from cardrules._json.text import FORMAT
 from cardrules._json.write import write
@@ -47,7 +48,7 @@ def json_schema(game: AnyGame, *, rules: Iterable[type[HouseRule]] = ()) -> dict
     documents = {
         "config": found.of(game.Config),
         "action": found.of(game.Action),
-        "view": found.of_document(game.View, "view"),
+        "view": found.of_view(game),
         "event": found.of(game.Event),
         "events": _ref("Events"),
         "refusal": _ref("Refusal"),
@@ -115,10 +116,16 @@ class _Definitions:
             each += [self._single(one) for one in annotations.classes_in(choice) or [choice]]
         return each[0] if len(each) == 1 else {"anyOf": each}
 
-    def of_document(self, kind: Any, tag: str) -> Schema:
-        """A class with a tag of its own. The ``game`` of a state or a view is not stored."""
-        check_storable(kind)
-        return self._named(kind, lambda: self._class(kind, tag, without="game"))
+    def of_view(self, game: AnyGame) -> Schema:
+        """A client only ever receives a view, so it can count on every field, default or not."""
+
+        def build() -> Schema:
+            fields = self._fields(game.View, without="game")
+            properties = {name: self.of(kind) for name, kind in view_properties(game).items()}
+            return _object("view", fields | properties)
+
+        check_storable(game.View)
+        return self._named(game.View, build)
 
     def add_rules(self, given: RuleClasses) -> None:
         """Rules come last, so that one with the name of a class of the game's is renamed."""
@@ -130,7 +137,7 @@ class _Definitions:
 
     def _of_class(self, kind: Any) -> Schema:
         check_storable(kind)
-        return self._named(kind, lambda: self._class(kind, annotations.tag_of(kind)))
+        return self._named(kind, lambda: self._class(kind))
 
     def _named(self, kind: Any, build: Callable[[], Schema], name: str = "") -> Schema:
         if kind not in self.names:
@@ -162,7 +169,11 @@ class _Definitions:
             return {"type": "array", "prefixItems": items, "items": False, "minItems": len(items)}
         return {"type": "array", "items": self.of(kinds[0])}
 
-    def _class(self, kind: Any, tag: str, without: str = "") -> Schema:
+    def _class(self, kind: Any) -> Schema:
+        optional = [field.key for field in annotations.fields_of(kind) if not field.required]
+        return _object(annotations.tag_of(kind), self._fields(kind), optional)
+
+    def _fields(self, kind: Any, without: str = "") -> Schema:
         fields = [field for field in annotations.fields_of(kind) if field.name != without]
         schemas = {}
         for field in fields:
@@ -170,4 +181,4 @@ class _Definitions:
             schemas[field.key] = (
                 {"anyOf": [{"type": "string"}, schema]} if field.is_seed else schema
             )
-        return _object(tag, schemas, [field.key for field in fields if not field.required])
+        return schemas

@@ -22,8 +22,8 @@ def write(value: object) -> Any:
 def write_fields(value: object, without: str = "") -> dict[str, Any]:
     data = {}
     for field in fields_of(value.__class__):
-        held = getattr(value, field.name)
-        if field.name != without and held not in field.left_out_at:
+        if field.name != without:
+            held = getattr(value, field.name)
             data[field.key] = str(held) if field.is_seed and type(held) is int else write(held)
     return data
 

@@ -64,7 +64,7 @@ def _parameters_of(config: Any, *, in_full: bool = False) -> Parameters:
     default, parameters = type(config)(), {}
     for field in attrs.fields(type(config)):
         value, usual = getattr(config, field.name), getattr(default, field.name)
-        is_off = field.metadata.get("added") and value == usual
+        is_off = field.metadata.get("origin") == "house" and value == usual
         if not field.name.endswith("_seconds") and (in_full or not is_off):
             parameters[field.name] = value if isinstance(usual, int) else option_text(value)
             if _zero_is_none(type(config), field.name):

@@ -6,7 +6,6 @@ import attrs
 
 from cardrules._core.cards import Card, Suit, cards_repr, hands_repr
 from cardrules._core.events import PublicEvent, own_hand_only
-from cardrules._core.options import ADDED
 from cardrules.king._contracts import Contract
 from cardrules.king._offer import Direction, Priced, Sale
 from cardrules.king._scoring import Result
@@ -26,7 +25,7 @@ class Dealt:
     """The seat that leads a negative hand, or owns a festa."""
     hands: tuple[tuple[Card, ...] | None, ...] = attrs.field(repr=hands_repr)
     """A hand that the viewer may not see is ``None``."""
-    start: Start | None = attrs.field(default=None, repr=False, metadata=ADDED)
+    start: Start | None = attrs.field(default=None, repr=False)
     """Set where the hand begins at a :func:`position`, which has its own leader."""
 
     def for_seat(self, seat: int | None) -> Self:

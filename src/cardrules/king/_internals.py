@@ -13,7 +13,6 @@ from cardrules.king._offer import Priced
 from cardrules.king._prices import Prices
 from cardrules.king._rules import SEATS, TRICKS
 from cardrules.king._sample import Worlds
-from cardrules.king._scoring import scores_fit
 from cardrules.king._tables import Table, Turn, rulebook_of
 from cardrules.king._terms import by_price
 from cardrules.king._view import first_live
@@ -37,7 +36,6 @@ __all__ = [
     "mask_of",
     "prices_in",
     "rulebook_of",
-    "scores_fit",
     "suit_mask",
     "terms_of",
 ]

@@ -7,7 +7,7 @@ import attrs
 
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.numbers import checked_whole
-from cardrules._core.options import ADDED, member
+from cardrules._core.options import member
 from cardrules.king import _rules as rules
 from cardrules.king._actions import Declare
 from cardrules.king._contracts import Contract, ContractLike, as_contract, prices_in
@@ -42,7 +42,7 @@ class Result:
     sale: Sale | None
     scores: tuple[int, ...]
     """Each seat's points, with the sale's price."""
-    unscored: int = attrs.field(default=0, repr=False, metadata=ADDED)
+    unscored: int = attrs.field(default=0, repr=False)
     """How many more were taken before a :func:`position`, and so scored for nobody."""
 
 
@@ -124,6 +124,15 @@ def scores_of(
         for seat in range(rules.SEATS):
             scores[seat] += rules.payment(seat, sale.owner, sale.buyer, sale.worth)
     return tuple(scores)
+
+
+def widest_score(contract: Contract | Terms) -> int:
+    """No seat's score for one hand differs from 0 by more."""
+    if contract is Contract.FESTA:
+        dearest = Sale(owner=1, buyer=0, tricks=rules.TRICKS, direction=Direction.DOWN)
+        return max(map(abs, score_hand(contract, (rules.TRICKS, 0, 0, 0), sale=dearest)))
+    prices = prices_in(contract)
+    return prices.gains - prices.losses
 
 
 def scores_fit(result: Result) -> bool:

@@ -7,7 +7,6 @@ import attrs
 
 from cardrules._core.cards import Card
 from cardrules._core.errors import ConfigError, FormatError
-from cardrules._core.options import ADDED
 from cardrules._core.refusals import check_instance
 from cardrules._core.snapshot import BaseSnapshot, common_fields, replay, rewind
 from cardrules.king import _rules as rules
@@ -17,7 +16,7 @@ from cardrules.king._config import Config
 from cardrules.king._engine import apply
 from cardrules.king._hand import check_deal
 from cardrules.king._position import state_at
-from cardrules.king._scoring import Result, scores_fit
+from cardrules.king._scoring import Result, scores_fit, widest_score
 from cardrules.king._start import Start
 from cardrules.king._state import State
 
@@ -27,7 +26,7 @@ from cardrules.king._state import State
 class Snapshot(BaseSnapshot[Config, Result, Move | Abandon]):
     """A state as JSON and pickle store it: how its hand was dealt, and the moves since."""
 
-    start: Start | None = attrs.field(default=None, metadata=ADDED)
+    start: Start | None = None
     """Set where the hand began at a :func:`position`."""
 
 
@@ -52,6 +51,7 @@ def restore(snapshot: Snapshot) -> State:
             snapshot,
             players=rules.SEATS,
             length=len(config.schedule),
+            widest=max(map(widest_score, config.schedule)),
             check=check_deal,
             is_position=snapshot.start is not None,
         )

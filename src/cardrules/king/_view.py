@@ -8,7 +8,6 @@ import attrs
 
 from cardrules._core.cards import DECK, Card, Suit, cards_repr
 from cardrules._core.errors import IllegalAction
-from cardrules._core.options import ADDED
 from cardrules._core.refusals import TABLE_SENTENCES, TableRefusal, refusal, wrong_type
 from cardrules._core.state import Drawn, checked_viewer, unfrozen_twin
 from cardrules.king import _rules as rules
@@ -66,7 +65,7 @@ class View(Drawn):
     last_result: Result | None = attrs.field(repr=False)
     """The last finished hand."""
     winners: tuple[int, ...] = attrs.field(repr=False)
-    start: Start | None = attrs.field(default=None, repr=False, metadata=ADDED)
+    start: Start | None = attrs.field(default=None, repr=False)
 
     @property
     def is_over(self) -> bool:

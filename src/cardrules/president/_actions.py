@@ -8,7 +8,6 @@ import attrs
 
 from cardrules._core.action_text import as_seat, split_action, unreadable
 from cardrules._core.cards import Card, cards_repr, cards_text
-from cardrules._core.options import ADDED
 from cardrules._core.printing import PaddedAsText, PrintedAsRepr
 from cardrules._core.refusals import wrong_type
 from cardrules.president._cards import mask_of, weakest_first
@@ -32,7 +31,7 @@ class Play(PaddedAsText, PrintedAsRepr):
     """The seat that plays."""
     cards: tuple[Card, ...] = attrs.field(eq=False)
     """Weakest first in the normal order, however they were given, and so any jokers last."""
-    stand_ins: tuple[Card, ...] = attrs.field(default=(), metadata=ADDED)
+    stand_ins: tuple[Card, ...] = ()
     """What the jokers stand for, weakest first. In a set of five or six, some stand for nothing."""
     _mask: int = attrs.field(init=False)
     _shape: int = attrs.field(init=False, eq=False)

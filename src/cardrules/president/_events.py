@@ -7,7 +7,6 @@ import attrs
 
 from cardrules._core.cards import Card, Rank, cards_repr, hands_repr
 from cardrules._core.events import PublicEvent, is_among, own_hand_only
-from cardrules._core.options import ADDED
 from cardrules.president._result import Result, Title
 
 
@@ -70,7 +69,7 @@ class Played(PublicEvent):
 
     seat: int
     cards: tuple[Card, ...]
-    stand_ins: tuple[Card, ...] = attrs.field(default=(), metadata=ADDED)
+    stand_ins: tuple[Card, ...] = ()
     """What its jokers stand for, as in :class:`Play`."""
 
     def __repr__(self) -> str:
@@ -126,7 +125,7 @@ class Revolution(PublicEvent):
     seat: int
     in_force: bool
     """False for a counter-revolution, which restores the normal order."""
-    for_trick: bool = attrs.field(default=False, metadata=ADDED)
+    for_trick: bool = False
     """Whether this turn is undone when the trick closes. No event says so then."""
 
 
@@ -140,7 +139,7 @@ class TrickClosed(PublicEvent):
     reason: CloseReason
     opener: int
     """Who opens next. In quick mode anyone may, and a timeout plays for this seat."""
-    rule: str | None = attrs.field(default=None, metadata=ADDED)
+    rule: str | None = None
     """The name of the first house rule that closed it, where the reason is ``rule``."""
 
 

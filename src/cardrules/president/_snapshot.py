@@ -7,12 +7,11 @@ import attrs
 
 from cardrules._core.cards import Card
 from cardrules._core.errors import ConfigError, FormatError
-from cardrules._core.options import ADDED
 from cardrules._core.refusals import check_instance
 from cardrules._core.snapshot import BaseSnapshot, common_fields, replay, rewind
 from cardrules.president._actions import Action, Play
 from cardrules.president._cards import cards_in
-from cardrules.president._config import Config
+from cardrules.president._config import Config, points_by_place
 from cardrules.president._engine import apply
 from cardrules.president._masks import pack
 from cardrules.president._position import first_state
@@ -29,7 +28,7 @@ class Snapshot(BaseSnapshot[Config, Result, Action]):
 
     previous_ranking: tuple[int, ...]
     """The seats from first to last in the round before. Empty in round 1."""
-    start: Start | None = attrs.field(default=None, metadata=ADDED)
+    start: Start | None = None
     """Set where the round began at a :func:`position`."""
 
 
@@ -61,6 +60,7 @@ def _first_state(snapshot: Snapshot) -> State:
         snapshot,
         players=config.players,
         length=config.rounds,
+        widest=max(map(abs, points_by_place(config))),
         check=check_deal,
         is_position=start is not None,
     )

@@ -9,7 +9,6 @@ import attrs
 
 from cardrules._core.cards import Card, cards_repr
 from cardrules._core.errors import IllegalAction
-from cardrules._core.options import ADDED
 from cardrules._core.refusals import as_seen_by, wrong_type
 from cardrules._core.state import Drawn, checked_viewer, unfrozen_twin
 from cardrules.president._actions import Action, Move, Play
@@ -67,9 +66,9 @@ class View(Drawn):
     last_result: Result | None = attrs.field(repr=False)
     """The last finished round."""
     winners: tuple[int, ...] = attrs.field(repr=False)
-    reversed_for_trick: bool = attrs.field(default=False, repr=False, metadata=ADDED)
-    marks: frozenset[str] = attrs.field(default=frozenset(), repr=False, metadata=ADDED)
-    start: Start | None = attrs.field(default=None, repr=False, metadata=ADDED)
+    reversed_for_trick: bool = attrs.field(default=False, repr=False)
+    marks: frozenset[str] = attrs.field(default=frozenset(), repr=False)
+    start: Start | None = attrs.field(default=None, repr=False)
 
     @property
     def is_over(self) -> bool:

@@ -51,7 +51,7 @@ def configs(game: Game[C, Any, Any, Any, Any, Any], /, **options: object) -> st.
         few = {name: st.from_type(kind) for name, kind in kinds.items() if _has_few_values(kind)}
         return _built(config_type, given, few)
     every = {**_field_values(config_type), **supplied(__package__, game, "SHORT_MATCHES")}
-    house = {field.name for field in attrs.fields(config_type) if field.metadata.get("added")}
+    house = {each.name for each in attrs.fields(config_type) if each.metadata["origin"] == "house"}
     plain = {name: values for name, values in every.items() if name not in house}
     # With every house option drawn freely, the game that most people play would never come up.
     some = {name: st.just(_KEEP) | every[name] if name in house else every[name] for name in every}
