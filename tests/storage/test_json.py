@@ -233,6 +233,16 @@ def test_real_output_meets_the_schema(game, config):
         assert validator.is_valid(json.loads(to_json(value))) == is_for_clients, value
 
 
+@GAMES
+def test_an_update_meets_the_schema(game):
+    schema = {"$defs": json_schema(game)["$defs"], "$ref": "#/$defs/update"}
+    validator = jsonschema.Draft202012Validator(schema)
+    update = json.loads(to_json(Table.start(game, game.Config(), now=0, seed=1).update_for(0)))
+    validator.validate(update)
+    del update["view"]["scores"]
+    assert not validator.is_valid(update)
+
+
 @pytest.mark.parametrize(
     "change",
     [

@@ -34,14 +34,23 @@ _ENVELOPE = {
     "properties": {"format": {"const": FORMAT}, "game": {"type": ["string", "null"]}},
     "required": ["format", "game"],
 }
-_RESERVED = ("Envelope", "Events", "Refusal")
+_RESERVED = ("Envelope", "Events", "Refusal", "Update")
+_UPDATE = {
+    "next_since": int,
+    "ticket": int,
+    "deadline": float | None,
+    "is_paused": bool,
+    "taken_back": bool,
+}
+"""What a table's update holds beside its view and its events."""
 
 
 def json_schema(game: AnyGame, *, rules: Iterable[type[HouseRule]] = ()) -> dict[str, Any]:
     """The JSON Schema (2020-12) of what a game's clients send and receive.
 
-    Its ``$defs`` has ``config``, ``action``, ``view``, ``event``, ``events``, ``result`` and
-    ``refusal``. A config may hold our house rules, and those whose classes are in ``rules``.
+    Its ``$defs`` has ``config``, ``action``, ``view``, ``event``, ``events``, ``update``,
+    ``result`` and ``refusal``. A config may hold our house rules, and those whose classes are in
+    ``rules``.
     """
     checked_game(game)
     found = _Definitions()
@@ -51,6 +60,7 @@ def json_schema(game: AnyGame, *, rules: Iterable[type[HouseRule]] = ()) -> dict
         "view": found.of_view(game),
         "event": found.of(game.Event),
         "events": _ref("Events"),
+        "update": _ref("Update"),
         "refusal": _ref("Refusal"),
     }
     for kind in result_kinds(game):
@@ -61,9 +71,13 @@ def json_schema(game: AnyGame, *, rules: Iterable[type[HouseRule]] = ()) -> dict
     found.schemas["Refusal"] = _object("refusal", {**refusal, "details": {"type": "object"}})
     events = {"type": "array", "items": found.of(game.Event)}
     found.schemas["Events"] = _object("events", {"events": events})
+    update = {"view": found.of_view(game), "events": copy.deepcopy(events)}
+    update |= {name: found.of(kind) for name, kind in _UPDATE.items()}
+    found.schemas["Update"] = _object("update", update)
 
     homes = [*dict.fromkeys([game.name, *map(home_name, plain_kinds(game))])]
     named = [found.names[cls] for cls in (*plain_kinds(game), game.View) if cls in found.names]
+    named.append("Update")
     for name in (*named, "Events", "Refusal"):
         games = homes if name in named else [*dict.fromkeys([*homes, None])]
         found.schemas[name]["properties"].update(format={"const": FORMAT}, game={"enum": games})
