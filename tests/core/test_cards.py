@@ -29,7 +29,7 @@ def test_anything_else_is_not_a_card(text):
 
 
 def test_a_card_is_built_from_a_rank_and_a_suit_and_is_frozen():
-    with pytest.raises(FormatError, match=r"Card\.parse reads text"):
+    with pytest.raises(FormatError, match="or a Rank and a Suit"):
         Card(10, "hearts")
     with pytest.raises(AttributeError):
         DECK[0].rank = Rank.ACE
@@ -67,3 +67,16 @@ def test_a_rank_reads_as_people_write_it():
 
 def test_a_card_takes_a_format():
     assert f"{DECK[0]:>4}|{JOKERS[0]:<3}|" == "  2c|Xr |"
+
+
+def test_the_constructors_read_text():
+    assert Card("Qh") == Card("q♥") == Card(rank=Rank.QUEEN, suit=Suit.HEARTS)
+    assert (Card("Xr"), Card("xb")) == JOKERS
+    assert Rank("T") is Rank("10") is Rank("ten") is Rank(10) is Rank.TEN
+    assert Suit("h") is Suit("♥") is Suit("Hearts") is Suit.HEARTS
+
+
+@pytest.mark.parametrize("kind", [Card, Rank, Suit])
+def test_the_constructors_refuse_other_text(kind):
+    with pytest.raises(FormatError, match=f"'Z' is not a {kind.__name__.lower()}"):
+        kind("Z")

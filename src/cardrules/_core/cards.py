@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import functools
+import itertools
 from collections.abc import Iterable
 from enum import IntEnum, StrEnum
-from typing import Any, NoReturn, final
+from typing import TYPE_CHECKING, Any, NoReturn, final
 
 import attrs
 
@@ -14,7 +15,7 @@ from cardrules._core.printing import PaddedAsText, PrintedAsRepr
 
 
 class Rank(IntEnum):
-    """A card's face. Which face beats which is for each game to say."""
+    """A card's face, such as ``Rank.TEN`` or ``Rank("T")``. Each game says which beats which."""
 
     TWO = 2
     THREE = 3
@@ -38,6 +39,14 @@ class Rank(IntEnum):
             raise FormatError(f"{shown(text)} is not a rank. Write 2-9, T, J, Q, K or A.")
         return rank
 
+    @classmethod
+    def _missing_(cls, value: object) -> Rank | None:
+        return cls.parse(value) if isinstance(value, str) else None
+
+    if TYPE_CHECKING:
+
+        def __new__(cls, value: int | str) -> Rank: ...
+
     def __str__(self) -> str:
         return "23456789TJQKA"[self - 2]
 
@@ -46,12 +55,19 @@ class Rank(IntEnum):
 
 
 class Suit(StrEnum):
-    """A card's suit."""
+    """A card's suit, such as ``Suit.HEARTS``, ``Suit("h")`` or ``Suit("♥")``."""
 
     CLUBS = "clubs"
     DIAMONDS = "diamonds"
     HEARTS = "hearts"
     SPADES = "spades"
+
+    @classmethod
+    def _missing_(cls, value: object) -> Suit:
+        suit = suit_named(value) if isinstance(value, str) else None
+        if suit is None:
+            raise FormatError(f"{shown(value)} is not a suit. Write c, d, h or s, or its name.")
+        return suit
 
     @property
     def symbol(self) -> str:
@@ -71,9 +87,12 @@ _SUIT_MARKS = {mark: suit for suit in Suit for mark in suit[0] + _SYMBOLS[suit]}
 
 @final
 @functools.total_ordering
-@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
+@attrs.frozen(init=False, eq=False, repr=False, getstate_setstate=False)
 class Card(PaddedAsText, PrintedAsRepr):
-    """One of the 52 cards, or a joker. They sort as a deck lies: ``2c 3c … Ac 2d … As Xr Xb``."""
+    """One of the 52 cards, or a joker. They sort as a deck lies: ``2c 3c … Ac 2d … As Xr Xb``.
+
+    ``Card("Qh")`` and ``Card(Rank.QUEEN, Suit.HEARTS)`` are the same card.
+    """
 
     rank: Rank
     """A joker has none, and asking for it raises ``AttributeError``."""
@@ -81,13 +100,18 @@ class Card(PaddedAsText, PrintedAsRepr):
     """A joker has none, and asking for it raises ``AttributeError``."""
     _index: int = attrs.field(init=False)
 
-    def __attrs_post_init__(self) -> None:
-        if not isinstance(self.rank, Rank) or not isinstance(self.suit, Suit):
+    def __new__(cls, rank: Rank | str, suit: Suit | None = None) -> Card:
+        if suit is None and isinstance(rank, str):
+            return Card.parse(rank)
+        if not isinstance(rank, Rank) or not isinstance(suit, Suit):
             raise FormatError(
-                f"A card takes a Rank and a Suit, not {shown(self.rank)} and {shown(self.suit)}. "
-                "Card.parse reads text."
+                f"A card takes text such as 'Qh', or a Rank and a Suit, not {shown(rank)} and "
+                f"{shown(suit)}."
             )
-        object.__setattr__(self, "_index", 13 * SUITS.index(self.suit) + self.rank - 2)
+        return DECK[13 * SUITS.index(suit) + rank - 2]
+
+    def __init__(self, rank: Rank | str, suit: Suit | None = None) -> None:
+        """There is nothing to set, since each card is made once and then shared."""
 
     @staticmethod
     def parse(text: str) -> Card:
@@ -134,9 +158,6 @@ class _Joker(Card):  # type: ignore[misc]  # Only this module may add a kind of 
 
     __slots__ = ()
 
-    def __init__(self, index: int) -> None:
-        object.__setattr__(self, "_index", index)
-
     def _has_no(self, what: str) -> NoReturn:
         raise AttributeError(f"{self} is a joker, which has no {what}. Check card.is_joker first.")
 
@@ -144,10 +165,20 @@ class _Joker(Card):  # type: ignore[misc]  # Only this module may add a kind of 
     suit = property(lambda self: self._has_no("suit"))
 
 
-DECK: tuple[Card, ...] = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
+def _made(cls: type[Card], **fields: object) -> Card:
+    card = object.__new__(cls)
+    for name, value in fields.items():
+        object.__setattr__(card, name, value)
+    return card
+
+
+DECK: tuple[Card, ...] = tuple(
+    _made(Card, rank=rank, suit=suit, _index=index)
+    for index, (suit, rank) in enumerate(itertools.product(Suit, Rank))
+)
 """The 52 cards in order: ``2c 3c … Ac 2d … Ad 2h … Ah 2s … As``."""
 
-JOKERS: tuple[Card, Card] = (_Joker(len(DECK)), _Joker(len(DECK) + 1))
+JOKERS: tuple[Card, Card] = (_made(_Joker, _index=52), _made(_Joker, _index=53))
 """The red joker, ``Xr``, and the black one, ``Xb``. A pack with one joker has the red."""
 
 _TEXTS = (*(f"{card.rank}{card.suit[0]}" for card in DECK), "Xr", "Xb")
