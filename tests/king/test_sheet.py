@@ -1,5 +1,6 @@
 """The score sheet for real cards. The figures are the source's own."""
 
+import cProfile
 import os
 import pickle
 import subprocess
@@ -111,3 +112,16 @@ def test_the_example_keeps_a_match_over_two_sittings(tmp_path):
     kept = [line for taken in ("6 3 2 2", "1 7 3 2", "2 2 8 1") for line in ("up", "", taken)]
     assert "West won the match with 280" in sitting("down", "north 2", "1 5 7 0", *kept)
     assert from_json((tmp_path / "sheet.json").read_bytes()).totals == (55, -120, -215, 280)
+
+
+def test_adding_a_row_takes_no_more_calls_on_a_long_sheet():
+    def calls_to_add(written):
+        config = king.Config(schedule=["no_tricks"] * (written + 1))
+        sheet = king.ScoreSheet(config, rows=[king.SheetRow([[3, 4, 6, 0]])] * written)
+        sheet.add([3, 4, 6, 0])  # The first call fills caches.
+        with cProfile.Profile() as profile:
+            longer = sheet.add([3, 4, 6, 0])
+        assert longer.totals[0] == -60 * (written + 1)
+        return sum(entry.callcount for entry in profile.getstats())
+
+    assert calls_to_add(200) < 2 * calls_to_add(2)

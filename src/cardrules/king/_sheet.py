@@ -1,5 +1,6 @@
 """The score sheet of a match that is played with real cards."""
 
+import copy
 from collections.abc import Iterable, Mapping, Set
 from typing import ClassVar, Self, final
 
@@ -117,7 +118,11 @@ class ScoreSheet(Drawn):
         ``taken`` is how many each seat took: one list of four counts, or one for each of the
         hand's ``parts``. A festa counts tricks, and needs its ``direction`` or its ``sale``.
         """
-        return attrs.evolve(self, rows=(*self.rows, SheetRow(taken, direction, sale)))
+        row, hand = SheetRow(taken, direction, sale), self.next_hand
+        if hand is None:
+            raise refuse(SheetRefusal.SHEET_FULL)
+        points = checked_scores(self.config, hand, row)
+        return self._with((*self.rows, row), (*self._points, points))
 
     def correct(
         self,
@@ -137,7 +142,14 @@ class ScoreSheet(Drawn):
         """The sheet without its last row."""
         if not self.rows:
             raise refuse(SheetRefusal.NO_SUCH_ROW)
-        return attrs.evolve(self, rows=self.rows[:-1])
+        return self._with(self.rows[:-1], self._points[:-1])
+
+    def _with(self, rows: tuple[SheetRow, ...], points: tuple[tuple[int, ...], ...]) -> Self:
+        """A copy with rows that are checked already. The constructor would check them all again."""
+        sheet = copy.copy(self)
+        object.__setattr__(sheet, "rows", rows)
+        object.__setattr__(sheet, "_points", points)
+        return sheet
 
     def __repr__(self) -> str:
         written = f"{len(self.rows)} of {len(self.config.schedule)} hands"
