@@ -14,7 +14,7 @@ from cardrules._core.errors import ConfigError, IllegalAction, shown
 from cardrules._core.printing import name_in_words
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import checked_game, sentence_key, wrong_type
-from cardrules.messages import _king
+from cardrules.messages import _king, _president
 from cardrules.messages import _phrases as phrases
 from cardrules.messages._catalogue import checked, english, no_such_key
 from cardrules.messages._file import texts_in
@@ -121,7 +121,11 @@ class Language:
             template, facts = self._own.get(key), dict(refusal.details)
         if template is None or not facts.keys() >= set(placeholders(template)):
             return str(refusal)
-        return self._fill(template, facts, names)
+        sentence = self._fill(template, facts, names)
+        if "legal_as" in facts:
+            cards = _president.laid_from(facts["legal_as"])
+            return f"{sentence} {self.text('joker.legal_as', cards=cards)}"
+        return sentence
 
     def event(self, event: object, names: Sequence[str] = ()) -> str:
         """What happened. It tells what the event holds, so pass ``event.for_seat(seat)``."""

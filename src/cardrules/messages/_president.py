@@ -1,7 +1,7 @@
 """Which text tells each event and move of President."""
 
 from cardrules import president
-from cardrules.messages._wording import Case, Name, Phrase, as_laid
+from cardrules.messages._wording import Case, Laid, Name, Phrase, as_laid
 from cardrules.president._internals import _refusals
 
 SENTENCES = _refusals.SENTENCES
@@ -10,6 +10,11 @@ WORDS = {president.Title: "title.{}", president.Mode: "mode.{}"}
 
 def move_case(action: president.Action) -> Case:
     return "", {"cards": as_laid(action)} if isinstance(action, president.Play) else {}
+
+
+def laid_from(cards: str) -> Laid:
+    """The cards of a play that is given as text, such as ``Th Xr=Ts``."""
+    return as_laid(president.Play(0, cards))
 
 
 def is_sequence(play: president.Play) -> bool:

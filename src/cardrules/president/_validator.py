@@ -12,6 +12,7 @@ from cardrules.president._actions import Abandon, Action, End, Give, Move, Pass,
 from cardrules.president._cards import cards_in
 from cardrules.president._config import Config, Mode
 from cardrules.president._masks import pack
+from cardrules.president._plays import plays_in
 from cardrules.president._refusals import Refusal, refuse
 from cardrules.president._tables import Node
 
@@ -88,9 +89,21 @@ def _no_edge(config: Config, node: Node, play: Play) -> IllegalAction:
     if shape is None:
         return _no_play(config, play)
     if refused := node.why_not(shape):
-        return refused
+        return _with_legal_reading(refused, config, node, play)
     names = ", ".join(map(rule_name, config.house_rules))
     raise RuleError(f"A hook must be pure, but one of {names} changed its answer about {play}.")
+
+
+def _with_legal_reading(
+    refused: IllegalAction, config: Config, node: Node, play: Play
+) -> IllegalAction:
+    """If the same cards are legal with a joker standing for another card, the refusal says so."""
+    for other in plays_in(config, play.seat, play._mask) if play.stand_ins else ():
+        if other.cards == play.cards and node.edges[other._shape]:
+            cards = other._cards_text()
+            message = f"{refused} A joker can stand for another card: play {cards}."
+            return IllegalAction(refused.code, message, {**refused.details, "legal_as": cards})
+    return refused
 
 
 def _no_play(config: Config, play: Play) -> IllegalAction:

@@ -12,7 +12,7 @@ from cardrules.president.rules._rule import Rule
 @final
 @attrs.frozen
 class RankReverses(Rule):
-    """A set of a chosen rank reverses the order until the trick closes."""
+    """A set of a chosen rank reverses the order for the trick, and a second one turns it back."""
 
     rank: Rank = attrs.field(default=Rank.JACK, converter=as_rank)
     """The rank that reverses, or its text."""

@@ -1,0 +1,33 @@
+"""A refusal names the stand-in with which the same cards would be legal."""
+
+from cardrules import from_json, messages, president, to_json
+from cardrules.president import rules
+from tests.helpers import after, president_game, refusal_of
+
+
+def locked():
+    deal = "4h 4s 3c | 6h 6s 4c | Th Jc Xr 5c"
+    state = president_game(deal, jokers=1, house_rules=[rules.SuitLock()])
+    return after(state, "0 play 4h 4s", "1 play 6h 6s")
+
+
+def test_under_a_lock_the_joker_is_told_its_suit():
+    refusal = refusal_of(locked(), "2 play Th Xr")
+    assert (refusal.code, refusal.details["legal_as"]) == ("suit_locked", "Th Xr=Ts")
+    assert str(refusal).endswith("play Th Xr=Ts.")
+    assert refusal_of(president.view(locked(), 2), "2 play Th Xr") == refusal
+    assert from_json(to_json(refusal)) == refusal
+    assert messages.ENGLISH.refusal(refusal).endswith("play 10♥ Joker=10♠.")
+    assert messages.PORTUGUESE.refusal(refusal).endswith("jogue 10♥ Curinga=10♠.")
+
+
+def test_cards_that_no_reading_saves_get_no_such_advice():
+    refusal = refusal_of(locked(), "2 play Jc Xr")
+    assert str(refusal) == "The suits are locked. Play hearts and spades, or pass."
+
+
+def test_a_sequence_that_is_too_weak_is_told_its_other_end():
+    deal = "6c 7c 8c 3c | 6h 7h Xr 4c | 5d"
+    state = after(president_game(deal, jokers=1, sequences=True), "0 play 6c 7c 8c")
+    refusal = refusal_of(state, "1 play 6h 7h Xr=5h")
+    assert (refusal.code, refusal.details["legal_as"]) == ("too_weak", "6h 7h Xr=8h")
