@@ -17,16 +17,21 @@ DEAL = "5c 5d 7c 9c 3c | 8d Kd 4c | 9h Kh 6c | Ts Ks 4d"
 
 
 def rule_with(reads_suits=False, **hooks):
-    """A new class each time, so that no table has its answers yet."""
     members = {name: staticmethod(hook) for name, hook in hooks.items()}
     return attrs.frozen(type("MyRule", (rules.Rule,), {**members, "reads_suits": reads_suits}))()
+
+
+def returns_and_yields(pile, play):
+    yield rules.Skip()
+    return [rules.Close()]
 
 
 def test_a_hook_is_asked_once_about_the_pile_as_it_was_before_the_play():
     asked = []
     spy = rule_with(effects=lambda pile, play: asked.append((pile, play)) or ())
+    config = president.Config(players=3, house_rules=[spy])
     for _ in range(2):
-        after(president_game("8c 3c | 8d 4c | 9h 5c", house_rules=[spy]), "0 play 8c", "1 play 8d")
+        after(president.new_game(config, deals=["8c 3c | 8d 4c | 9h 5c"]), "0 play 8c", "1 play 8d")
     (empty, first), (pile, second) = asked
     assert (empty.top, empty.run, pile.top, pile.run) == (None, 0, first, 1)
     assert (pile.reversed, pile.revolution, pile.strongest, pile.marks) == (False, False, 2, set())
@@ -84,6 +89,22 @@ def test_two_reversals_cancel_until_the_one_for_the_trick_is_undone():
     assert after(state, "1 pass", "2 pass", "3 pass").revolution
 
 
+@pytest.mark.parametrize(("revolution", "answer"), [(True, "Ac"), (False, "4c")])
+def test_two_rules_that_reverse_for_the_round_on_one_play_cancel(revolution, answer):
+    sevens = rule_with(effects=lambda pile, play: [rules.Reverse()] * (play.rank is Rank.SEVEN))
+    deal = "7c 7d 7h 7s 9c Kc | 4c Ac | 5c 6c"
+    state = president_game(deal, revolution=revolution, house_rules=[sevens])
+    state = after(state, "0 play 7c 7d 7h 7s", "0 play 9c")
+    assert state.revolution is not revolution
+    assert list(map(str, president.legal_actions(state))) == [f"1 play {answer}", "1 pass"]
+
+
+def test_a_second_jack_turns_the_order_back():
+    state = president_game("Jc 3c | Jd 4c | Jh Kc 5c", house_rules=[rules.RankReverses()])
+    state = after(state, "0 play Jc")
+    assert (state.revolution, after(state, "1 play Jd").revolution) == (True, False)
+
+
 def test_the_first_rule_that_closes_is_named_after_the_sources_two():
     closes = [
         rules.RankCloses("2"),
@@ -105,6 +126,7 @@ def test_the_first_rule_that_closes_is_named_after_the_sources_two():
         ("effects", lambda pile, play: [rules.Skip(9)], "seats takes a whole number from 1 to 8"),
         ("effects", lambda pile, play: [rules.Mark("")], "name takes printable text"),
         ("effects", lambda pile, play: itertools.repeat(rules.Bind()), "up to 100 effects"),
+        ("effects", returns_and_yields, "cannot also return"),
         ("allows", lambda pile, play: "yes", "Return True or False"),
         ("allows", lambda pile, play: Suit.CLUBS in play.suits, "Set reads_suits = True"),
         ("allows", lambda pile, play: Suit.CLUBS in pile.top.suits, "Set reads_suits = True"),

@@ -1,5 +1,6 @@
 """Reading a game's annotations: which classes it has, and what their fields hold."""
 
+import contextlib
 import dataclasses
 import functools
 import sys
@@ -11,8 +12,11 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from cardrules._core.cards import Card
+from cardrules._core.cards import Card, as_card, words
+from cardrules._core.errors import ConfigError, shown
+from cardrules._core.frozen_mapping import FrozenMapping
 from cardrules._core.house_rules import HouseRule, snake_case
+from cardrules._core.numbers import plain_int
 
 T = typing.TypeVar("T")
 
@@ -195,3 +199,87 @@ def _filled(kind: Any, variables: dict[Any, Any]) -> Any:
     if typing.get_origin(kind) and (free := getattr(kind, "__parameters__", ())):
         return kind[tuple(variables.get(each, each) for each in free)]
     return kind
+
+
+def with_fields_as_annotated(value: T) -> T:
+    """The value with each field converted to its annotated type, as reading it back would give it.
+
+    A field that cannot be converted raises :class:`ConfigError`.
+    """
+    cls, arguments = type(value), _converted_fields(value)
+    advice = f"A saved {cls.__name__} is built again from its fields"
+    try:
+        rebuilt = cls(**arguments)
+    except Exception as error:  # A user's converters and validators may raise anything.
+        raise ConfigError(f"{advice}, but it refuses them: {error}") from error
+    if _converted_fields(rebuilt) != arguments:
+        raise ConfigError(f"{advice}, but that changes them. A converter must keep its own result.")
+    is_same = all(arguments[f.argument] is getattr(value, f.name) for f in fields_of(cls))
+    return value if is_same else rebuilt
+
+
+def _converted_fields(value: object) -> dict[str, Any]:
+    arguments = {}
+    for field in fields_of(type(value)):
+        given = getattr(value, field.name)
+        try:
+            arguments[field.argument] = _converted(given, field.kind)
+        except ConfigError:
+            raise
+        except ValueError:
+            kind = field.kind.__name__ if isinstance(field.kind, type) else field.kind
+            raise ConfigError(
+                f"{type(value).__name__}.{field.name} is annotated as {kind}, so it cannot be "
+                f"{shown(given)}. Change the value or the annotation."
+            ) from None
+    return arguments
+
+
+def _converted(value: Any, kind: Any) -> Any:
+    """The value as that type, or raise ``ValueError``. A type that is never stored takes any."""
+    # As in stored data, text is kept as text only if it spells nothing else.
+    *firsts, kind = sorted(choices(kind), key=lambda each: (each is str, each is not type(value)))
+    for choice in firsts:
+        with contextlib.suppress(ValueError):
+            return _converted(value, choice)
+    if kind is Card:
+        return as_card(value)
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return kind(value)
+    if listed := listed_values(kind):
+        return listed[listed.index(value)]
+    if collection_of(kind):
+        return _converted_items(value, kind)
+    if has_fields(kind) or (isinstance(kind, type) and issubclass(kind, HouseRule)):
+        if not isinstance(value, class_of(kind)):
+            raise ValueError(value)
+        return with_fields_as_annotated(value)
+    if kind in (bool, int, float, str, types.NoneType):
+        return _converted_scalar(value, kind)
+    return value
+
+
+def _converted_scalar(value: Any, kind: type) -> Any:
+    if kind is str and isinstance(value, str):
+        return str.__str__(value)
+    if kind is float and isinstance(value, float):
+        return float(value)
+    plain = plain_int(value)
+    if type(plain) is not (int if kind is float else kind):
+        raise ValueError(value)
+    return plain
+
+
+def _converted_items(value: Any, kind: Any) -> Any:
+    build, kinds = typing.cast(Any, collection_of(kind)), typing.get_args(kind)
+    if isinstance(value, str) and str not in choices(kinds[0]):
+        value = words(value)
+    is_collection = isinstance(value, abc.Collection) and not isinstance(value, str)
+    if not is_collection or isinstance(value, abc.Mapping) != (build is dict):
+        raise ValueError(value)
+    if build is dict:
+        pairs = {_converted(key, kinds[0]): _converted(value[key], kinds[1]) for key in value}
+        return pairs if class_of(kind) is dict else FrozenMapping(pairs)
+    if not is_fixed_tuple(kind):
+        kinds = kinds[:1] * len(value)
+    return build(_converted(*pair) for pair in zip(value, kinds, strict=True))

@@ -27,6 +27,11 @@ def match_before(view: Any, rng: random.Random) -> Match[Any, Any]:
     return Match(view.config, rng.getrandbits(SEED_BITS), (), view.deal_number, scores, results)
 
 
+def _is_same(one: Any, other: Any) -> bool:
+    """Configs that are merely equal may differ in what a user's rule answers."""
+    return one is other or (one.config is other.config and one == other)
+
+
 class Sampler(Generic[V, S]):
     """Keeps what was worked out from the last view, since a search asks about one many times."""
 
@@ -41,7 +46,7 @@ class Sampler(Generic[V, S]):
         if not isinstance(rng, random.Random):
             raise wrong_type(rng, "a random.Random")
         last = self._last
-        if last is None or not (last[0] is view or last[0] == view):
+        if last is None or not _is_same(last[0], view):
             self._last = last = (view, self._checked(view))
         return last[1](rng)
 

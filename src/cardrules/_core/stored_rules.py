@@ -37,7 +37,7 @@ def given_rules(rules: Iterable[Any]) -> RuleClasses:
         if not is_rule(cls) or cls is HouseRule:
             raise wrong_type(rule, "a subclass of a game's rules.Rule in rules")
         name = stored_name(cls)
-        if classes.setdefault((_base_of(cls), name), cls) is not cls:
+        if classes.setdefault((base_of(cls), name), cls) is not cls:
             raise ConfigError(f"rules holds two different classes named {name}.")
     return tuple(classes.values())
 
@@ -45,7 +45,7 @@ def given_rules(rules: Iterable[Any]) -> RuleClasses:
 def stored_name(cls: type[HouseRule]) -> str:
     """The rule's name, unless it would be read back as another rule."""
     name = rule_name(cls)
-    if any(rule_name(ours) == name and ours is not cls for ours in built_in_rules(_base_of(cls))):
+    if any(rule_name(ours) == name and ours is not cls for ours in built_in_rules(base_of(cls))):
         raise ConfigError(
             f"{cls.__module__}.{cls.__name__} has the name of the built-in rule {name}, so stored "
             "data could not tell them apart. Rename the class."
@@ -55,11 +55,11 @@ def stored_name(cls: type[HouseRule]) -> str:
 
 def rules_for(kind: type[HouseRule], given: RuleClasses) -> dict[str, type[HouseRule]]:
     """By name, the classes that a field annotated with ``kind`` may hold."""
-    base = _base_of(kind)
+    base = base_of(kind)
     classes = (*built_in_rules(base), *given, kind)
     return {rule_name(cls): cls for cls in classes if issubclass(cls, kind) and cls is not base}
 
 
-def _base_of(cls: type[HouseRule]) -> type[HouseRule]:
+def base_of(cls: type[HouseRule]) -> type[HouseRule]:
     """The ``Rule`` of the game that the class is written for."""
     return next(base for base in cls.__mro__ if HouseRule in base.__bases__)

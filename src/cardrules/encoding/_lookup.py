@@ -1,6 +1,5 @@
 """Finding the encoder of a config, and laying its parts end to end."""
 
-import functools
 from collections.abc import Callable
 from itertools import accumulate
 from types import MappingProxyType
@@ -8,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from cardrules._core.config_rules import kept_by_config
 from cardrules._core.errors import ConfigError
 from cardrules._core.features import supplied
 from cardrules._core.protocols import AnyGame, Encoder, Observer
@@ -108,11 +108,11 @@ def of_config(config: Any, game: AnyGame | None) -> Encoding:
 def _encoding(game: AnyGame, config: Any) -> Encoding:
     if (make := supplied(__package__, game, "encoder")) is None:
         raise ConfigError(f"{game.name} is not Encodable: it has no encoder function.")
-    return _made(make, supplied(_HISTORY, game, "history_observer"), config)
+    return _made(config, make, supplied(_HISTORY, game, "history_observer"))
 
 
-@functools.lru_cache(maxsize=64)
+@kept_by_config
 def _made(
-    make: Callable[[Any], Any], make_history: Callable[[Any], Any] | None, config: Any
+    config: Any, make: Callable[[Any], Any], make_history: Callable[[Any], Any] | None
 ) -> Encoding:
     return Encoding(make(config), make_history(config) if make_history else None)

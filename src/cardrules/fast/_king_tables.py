@@ -1,6 +1,5 @@
 """The engine's tables for King, filled to the end and copied into arrays."""
 
-import functools
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 from cardrules import king
 from cardrules._core.bits import lowest_bit, set_bits
 from cardrules._core.cards import SUITS
+from cardrules._core.config_rules import kept_by_config
 from cardrules._core.errors import ConfigError
 from cardrules._core.house_rules import rule_name
 from cardrules._core.options import refuse_other_options
@@ -59,7 +59,7 @@ class Tables(NamedTuple):
     scales: ids.Scales
 
 
-@functools.lru_cache(maxsize=16)
+@kept_by_config
 def first_kinds(config: king.Config) -> Mapping[king.Contract | king.Terms, int]:
     """Where each contract's kinds of hand begin. A festa has one for each way to play it."""
     firsts, count = {}, 0
@@ -69,7 +69,7 @@ def first_kinds(config: king.Config) -> Mapping[king.Contract | king.Terms, int]
     return firsts
 
 
-@functools.lru_cache(maxsize=16)
+@kept_by_config
 def tables_of(config: king.Config) -> Tables:
     refuse_other_options(config, ids.OPTIONS, "cardrules.fast")
     rulebook = rulebook_of(config)

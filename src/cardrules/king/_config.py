@@ -5,8 +5,8 @@ from typing import final
 
 import attrs
 
+from cardrules._core.config_rules import RuledConfig, checked_rules
 from cardrules._core.errors import ConfigError, shown
-from cardrules._core.house_rules import checked_rules
 from cardrules._core.numbers import plain_int
 from cardrules._core.options import FLAG, SECONDS, about, choices, plain_seconds, whole
 from cardrules.king import _rules as rules
@@ -39,7 +39,7 @@ def _as_house_rules(house_rules: Iterable[Rule]) -> tuple[Rule, ...]:
 
 @final
 @attrs.frozen(kw_only=True, cache_hash=True)
-class Config:
+class Config(RuledConfig):
     """The options of a match. A wrong value raises :class:`~cardrules.ConfigError`.
 
     A config never changes. ``attrs.evolve(config, stop_early=True)`` makes a changed copy.

@@ -8,7 +8,7 @@ import attrs
 
 from cardrules._core.cards import DECK, SUITS
 from cardrules._core.errors import shown
-from cardrules._core.house_rules import Asking
+from cardrules._core.house_rules import Asking, yielded
 from cardrules.king import _rules as rules
 from cardrules.king._cards import mask_of
 from cardrules.king.rules import Demand, Rule, Trick
@@ -84,7 +84,7 @@ def _demands(rule: Rule, trick: Trick) -> list[Demand]:
         answer = rule.demands(trick)
         if not isinstance(answer, Iterable):
             raise TypeError(f"It must yield its demands or return a list, not {shown(answer)}.")
-        demands = list(answer)
+        demands = list(yielded(answer))
         for demand in demands:
             if not isinstance(demand, Demand):
                 raise TypeError(f"It must give values of Demand, not {shown(demand)}.")

@@ -6,12 +6,12 @@ the latest few others keep theirs.
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Iterable, Iterator
 
 import attrs
 
 from cardrules._core.cards import DECK, Suit
+from cardrules._core.config_rules import kept_by_config
 from cardrules.king import _rules as rules
 from cardrules.king._actions import Move, Play
 from cardrules.king._cards import other_suits, suit_mask
@@ -21,8 +21,6 @@ from cardrules.king._demands import Answers
 from cardrules.king._offer import Direction
 from cardrules.king._terms import Terms
 from cardrules.king.rules import Demand, Trick
-
-_CONFIGS_KEPT = 32
 
 
 @attrs.define(eq=False, repr=False)
@@ -144,4 +142,6 @@ class Rulebook:
         return self._tables[key]
 
 
-rulebook_of = functools.lru_cache(maxsize=_CONFIGS_KEPT)(Rulebook)
+@kept_by_config
+def rulebook_of(config: Config) -> Rulebook:
+    return Rulebook(config)

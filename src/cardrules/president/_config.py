@@ -8,9 +8,9 @@ from typing import Literal, final
 import attrs
 
 from cardrules._core.cards import DECK, Card
+from cardrules._core.config_rules import RuledConfig, checked_rules
 from cardrules._core.dealing import in_order
 from cardrules._core.errors import ConfigError, FormatError, shown
-from cardrules._core.house_rules import checked_rules
 from cardrules._core.numbers import checked_whole, plain_int
 from cardrules._core.options import (
     FLAG,
@@ -97,7 +97,7 @@ _SIZES = Takes(
 
 @final
 @attrs.frozen(kw_only=True, cache_hash=True)
-class Config:
+class Config(RuledConfig):
     """The options of a match. A wrong value raises :class:`~cardrules.ConfigError`.
 
     A config never changes. ``attrs.evolve(config, players=5)`` makes a changed copy.

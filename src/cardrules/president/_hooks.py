@@ -10,7 +10,7 @@ from typing import NamedTuple
 import attrs
 
 from cardrules._core.errors import IllegalAction, shown
-from cardrules._core.house_rules import Asking, rule_name
+from cardrules._core.house_rules import Asking, rule_name, yielded
 from cardrules.president._config import Config, Mode
 from cardrules.president._events import CloseReason
 from cardrules.president.rules import Bind, Close, Effect, Mark, Pile, Reverse, Rule, Shape, Skip
@@ -145,7 +145,7 @@ def _checked(effects: object) -> list[Effect]:
         return []
     if not isinstance(effects, _ITERABLE):
         raise TypeError(f"Yield each effect, or return a list of them, not {shown(effects)}.")
-    listed = list(islice(effects, _MOST_EFFECTS + 1))
+    listed = list(islice(yielded(effects), _MOST_EFFECTS + 1))
     if len(listed) > _MOST_EFFECTS:
         raise ValueError(f"A play may have up to {_MOST_EFFECTS} effects.")
     for each in listed:

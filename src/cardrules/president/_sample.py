@@ -15,15 +15,21 @@ from cardrules.president._events import Exchanged
 from cardrules.president._moves import shared_give
 from cardrules.president._position import first_state
 from cardrules.president._state import State, actions_in, draft_of, frozen
+from cardrules.president._tables import Table, table_for
 from cardrules.president._view import View
 from cardrules.president._worlds import WalkedWorlds, Worlds
 
 _MOST_SEATS_COUNTED = 5
 
 
-@functools.lru_cache(maxsize=1)
 def worlds_of(view: View) -> Worlds:
     """Counting them can be slow, so a search shares the count with :func:`sample`."""
+    return _counted(view, table_for(view.config))
+
+
+@functools.lru_cache(maxsize=1)
+def _counted(view: View, table: Table) -> Worlds:
+    """The table is part of the key, since equal views may have different answers to go by."""
     return Worlds(read_clues(view))
 
 

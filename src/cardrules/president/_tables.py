@@ -7,7 +7,6 @@ since marks can make the whole of it huge. The engine, the sampler and the kerne
 
 from __future__ import annotations
 
-import functools
 import threading
 import weakref
 from collections.abc import Callable
@@ -15,6 +14,7 @@ from typing import Any
 
 import attrs
 
+from cardrules._core.config_rules import kept_by_config
 from cardrules._core.errors import IllegalAction
 from cardrules.president._answers import is_a_play, why_no_answer
 from cardrules.president._config import Config, Mode, reads_suits, suits_matter
@@ -24,7 +24,6 @@ from cardrules.president._shapes import NO_SHAPE, WITHOUT_SUITS, set_key, shape_
 from cardrules.president._turns import turns_for
 from cardrules.president.rules import Pile, Shape
 
-MOST_CONFIGS = 256
 MOST_ANSWERS = 1_000_000
 """Over all configs, where a new node or edge counts as ten. Past it, all is forgotten."""
 _WEIGHT = 10
@@ -198,6 +197,6 @@ class _Memory:
 _MEMORY = _Memory()
 
 
-@functools.lru_cache(maxsize=MOST_CONFIGS)
+@kept_by_config
 def table_for(config: Config) -> Table:
     return _MEMORY.watch(Table(config))
