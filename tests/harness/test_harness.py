@@ -195,3 +195,39 @@ def test_a_wrong_option_or_shape_is_named():
         testing.configs(president, player=5)
     with pytest.raises(ConfigError, match="shape takes"):
         testing.deals(king, king.Config(), shape="flat")
+
+
+def test_a_game_that_the_lowest_score_wins_is_caught(monkeypatch):
+    def lowest(state):
+        return (state.scores.index(min(state.scores)),) if state.is_over else ()
+
+    monkeypatch.setattr(toy.State, "winners", property(lowest))
+    with pytest.raises(testing.InvariantError, match="winners must have the highest score"):
+        testing.check_game(toy)
+
+
+def test_a_crash_on_a_made_up_action_shows_that_action(monkeypatch):
+    sound = toy.why_illegal
+
+    def careless(at, action):
+        return 1 / 0 if toy.seat_of(action) not in (*at.to_act, None) else sound(at, action)
+
+    monkeypatch.setattr(toy, "why_illegal", careless)
+    with pytest.raises(testing.InvariantError, match=r"(?s)ZeroDivision.*tried was \w+\(seat="):
+        testing.check_game(toy)
+
+
+def test_a_crash_on_made_up_text_shows_that_text(monkeypatch):
+    sound = toy.parse_action
+    monkeypatch.setattr(toy, "parse_action", lambda text: sound(text) if text.split()[2] else None)
+    with pytest.raises(testing.InvariantError, match=r"(?s)IndexError.*text tried was '\d \w+'"):
+        testing.check_game(toy)
+
+
+def test_a_card_may_be_in_one_place_for_each_deck(monkeypatch):
+    sound, state = toy.locate_cards, toy.new_game(seed=0)
+    monkeypatch.setattr(toy, "locate_cards", lambda at: {**sound(at), "spare": toy.CARDS})
+    testing.check_state(state)
+    monkeypatch.setattr(toy, "locate_cards", lambda at: {**sound(at), "spare": toy.CARDS[:1]})
+    with pytest.raises(testing.InvariantError, match="No card may be in two places"):
+        testing.check_state(state)

@@ -6,7 +6,7 @@ import random
 import attrs
 import pytest
 
-from cardrules import ConfigError, Rank, Suit, king, president, testing
+from cardrules import ConfigError, IllegalAction, Rank, Suit, king, president, testing
 from cardrules.president import rules
 
 SHORT = president.Config(rounds=1)
@@ -106,3 +106,81 @@ def test_a_rule_that_cannot_be_stored_is_caught():
 def test_a_wrong_argument_is_named(arguments, told):
     with pytest.raises(ConfigError, match=told):
         testing.check_rule(*arguments)
+
+
+NO = IllegalAction(president.Refusal.TOO_WEAK, "No.")
+
+
+def rule_with(base=rules.Rule, **hooks):
+    return attrs.frozen(type("Mine", (base,), hooks))()
+
+
+@pytest.mark.parametrize(
+    "hooks",
+    [
+        {},
+        {"effects": lambda self, pile, play: [rules.Close()] * (play.rank == "T")},
+        {"refuses": lambda self, pile, play: NO if pile.top is None else None},
+        {"refuses": lambda self, pile, play: NO if play.count != pile.top.count else None},
+    ],
+)
+def test_a_rule_that_changes_nothing_fails_with_the_likely_causes(hooks):
+    with pytest.raises(testing.InvariantError, match=r"(?s)changes nothing.*Rank\.TEN.*opening"):
+        testing.check_rule(rule_with(**hooks), SHORT, matches=1)
+
+
+def test_a_duty_that_changes_nothing_fails():
+    with pytest.raises(testing.InvariantError, match=r"(?s)changes nothing.*Suit\.HEARTS"):
+        testing.check_rule(a_duty(lambda: False), matches=1)
+
+
+def test_an_idle_hook_beside_one_that_acts_is_named():
+    rule = rule_with(rules.RankCloses, fouls=lambda self, pile, play: play.rank == "T")
+    with pytest.warns(UserWarning, match=r"fouls\(\) of mine never changed"):
+        testing.check_rule(rule, SHORT, matches=1)
+
+
+def test_a_hook_that_yields_may_not_return_its_effects():
+    def effects(self, pile, play):
+        if play.count == 1:
+            return [rules.Close()]
+        yield rules.Skip()
+
+    with pytest.raises(testing.InvariantError, match=r"cannot also return \[Close\(\)\]"):
+        testing.check_rule(rule_with(effects=effects), SHORT, matches=1)
+
+
+@pytest.mark.parametrize("config", [SHORT, None])
+def test_allows_written_as_a_ban_points_to_refuses(config):
+    no_kings = rule_with(allows=lambda self, pile, play: play.rank is not Rank.KING)
+    with pytest.raises(testing.InvariantError, match=r"lets through 9\d%.*refuses"):
+        testing.check_rule(no_kings, config, matches=1)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "rule",
+    [
+        rules.SpadeThree(),
+        rules.SequenceRevolution(13),
+        rules.SequencesMustClear(),
+        rules.JokerBeatsAll(),
+        rules.TwoBeatsMore(any_count=False),
+        king.rules.MustOvertrump(),
+        king.rules.MustDrop(),
+    ],
+    ids=repr,
+)
+def test_a_rule_that_seldom_acts_passes_in_one_match(rule):
+    testing.check_rule(rule, matches=1)
+
+
+def test_a_rule_is_checked_with_its_fields_converted():
+    @attrs.frozen
+    class Burns(rules.Rule):
+        ranks: tuple[Rank, ...]
+
+        def effects(self, pile, play):
+            return [rules.Close()] * (play.rank in self.ranks)
+
+    testing.check_rule(Burns(["T"]), SHORT, matches=1)

@@ -208,7 +208,7 @@ class GameResult(Protocol):
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """What each seat scored in that deal."""
+        """What each seat scored in that deal. Higher is better, so a penalty is below 0."""
 
 
 class GameState(OfGame[AnyGame], Protocol):
@@ -228,11 +228,11 @@ class GameState(OfGame[AnyGame], Protocol):
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """Each seat's total over the finished deals."""
+        """Each seat's total over the finished deals. Higher is better: the bots play for that."""
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Empty until the match is over."""
+        """Empty until the match is over, and then seats that have the highest total."""
 
     @property
     def results(self) -> Sequence[GameResult]:

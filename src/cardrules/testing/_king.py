@@ -1,10 +1,12 @@
 """What the harness and the strategies need to know of King."""
 
-from collections.abc import Iterable
+import random
+from collections.abc import Iterable, Iterator, Sequence
 
 from hypothesis import strategies as st
 
-from cardrules import DECK, king
+from cardrules import DECK, Card, Rank, Suit, king
+from cardrules.king.rules import Demand, Trick
 
 _POINTS = st.sampled_from([-50, -20, -1, 7, 25])
 _PRICES = st.fixed_dictionaries(
@@ -32,8 +34,43 @@ _SCHEDULES = st.one_of(
 
 SHORT_MATCHES = {"schedule": _SCHEDULES}
 NAMING_FIELDS = ("contract", "terms")
+WHY_A_HOOK_IS_IDLE = """The likely causes are:
+- It compares with text, as in trick.led == "h". Write trick.led is Suit.HEARTS.
+- Its demands name no card, or every card.
+- It needs a hand that the schedule lacks. Pass check_rule a config that has it."""
 
 
 def hidden_piles(state: king.State, seat: int | None) -> Iterable[str]:
     """Every card is in a hand, or was played in sight of all."""
     return ()
+
+
+def has_force(demands: Iterable[Demand]) -> bool:
+    """Whether a hook's answer can rule out a card."""
+    return any(0 < len(demand.cards) < len(DECK) for demand in demands)
+
+
+def questions(
+    hook: str, configs: Sequence[king.Config], rng: random.Random
+) -> Iterator[tuple[Trick]]:
+    """Random tricks without end."""
+    while True:
+        config = rng.choice(configs)
+        contract = rng.choice(config.schedule)
+        terms = direction = trump = best = None
+        if contract is not king.Contract.FESTA:
+            terms = contract if isinstance(contract, king.Terms) else king.terms(contract)
+        elif (direction := rng.choice(list(king.Direction))) is king.Direction.UP:
+            trump = rng.choice([*Suit, None] if config.allow_no_trump else [*Suit])
+        if led := rng.choice([*Suit, None]):
+            best = Card(rng.choice(list(Rank)), rng.choice([led, trump or led]))
+        trick = Trick(
+            config=config,
+            terms=terms,
+            direction=direction,
+            trump=trump,
+            led=led,
+            best=best,
+            fallen=frozenset(suit for suit in Suit if rng.random() < 0.5),
+        )
+        yield (trick,)

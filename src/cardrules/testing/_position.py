@@ -1,15 +1,17 @@
 """What must hold in any one state."""
 
 import random
+import statistics
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from cardrules._core.action_keys import action_key_under
 from cardrules._core.cards import Card
 from cardrules._core.errors import IllegalAction
 from cardrules._core.protocols import GameState
-from cardrules.testing._failure import listed, require
+from cardrules.testing._failure import explained, listed, require
 from cardrules.testing._pickling import through_pickle
 
 
@@ -38,14 +40,26 @@ def check_outline(state: GameState) -> None:
         "scores must have a total for each seat, and winners must be seats.",
         lambda: f"scores={state.scores}, winners={state.winners}",
     )
+    require(
+        all(state.scores[seat] == max(state.scores) for seat in state.winners),
+        "The winners must have the highest score, since bots play for higher scores. If the "
+        "fewest points win, score them below 0. If partners win together, give each the total.",
+        lambda: f"scores={state.scores}, winners={state.winners}",
+    )
     piles = state.game.locate_cards(state)
     require(
         all(seat in piles for seat in seats),
         "locate_cards must give each seat's hand under its number.",
         lambda: listed(piles),
     )
-    twice = [card for card, count in all_cards(state).items() if count > 1]
-    require(not twice, "No card may be in two places.", lambda: listed(twice))
+    cards = all_cards(state)
+    decks = statistics.median_low(cards.values() or [1])
+    twice = [card for card, count in cards.items() if count > decks]
+    require(
+        not twice,
+        "No card may be in two places, or in more than one for each deck.",
+        lambda: listed(twice),
+    )
 
 
 def check_moves(state: GameState) -> None:
@@ -81,7 +95,8 @@ def check_verdicts(state: GameState, actions: Sequence[Any]) -> None:
     game, legal = state.game, set(state.game.legal_actions(state))
     views = {seat: game.view(state, seat) for seat in viewers(state)[:-1]}
     for action in actions:
-        _check_verdict(state, action, action in legal, views.get(game.seat_of(action)))
+        with explained(partial("The action tried was {!r}.".format, action)):
+            _check_verdict(state, action, action in legal, views.get(game.seat_of(action)))
 
 
 def _check_verdict(state: GameState, action: Any, is_listed: bool, seen: Any) -> None:

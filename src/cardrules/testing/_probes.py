@@ -3,14 +3,17 @@
 import contextlib
 import random
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from cardrules._core.cards import DECK, JOKERS, Card
 from cardrules._core.errors import FormatError
 from cardrules._core.numbers import whole_in
 from cardrules._core.protocols import GameState
+from cardrules.testing._failure import explained
 
 _CARD_TEXTS = frozenset(map(str, (*DECK, *JOKERS)))
+_ON_PARSING = "The text tried was {!r}. parse_action must read it, or raise FormatError."
 
 
 def near_misses(
@@ -26,8 +29,9 @@ def near_misses(
         if words[0] == str(game.seat_of(model)):
             words[0] = str(seat)
         cards = piles[seat] if piles[seat] and rng.random() < 0.8 else DECK
-        with contextlib.suppress(FormatError):
-            found.append(game.parse_action(" ".join(_changed(words, cards, rng))))
+        text = " ".join(_changed(words, cards, rng))
+        with explained(partial(_ON_PARSING.format, text)), contextlib.suppress(FormatError):
+            found.append(game.parse_action(text))
     return [action for action in found if game.seat_of(action) is not None]
 
 
