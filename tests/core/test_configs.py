@@ -14,7 +14,7 @@ WRONG = {
         "opening_card": ["Xr", "Q", 12, JOKERS[0]],
         "later_opener": ["winner", None],
         "exchange": [2, "2 1", [0], [4], [1] * 5, {2, 1}, None],
-        "points": [3, "3 2", [1.5], [True], [10**7], [5, 4, 3, 2, 1]],
+        "points": [3, "3 2", [1.5], [True], [10**7]],
         "target_score": [0, 10**100, True, "11"],
     },
     king: {

@@ -254,13 +254,6 @@ class Config(RuledConfig):
         ),
     )
 
-    def __attrs_post_init__(self) -> None:
-        if self.points is not None and len(self.points) > self.players:
-            raise ConfigError(
-                f"points takes at most one number for each of the {self.players} seats, "
-                f"not {len(self.points)}."
-            )
-
 
 def players(config: Config) -> int:
     """The number of seats."""
@@ -279,7 +272,7 @@ def points_by_place(config: Config) -> tuple[int, ...]:
     """P16, P28: what each place scores, from the first."""
     if config.points is None:
         return tuple(reversed(range(config.players)))
-    return config.points + (0,) * (config.players - len(config.points))
+    return (config.points + (0,) * config.players)[: config.players]
 
 
 def reads_suits(config: Config) -> bool:
