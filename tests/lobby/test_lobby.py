@@ -111,6 +111,9 @@ def test_only_what_differs_is_described_unless_all_is_asked_for():
             "(rank=J, in_sequences=no)",
             [rules.RankCloses("J", False), rules.SuitLock()],
         ),
+        ("rank_closes", "in_sequences=false", [rules.RankCloses("7", False), rules.SuitLock()]),
+        ("rank_closes", "rank_closes", [rules.RankCloses("8"), rules.SuitLock()]),
+        ("rank_closes #2", "J", [rules.RankCloses("7"), rules.SuitLock(), rules.RankCloses("J")]),
         ("house_rules", "ten_burns", [TenBurns()]),
         ("house_rules", "+ burns(9)", [rules.RankCloses("7"), rules.SuitLock(), Burns("9")]),
         ("house_rules", "none", []),
@@ -142,7 +145,8 @@ def test_a_users_rule_is_described_by_its_class_until_it_has_words():
         ("players", "many", "players takes a whole number, not 'many'"),
         ("players", "-5", "from 3 to 8, not -5"),
         ("players", 5, "takes a line of text, not 5"),
-        ("players", "4", "at most one number for each of the 4 seats"),
+        ("points", "1,000 500", "unclear where each number of '1,000 500' ends"),
+        ("players#2", "4", "no rule 'players'"),
         ("opening_card", "Xr", "one of the 52 cards"),
         ("house_rules", "ten_burns", "no rule 'ten_burns'"),
         ("house_rules", "+suit_lock", "holds suit_lock twice"),
@@ -204,6 +208,52 @@ def test_the_name_and_text_of_each_setting_set_it_again():
     config = attrs.evolve(UECDA, house_rules=[*UECDA.house_rules, TenBurns(), Burns("7")])
     texts = {each.name: each.text for each in lobby.describe(president, config)}
     assert lobby.set_options(president, DEFAULT, texts, rules=[TenBurns, Burns]) == config
+
+
+TWICE = president.Config(
+    house_rules=[rules.RankCloses("8"), rules.SuitLock(), rules.RankCloses("T")]
+)
+
+
+@pytest.mark.parametrize("start", [DEFAULT, TWICE])
+def test_two_rules_of_one_class_are_set_again_together_or_in_turn(start):
+    settings = lobby.describe(president, TWICE)
+    assert lobby.set_options(president, start, {each.name: each.text for each in settings}) == TWICE
+    for each in settings:
+        start = lobby.set_option(president, start, each.name, each.text)
+    assert start == TWICE
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "after"),
+    [
+        ("rank_closes", "7", "rank_closes(7) suit_lock rank_closes(T)"),
+        ("rank_closes#2", "in_sequences=no", "rank_closes(8) suit_lock rank_closes(T, no)"),
+        ("rank_closes#1", "off", "suit_lock rank_closes(T)"),
+        ("rank_closes", "off", "suit_lock"),
+    ],
+)
+def test_one_of_two_rules_of_a_class_is_changed_alone(name, text, after):
+    expected = lobby.set_option(president, DEFAULT, "house_rules", after)
+    assert lobby.set_option(president, TWICE, name, text) == expected
+
+
+def test_p28_a_preset_with_points_for_five_seats_four():
+    assert lobby.set_option(president, UECDA, "players", "4") == attrs.evolve(UECDA, players=4)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1,000", "1,500", "-1,500", "1,500 750", "750, 1,500", "1 000 500", "1,5; 0,5", "[1,500]"],
+)
+def test_a_mark_that_may_lie_inside_a_number_is_refused(text):
+    with pytest.raises(ConfigError, match="unclear where each number"):
+        lobby.set_option(president, DEFAULT, "points", text)
+
+
+@pytest.mark.parametrize("text", ["300,200,0", "300, 200, 0", "300 200 0", "(300,200,0,)"])
+def test_marks_that_can_only_lie_between_numbers_are_read(text):
+    assert lobby.set_option(president, DEFAULT, "points", text).points == (300, 200, 0)
 
 
 def test_a_label_may_be_given_without_its_brackets():

@@ -18,6 +18,7 @@ class Setting:
     """One option of a config, or one of its house rules. ``str(setting)`` is a line to show."""
 
     name: str
+    """A second rule of one class has a number, as in ``rank_closes#2``."""
     label: str
     value: str
     """In words. For a rule, its parameters, and so empty if it has none."""
@@ -44,9 +45,10 @@ def describe(
     check_config(game, config)
     words, field = Words(game, language), rules_field(game)
     settings = [_of_option(config, name, words) for name in option_types(game.Config)]
+    rules = getattr(config, field) if field else ()
     return (
         *(each for each in settings if each.name != field and (defaults or not each.is_default)),
-        *(_of_rule(rule, words) for rule in (getattr(config, field) if field else ())),
+        *(_of_rule(rule, rules[:place], words) for place, rule in enumerate(rules)),
     )
 
 
@@ -65,13 +67,14 @@ def _of_option(holder: Any, name: str, words: Words) -> Setting:
     )
 
 
-def _of_rule(rule: HouseRule, words: Words) -> Setting:
+def _of_rule(rule: HouseRule, earlier: tuple[HouseRule, ...], words: Words) -> Setting:
+    number = 1 + sum(type(each) is type(rule) for each in earlier)
     label, explanation = words.rule_label(type(rule)), words.rule_explanation(type(rule))
     parameters = tuple(_of_option(rule, name, words) for name in option_types(type(rule)))
     value = "; ".join(map(str, parameters))
     line = words.language.text("tell.option", option=label, value=explanation)
     return Setting(
-        name=rule_name(rule),
+        name=rule_name(rule) if number == 1 else f"{rule_name(rule)}#{number}",
         label=label,
         value=value,
         text=option_text(rule),

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.house_rules import HouseRule
-from cardrules._core.option_text import nearest, option_text, read_option
+from cardrules._core.option_text import amended, items, nearest, option_text, read_option
 from cardrules._core.printing import unaccented
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import wrong_type
@@ -19,6 +19,7 @@ from cardrules.messages import ENGLISH, Language
 C = TypeVar("C")
 
 _LONGEST_TEXT = 100_000
+_NUMBERED = re.compile(r"(.+)#\s*([1-9][0-9]{0,3})\s*")
 _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]{1,2}")
 """As in 7,5. With three digits after it, a comma may as well mark the thousands."""
 
@@ -43,9 +44,10 @@ def set_option(
     """A copy of the config with one option or rule set, or a :class:`~cardrules.ConfigError`.
 
     ``name`` is a name or a label, in any case. An option takes its value as a record writes it,
-    or a choice's label. A rule takes ``on``, ``off`` or its parameters, such as ``rank=7``. The
-    option that holds the rules takes a whole list, or after ``+`` some more. ``rules`` holds the
-    classes of your own that may be named.
+    or a choice's label. A rule takes ``on``, ``off`` or its parameters, such as ``rank=7``, and
+    keeps those that are not named. ``rank_closes#2`` is a second rule of that class. The option
+    that holds the rules takes a whole list, or after ``+`` some more. ``rules`` holds the classes
+    of your own that may be named.
     """
     return set_options(game, config, {name: text}, rules=rules, language=language)
 
@@ -65,17 +67,18 @@ def set_options(
     words, field, values = Words(game, language), rules_field(game) or "", {}
     in_force: tuple[HouseRule, ...] = getattr(config, field, ())
     known = given_rules([*given_rules(rules), *in_force])
-    settable = [
-        *listed.options(game, language=language),
-        *listed.rules(game, rules=known, language=language),
-    ]
+    offered = listed.rules(game, rules=known, language=language)
+    settable = [*listed.options(game, language=language), *offered]
     for name, text in texts.items():
-        found = _named("option or rule" if field else "option", name, settable)
+        if numbered := _NUMBERED.fullmatch(str(name)):
+            found, number = _named("rule", numbered[1], offered), int(numbered[2])
+        else:
+            found, number = _named("option or rule" if field else "option", name, settable), None
         if not isinstance(text, str) or len(text) > _LONGEST_TEXT:
             raise ConfigError(f"{found.name} takes a line of text, not {shown(text)}.")
         text = text.strip()
         if isinstance(found, listed.Rule):
-            values[field] = in_force = _switched(found, text, in_force, field, words)
+            values[field] = in_force = _switched(found, number, text, in_force, field, words)
         elif found.name == field:
             named = read_option(game.Config, field, text.removeprefix("+"), known)
             values[field] = in_force = (*(in_force if text.startswith("+") else ()), *named)
@@ -86,42 +89,53 @@ def set_options(
 
 
 def _switched(
-    rule: listed.Rule, text: str, in_force: tuple[HouseRule, ...], field: str, words: Words
+    rule: listed.Rule,
+    number: int | None,
+    text: str,
+    in_force: tuple[HouseRule, ...],
+    field: str,
+    words: Words,
 ) -> tuple[HouseRule, ...]:
-    """The rules with this one off, or on. New parameters keep the rule's place in the order."""
-    others = tuple(each for each in in_force if type(each) is not rule.rule_class)
+    """The rules with this one off, on, or changed where it stands.
+
+    ``number`` picks one of several of its class. Without it, that is the first, or all for ``off``.
+    """
+    places = [place for place, each in enumerate(in_force) if type(each) is rule.rule_class]
+    meant = places if number is None else places[number - 1 : number]
     said = _letters(text)
     if said in ("off", "no", "false", _letters(words.language.text("label.no"))):
-        return others
-    if said in ("", "on", "yes", "true", _letters(words.language.text("label.yes"))):
-        if others != in_force:
-            return in_force
+        return tuple(each for place, each in enumerate(in_force) if place not in meant)
+    if said in ("on", "yes", "true", _letters(words.language.text("label.yes"))):
         text = ""
-    if text.partition("(")[0] == rule.name:  # As a Setting's text has it.
-        text = text.removeprefix(rule.name)
+    # A Setting's text is the whole rule, in which a parameter that is left out has its default.
+    is_whole = text.partition("(")[0] == rule.name
+    text = text.removeprefix(rule.name) if is_whole else text
     if not (text.startswith("(") and text.endswith(")")):
         text = f"({text})"
-    named = read_option(words.game.Config, field, rule.name + text, [rule.rule_class])
-    if len(named) > 1:
+    if len(items(rule.name + text)) > 1:
         raise ConfigError(f"{rule.name} takes on, off or its parameters, not {shown(text)}.")
-    place = next((n for n, each in enumerate(in_force) if each not in others), len(others))
-    return (*others[:place], *named, *others[place:])
+    place = meant[0] if meant else len(in_force)
+    if meant and not is_whole:
+        new = amended(in_force[place], text[1:-1])
+    else:
+        (new,) = read_option(words.game.Config, field, rule.name + text, [rule.rule_class])
+    return (*in_force[:place], new, *in_force[place + 1 :])
 
 
 def _as_recorded(text: str, option: listed.Option, owner: type, words: Words) -> str:
     """The text with each label that it is, or that it lists with commas, as a record has it."""
     if option.type == "number" and not option.is_list and _DECIMAL_COMMA.fullmatch(text):
         return text.replace(",", ".")
-    spellings = {_letters(choice.label): choice.text for choice in option.choices}
+    spellings = {_letters(c.label): c.text for c in option.choices if c.label != c.text}
     if option.is_optional:
         spellings[_letters(words.value(owner, option.name, None))] = option_text(None)
     elif option.is_list:
         spellings[_letters(words.value(owner, option.name, ()))] = option_text(())
-    items = [text] if _letters(text) in spellings else text.split(",")
+    parts = [text] if _letters(text) in spellings else text.split(",")
     # A hyphen before a number is its sign, which _letters would drop.
     return ",".join(
         item if item.strip().startswith("-") else spellings.get(_letters(item), item)
-        for item in items
+        for item in parts
     )
 
 

@@ -3,9 +3,18 @@
 A config is an attrs class or a dataclass. Its annotations say how each option is read.
 """
 
-from cardrules._core.option_text._read import option_types, read_config, read_option, takes
+from cardrules._core.option_text._read import amended, option_types, read_config, read_option, takes
 from cardrules._core.option_text._syntax import items
 from cardrules._core.option_text._write import option_text
 from cardrules._core.suggestions import nearest
 
-__all__ = ["items", "nearest", "option_text", "option_types", "read_config", "read_option", "takes"]
+__all__ = [
+    "amended",
+    "items",
+    "nearest",
+    "option_text",
+    "option_types",
+    "read_config",
+    "read_option",
+    "takes",
+]

@@ -13,7 +13,7 @@ import attrs
 from cardrules._core import annotations
 from cardrules._core.cards import Card, Rank, Suit, suit_named, words
 from cardrules._core.errors import ConfigError, FormatError, shown
-from cardrules._core.house_rules import HouseRule
+from cardrules._core.house_rules import HouseRule, rule_name
 from cardrules._core.numbers import whole_in
 from cardrules._core.option_text import _syntax as syntax
 from cardrules._core.stored_rules import RuleClasses, UnknownRule, given_rules, is_rule, rules_for
@@ -23,6 +23,15 @@ C = TypeVar("C")
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _DECIMAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?")
+_SPLIT_NUMBER = re.compile(
+    r"""
+    (?<![\d.]) 0\d\d (?!\d)                   # 1,000,000 or 1 000
+    | ^ \D? \d{1,3} , \d{3} $                 # 1,500
+    | ^ (?=.* \d,\d) .* \d ,?[\s;]++ \D? \d   # 1,500 750 or 1,5; 0,5
+    """,
+    re.VERBOSE,
+)
+"""In a list of numbers, a mark that may as well lie inside one number as between two."""
 _DASHES = str.maketrans("\u2010\u2011\u2013\u2212", "----")
 _NAMES: dict[Any, str] = {
     bool: "true or false",
@@ -63,6 +72,12 @@ def read_config(
     known = given_rules(rules)
     values = {name: read_option(config_type, name, text, known) for name, text in options.items()}
     return config_type(**values)
+
+
+def amended(rule: HouseRule, text: str) -> Any:
+    """The rule with the parameters that ``text`` gives, such as ``rank=7``, and its others kept."""
+    kept = {each.argument: getattr(rule, each.name) for each in annotations.fields_of(type(rule))}
+    return _Reader(given_rules([rule])).built(type(rule), rule_name(rule), text, {}, kept)
 
 
 def takes(kind: Any) -> str:
@@ -125,7 +140,13 @@ class _Reader:
             if annotations.bare(kinds[0]) is not str:
                 text = syntax.unquoted(text)
             is_one_row = annotations.collection_of(kinds[0]) and not self.is_nested
-            texts = syntax.items(text if is_one_row else syntax.unwrapped(text))
+            listed = text if is_one_row else syntax.unwrapped(text)
+            if annotations.bare(kinds[0]) in (int, float) and _SPLIT_NUMBER.search(listed):
+                raise ConfigError(
+                    f"It is unclear where each number of {shown(listed)} ends. Put only spaces "
+                    "between the numbers and nothing inside them, as in 1000 500."
+                )
+            texts = syntax.items(listed)
         if annotations.is_fixed_tuple(kind) and len(texts) == len(kinds):
             return list(map(self.read, kinds, texts))
         try:
@@ -153,14 +174,19 @@ class _Reader:
             known = rules_for(kind, self.rules)
             if (name := _matching(word, known)) is None:
                 raise UnknownRule(word, known)
-            return self._built(known[name], name, inside or "", {})
+            return self.built(known[name], name, inside or "", {}, {})
         if not _is_named(kind) and not _matching(word, [annotations.tag_of(kind)]):
             raise _Unreadable(text)
         own_name = {"name": word.lower()} if _is_named(kind) else {}
-        return self._built(kind, word, inside or "", own_name)
+        return self.built(kind, word, inside or "", own_name, {})
 
-    def _built(self, kind: Any, word: str, text: str, given: dict[str, Any]) -> Any:
-        """The class, called with the arguments that ``text`` holds on top of those ``given``."""
+    def built(
+        self, kind: Any, word: str, text: str, given: dict[str, Any], kept: dict[str, Any]
+    ) -> Any:
+        """The class, called with the arguments in ``text``, on top of those ``given`` and ``kept``.
+
+        Values without a name fill, in order, the fields that are not ``given``.
+        """
         fields = {field.argument: field for field in annotations.fields_of(kind)}
         unnamed, named = syntax.arguments(text)
         free = [argument for argument in fields if argument not in given]
@@ -174,7 +200,7 @@ class _Reader:
             if argument in values:
                 raise ConfigError(f"{word} is given {argument} twice.")
             values[argument] = inner.field(f"{word}'s {argument}", fields[argument].kind, value)
-        values = given | values
+        values = kept | given | values
         for argument, field in fields.items():
             if field.required and argument not in values:
                 raise ConfigError(f"{word} needs a value, as in {word}({argument}=...).")
