@@ -49,3 +49,16 @@ class Unsendable(Counting):
 
     def __reduce__(self):
         raise TypeError("it holds a device")
+
+
+class OwnLuck:
+    """Plays uniformly at random, by a generator of its own that it keeps deep inside."""
+
+    def __init__(self, generator):
+        self.parts = {"luck": [generator]}
+
+    def __call__(self, view, rng):
+        return view.legal_actions[int(self.draw() * len(view.legal_actions))]
+
+    def draw(self):
+        return self.parts["luck"][0].random()

@@ -1,4 +1,5 @@
 import csv
+import errno
 import io
 import json
 import os
@@ -6,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -17,6 +19,10 @@ MINE = """
 import os, pathlib, time
 
 first = lambda view, rng: view.legal_actions[0]
+
+def intruder(view, rng):
+    pathlib.Path("a.json").write_text("theirs")
+    return view.legal_actions[0]
 
 def shaky(view, rng):
     if rng.randrange(400) == 0:
@@ -111,8 +117,53 @@ def test_bad_input_gets_one_line_before_any_match(words, cause, capsys):
     assert cause in err
 
 
+@pytest.mark.parametrize("flag", ["--save", "--log"])
+def test_a_file_is_replaced_only_when_asked(folder, capsys, flag):
+    (folder / "a.csv").write_text("my notes")
+    words = ["arena", "president", "random", "--deals=1", flag, "a.csv", *SHORT]
+    assert run(words) == 2
+    assert capsys.readouterr() == (
+        "",
+        "cardrules: a.csv already exists. Choose another name, or add --overwrite.\n",
+    )
+    assert (folder / "a.csv").read_text() == "my notes"
+    assert run([*words, "--overwrite"]) == 0
+    assert "score" in (folder / "a.csv").read_text().splitlines()[0]
+
+
+def test_a_file_that_appears_during_the_run_is_kept_and_so_is_the_result(folder, capsys):
+    assert (
+        run(["arena", "president", "arena_mine:intruder", "--deals=1", "--save=a.json", *SHORT])
+        == 0
+    )
+    assert "the result is in a-1.json" in capsys.readouterr().err
+    assert (folder / "a.json").read_text() == "theirs"
+    assert json.loads((folder / "a-1.json").read_text())["deals"] == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="A folder has no such mode there.")
+@pytest.mark.parametrize("flag", ["--save", "--log"])
+def test_a_read_only_folder_is_found_before_any_match(folder, capsys, monkeypatch, flag):
+    def refusing(real):
+        def opening(path, *rest, **keywords):
+            if "locked" in str(path):
+                raise PermissionError(errno.EACCES, "Permission denied", os.fspath(path))
+            return real(path, *rest, **keywords)
+
+        return opening
+
+    (folder / "locked").mkdir(mode=0o500)
+    if os.geteuid() == 0:  # No mode stops the superuser.
+        monkeypatch.setattr(os, "open", refusing(os.open))
+        monkeypatch.setattr(Path, "open", refusing(Path.open))
+    assert run(["arena", "president", "random", flag, "locked/a.csv", "--deals=1", *SHORT]) == 1
+    assert capsys.readouterr() == ("", "cardrules: locked/a.csv: Permission denied.\n")
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="It signals a process group.")
-def test_ctrl_c_ends_stuck_workers_and_saves_what_was_finished(folder):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_ends_stuck_workers_and_saves_what_was_finished(folder, name):
+    ending = getattr(signal, name)
     words = ["arena", "president", "arena_mine:stuck", "--workers=2", "--save=a.json", *SHORT]
     with subprocess.Popen(
         [sys.executable, "-m", "cardrules", *words],
@@ -120,13 +171,13 @@ def test_ctrl_c_ends_stuck_workers_and_saves_what_was_finished(folder):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=lambda: signal.signal(ending, signal.SIG_DFL),
     ) as command:
         try:
             while not list(folder.glob("stuck-*")) and command.poll() is None:
                 time.sleep(0.05)
             time.sleep(0.5)
-            os.killpg(command.pid, signal.SIGINT)
+            os.killpg(command.pid, ending)
             out, err = command.communicate(timeout=60)
         finally:
             command.kill()

@@ -19,7 +19,7 @@ def lines(path):
 def test_each_match_is_a_line_whose_record_replays_to_its_scores(tmp_path):
     here, there = tmp_path / "here.jsonl", tmp_path / "there.jsonl"
     here.write_text("an older run\n")
-    result = arena.run(president, first, log=here, records=True, **GIVEN)
+    result = arena.run(president, first, log=here, records=True, overwrite=True, **GIVEN)
     arena.run(president, first, log=there, records=True, workers=2, **GIVEN)
     matches = lines(here)
     assert matches == lines(there)
@@ -49,10 +49,29 @@ def test_a_deal_is_in_the_file_as_soon_as_it_ends_and_stays_after_a_fault(tmp_pa
     assert "record" not in lines(log)[0]
 
 
+@pytest.mark.parametrize("ask", [arena.run, arena.compare, arena.tournament])
+def test_an_older_log_is_not_replaced_unasked(tmp_path, ask):
+    log = tmp_path / "a.csv"
+    log.write_text("old")
+    bots = [first, random_bot] if ask is arena.compare else [[first, random_bot] * 2]
+    with pytest.raises(ConfigError, match=r"a\.csv already exists.*overwrite=True"):
+        ask(president, *bots, log=log)
+    assert log.read_text() == "old"
+
+
+def test_a_log_that_another_run_begins_first_is_left_to_it(tmp_path):
+    log = tmp_path / "a.csv"
+    with pytest.raises(arena.ArenaError, match="Another program"):
+        arena.run(president, first, log=log, progress=lambda *_: log.write_text("theirs"), **GIVEN)
+    assert log.read_text() == "theirs"
+
+
 def test_a_run_that_cannot_start_leaves_the_old_log(tmp_path):
     (tmp_path / "a.csv").write_text("old")
     with pytest.raises(ConfigError, match="cannot be sent"):
-        arena.run(president, Unsendable(), log=tmp_path / "a.csv", workers=2, **GIVEN)
+        arena.run(
+            president, Unsendable(), log=tmp_path / "a.csv", overwrite=True, workers=2, **GIVEN
+        )
     assert (tmp_path / "a.csv").read_text() == "old"
 
 

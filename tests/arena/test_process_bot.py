@@ -1,10 +1,14 @@
 import collections
 import contextlib
 import json
+import os
 import runpy
 import shlex
 import shutil
+import signal
+import subprocess
 import sys
+import time
 from pathlib import Path
 
 import psutil
@@ -88,6 +92,27 @@ def test_a_program_that_breaks_the_protocol_is_named_with_the_cause(diary, misha
 def test_a_program_that_hangs_is_named_and_ended(diary, workers):
     with pytest.raises(arena.BotError, match=r"^bot, in seat \d, took more than 1 s"):
         play(arena.ProcessBot(command("hang", diary)), move_seconds=1, workers=workers)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It sends POSIX signals.")
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP", "SIGKILL"])
+@pytest.mark.parametrize("workers", [None, 2])
+def test_a_hung_program_ends_with_an_arena_that_a_signal_ends(diary, workers, ending):
+    script = f"""
+import signal
+from cardrules import arena, bots, president
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
+bot = arena.ProcessBot({command("hang", diary)!r})
+arena.run(president, bot, against=bots.random_bot, workers={workers})
+"""
+    diary.touch()
+    with subprocess.Popen([sys.executable, "-c", script], start_new_session=True) as host:
+        while '"id": 2' not in diary.read_text() and host.poll() is None:
+            time.sleep(0.05)
+        program = psutil.Process(next(each["pid"] for each in requests(diary) if each["id"] == 2))
+        os.killpg(host.pid, getattr(signal, ending))
+    program.wait(timeout=20)
+    assert not program.is_running()
 
 
 @pytest.mark.parametrize(

@@ -97,7 +97,6 @@ def test_the_printed_command_resumes_a_match_with_a_users_rule(cardrules):
     ("flags", "status", "cause"),
     [
         ("president --preset tycoon", 2, "There is no preset 'tycoon'."),
-        ("president --preset uecda --players 4", 2, "one number for each of the 4 seats, not 5"),
         ("president --house-rules suit_lok", 2, "Did you mean suit_lock? Name a rule of your own"),
         ("president --house-rules my_rules:Burns", 2, "burns needs a value"),
         ("president --house-rules my_rules:Burn", 2, "my_rules has no class Burn"),
@@ -146,7 +145,7 @@ RUNS = (
 )
 def test_an_ambiguous_joker_is_asked_about(cardrules, lines, played):
     Path("match.txt").write_text(RUNS)
-    done = cardrules("play president --resume match.txt", *lines)
+    done = cardrules("play president --resume match.txt --overwrite", *lines)
     assert "1) Play 5♥ 6♥ Joker=4♥ 2) Play 5♥ 6♥ Joker=7♥ Which do you mean?" in done.flat
     assert Record.load("match.txt").actions[0] == president.Play(0, played)
 

@@ -42,7 +42,7 @@ def resume(cardrules):
     def run(text, *lines, flags=""):
         Path("match.txt").write_text(text)
         before = Record.parse(text)
-        done = cardrules(f"play {before.game.name} --resume match.txt {flags}", *lines)
+        done = cardrules(f"play {before.game.name} --resume match.txt --overwrite {flags}", *lines)
         assert (done.status, done.err) == (0, "")
         return done, [str(each) for each in Record.load("match.txt").actions[len(before.actions) :]]
 
@@ -279,6 +279,37 @@ def test_a_resumed_match_goes_on_as_it_would_have(cardrules):
     assert Record.load("whole.txt") == Record.load("halves.txt")
 
 
+@pytest.mark.parametrize("seat", [0, 2])
+def test_a_resumed_match_has_the_player_in_the_same_seat(cardrules, seat):
+    start = f"play king --seed 3 --bots random --seat {seat} --save"
+    moves = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "j", "q", "k", "a"]
+    cardrules(f"{start} whole.txt", *moves, *moves)
+    cardrules(f"{start} halves.txt", *moves)
+    half = Record.load("halves.txt")
+    cardrules("play king --bots random --resume halves.txt")
+    assert Record.load("halves.txt") == half
+    cardrules("play king --bots random --resume halves.txt", *moves)
+    assert half != Record.load("halves.txt") == Record.load("whole.txt")
+
+
+def test_a_record_that_names_no_seat_asks_for_one(cardrules):
+    Path("match.txt").write_text(PRESIDENT + "0 play 3c\n1 play 4c\n")
+    done = cardrules("play president --resume match.txt")
+    assert (done.status, done.out) == (2, "")
+    assert "does not say which seat is yours. Add --seat." in done.err
+    assert "[6♣ 6♦" in cardrules("play president --resume match.txt --seat 2").out
+
+
+def test_the_review_is_of_the_seat_that_was_played(cardrules):
+    Path("typed.txt").write_text(PRESIDENT + "0 play 3c\n1 play 4c\n")
+    cardrules("play president --resume typed.txt --seat 2 --save match.txt", "k")
+    plain, own, other = (
+        cardrules(f"review match.txt --simulations 5 {flag}")
+        for flag in ("", "--seat 2", "--seat 0")
+    )
+    assert plain == own != other
+
+
 def test_a_file_that_another_program_takes_over_is_left_alone(cardrules, monkeypatch):
     lines = iter(["3\n", ""])
 
@@ -288,7 +319,7 @@ def test_a_file_that_another_program_takes_over_is_left_alone(cardrules, monkeyp
 
     Path("match.txt").write_text(PRESIDENT)
     monkeypatch.setattr("cardrules._cli.play.keyboard._next_line", next_line)
-    done = cardrules("play president --resume match.txt")
+    done = cardrules("play president --resume match.txt --overwrite")
     assert Path("match.txt").read_text() == LEAD
     assert "The match cannot be saved. match.txt: Another program" in done.flat
     assert "You played 3♣." in done.out
@@ -305,7 +336,7 @@ def test_p22_the_quick_clock_runs_while_the_player_is_silent():
     Path("match.txt").write_text(f"mode: quick\nquick_seconds: 0.05\nrounds: 1\n{PRESIDENT}")
     command = [sys.executable, "-m", "cardrules", "play", "president", "--resume", "match.txt"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen([*command, "--pace", "60"], **pipes) as child:
+    with subprocess.Popen([*command, "--pace", "60", "--overwrite"], **pipes) as child:
         shown = child.stdout.read()
         assert child.wait() == 0
     assert "Time ran out for You.\n  You played 3♣." in shown

@@ -172,3 +172,25 @@ def test_ascii_has_the_languages_own_suit_letters(cardrules):
     assert "Nao fazer o King" in done.out
     assert re.search(r"Kc.*\(-160\)", done.out)
     assert "?" not in done.out
+
+
+@pytest.mark.parametrize(("players", "points"), [(3, [3, 4, 5]), (4, [2, 3, 4, 5])])
+def test_p28_points_for_places_that_the_table_lacks_are_unused(cardrules, players, points):
+    cardrules(f"simulate president --preset uecda --players {players} --rounds 1 --save match.txt")
+    assert sorted(Record.load("match.txt").replay().scores) == points
+
+
+def test_a_bots_own_generator_differs_from_seat_to_seat_and_follows_the_seed(cardrules):
+    Path("own_luck.py").write_text(
+        "import random\n"
+        "class Bot:\n"
+        "    def __init__(self):\n"
+        "        self.rng = random.Random(0)\n"
+        "    def __call__(self, view, rng):\n"
+        "        print('drew', self.rng.random())\n"
+        "        return view.legal_actions[0]\n"
+    )
+    done = cardrules(f"{SHORT} --bots own_luck:Bot")
+    drawn = re.findall(r"drew (\S+)", done.out)
+    assert len(set(drawn)) == len(drawn) > 4
+    assert cardrules(f"{SHORT} --bots own_luck:Bot") == done

@@ -24,6 +24,7 @@ def terminal():
     def start(text, *flags, **environment):
         Path("match.txt").write_text(text)
         arguments = ["-m", "cardrules", "play", "president", "--resume", "match.txt", *flags]
+        arguments += ["--overwrite"]
         environment = {**os.environ, "TERM": "xterm", **environment}
         child = pexpect.spawn(sys.executable, arguments, env=environment, encoding="utf-8")
         child.timeout, child.eof = 60, pexpect.EOF

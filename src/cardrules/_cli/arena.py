@@ -3,10 +3,10 @@
 import contextlib
 import functools
 import inspect
-import itertools
 import os
+import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, TextIO, TypeAlias
 
@@ -15,9 +15,11 @@ import typer
 from cardrules import AnyGame, ConfigError, Record, arena
 from cardrules._cli.bots import BOT_NAMES, travelling_bots
 from cardrules._cli.flags import add_game_commands, read_seed
+from cardrules._cli.records import check_unused
 from cardrules._cli.terminal import fitted
 from cardrules._core.autoplay import MAX_ROUNDS
 from cardrules._core.errors import shown
+from cardrules._core.files import check_writable, holds_data, unused_name
 from cardrules.arena._compare import MAX_DEALS
 from cardrules.arena._intervals import CONFIDENCE
 from cardrules.arena._limit import STARTUP_SECONDS
@@ -28,6 +30,7 @@ Question: TypeAlias = Callable[..., arena.Result]
 Deals: TypeAlias = Annotated[int, typer.Option(metavar="N", help="How many sets of cards to play.")]
 
 _INTERRUPTED = 130
+_ENDING_SIGNALS = () if sys.platform == "win32" else (signal.SIGTERM, signal.SIGHUP)
 
 
 def register(app: typer.Typer) -> None:
@@ -130,44 +133,87 @@ def _answer(
     records: Annotated[
         bool, typer.Option("--records", help="Add each match's record to a .jsonl log.")
     ] = False,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Let --save and --log replace files.")
+    ] = False,
 ) -> None:
-    paths = save or []
-    for path in paths:
+    paths = list(dict.fromkeys(save or []))
+    _check_files(paths, log, overwrite)
+    with _signals_as_ctrl_c():
+        try:
+            result = question(
+                seed=read_seed(seed),
+                workers=_cores() if workers is None else workers,
+                max_rounds=max_rounds,
+                move_seconds=move_seconds,
+                startup_seconds=startup_seconds,
+                log=log,
+                records=records,
+                overwrite=overwrite,
+            )
+        except (arena.ArenaError, arena.Interrupted) as stop:
+            lines = [f"cardrules: {stop}"]
+            if isinstance(stop, arena.BotError):
+                lines = [*stop.traceback.splitlines(), *lines, *_kept(stop.record)]
+            with contextlib.suppress(OSError):  # The terminal may be gone.
+                _say(lines, sys.stderr)
+            _report(stop.result, paths if stop.result.deals else [], overwrite)
+            raise typer.Exit(_INTERRUPTED if isinstance(stop, arena.Interrupted) else 1) from None
+        _report(result, paths, overwrite)
+
+
+def _check_files(saves: list[Path], log: Path | None, overwrite: bool) -> None:
+    """A file that cannot or may not be written is better known of before the run."""
+    for path in saves:
         checked_suffix(path)
         if path.is_dir() or not path.absolute().parent.is_dir():
             raise ConfigError(f"--save takes a file in an existing folder, not {shown(str(path))}.")
         if log and log.resolve() == path.resolve():
             raise ConfigError("--save and --log take two different files.")
+        check_writable(path)
+    if not overwrite:
+        for path in filter(None, [*saves, log]):
+            check_unused(path)
+
+
+@contextlib.contextmanager
+def _signals_as_ctrl_c() -> Iterator[None]:
+    """So that a run that is told to end, or loses its terminal, still saves what it has."""
+    heeded = [each for each in _ENDING_SIGNALS if signal.getsignal(each) is signal.SIG_DFL]
+
+    def handle_with(handler: Any) -> None:
+        for each in heeded:
+            signal.signal(each, handler)
+
+    def interrupt(*_: object) -> None:
+        handle_with(signal.SIG_IGN)  # Such signals often come twice.
+        raise KeyboardInterrupt
+
+    handle_with(interrupt)
     try:
-        result = question(
-            seed=read_seed(seed),
-            workers=_cores() if workers is None else workers,
-            max_rounds=max_rounds,
-            move_seconds=move_seconds,
-            startup_seconds=startup_seconds,
-            log=log,
-            records=records,
-        )
-    except (arena.ArenaError, arena.Interrupted) as stop:
-        lines = [f"cardrules: {stop}"]
-        if isinstance(stop, arena.BotError):
-            lines = [*stop.traceback.splitlines(), *lines, *_kept(stop.record)]
-        _say(lines, sys.stderr)
-        _report(stop.result, paths if stop.result.deals else [])
-        raise typer.Exit(_INTERRUPTED if isinstance(stop, arena.Interrupted) else 1) from None
-    _report(result, paths)
+        yield
+    finally:
+        handle_with(signal.SIG_DFL)
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _report(result: arena.Result, paths: list[Path]) -> None:
+def _report(result: arena.Result, paths: list[Path], overwrite: bool) -> None:
     """Neither a closed pipe nor a file that cannot be written loses the other outputs."""
     with contextlib.ExitStack() as afterwards:
         for path in paths:
-            afterwards.callback(result.save, path)
+            afterwards.callback(_save, result, path, overwrite)
         _say([*str(result).splitlines(), f"seed: {result.seed}"], sys.stdout)
+
+
+def _save(result: arena.Result, path: Path, overwrite: bool) -> None:
+    if overwrite or not holds_data(path):
+        result.save(path)
+        return
+    result.save(other := unused_name(path))
+    _say([f"cardrules: {path} appeared during the run, so the result is in {other}."], sys.stderr)
 
 
 def _say(lines: list[str], stream: TextIO) -> None:
@@ -177,8 +223,7 @@ def _say(lines: list[str], stream: TextIO) -> None:
 
 def _kept(record: Record) -> list[str]:
     """Save the record under a new name, or else show it."""
-    paths = (Path(f"arena-failure-{number}.txt") for number in itertools.count(1))
-    path = next(path for path in paths if not os.path.lexists(path))
+    path = unused_name(Path("arena-failure.txt"))
     try:
         record.save(path)
     except OSError:

@@ -20,6 +20,7 @@ from cardrules._cli.bot_files import Folder, folder_at
 from cardrules._core.autoplay import is_legal_move
 from cardrules._core.errors import shown
 from cardrules._core.option_text import nearest
+from cardrules.arena._lineup import fresh_copy
 from cardrules.arena._program import ProgramFailed
 
 BOT_NAMES = "random, heuristic, search, module:function, file.py:function or exec:command"
@@ -133,14 +134,17 @@ class BotFailed(CardRulesError):
 class Lineup:
     """A bot for each of ``seats``: one name for them all, or a name each."""
 
-    def __init__(self, text: str, seats: Sequence[int]) -> None:
+    def __init__(self, text: str, seats: Sequence[int], seed: int) -> None:
         names = bot_names(text)
         if len(names) not in (1, len(seats)):
             raise ConfigError(
                 f"--bots takes one name, or one for each of {len(seats)} seats, not {len(names)}."
             )
         self.names = dict(zip(seats, names * len(seats), strict=False))
-        self._bots = {seat: _own_copy(named_bot(name)) for seat, name in self.names.items()}
+        self._bots = {
+            seat: _own_copy(named_bot(name), rng_for(seed, -1, seat).getrandbits(128))
+            for seat, name in self.names.items()
+        }
 
     def move(self, view: Any, rng: random.Random) -> Any:
         who = f"The bot {shown(self.names[view.seat])} in seat {view.seat}"
@@ -159,10 +163,10 @@ class Lineup:
         return move
 
 
-def _own_copy(bot: Any) -> Any:
+def _own_copy(bot: Any, seed: int) -> Any:
     """So that no seat's memory reaches another. A bot that holds a lock or a file is shared."""
     try:
-        return copy.deepcopy(bot)
+        return fresh_copy(bot, seed)
     except TypeError:
         return bot
 

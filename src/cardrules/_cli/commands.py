@@ -26,7 +26,7 @@ Names = Annotated[
     str, typer.Option(metavar="LIST", help="The seats' names, with commas.", show_default=False)
 ]
 Ascii = Annotated[bool, typer.Option("--ascii", help="Write suits as letters, and only ASCII.")]
-Overwrite = Annotated[bool, typer.Option("--overwrite", help="Let --save replace a file.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Let saving replace a file.")]
 Save = Annotated[Path | None, typer.Option(metavar="FILE", help="Keep the match's record here.")]
 RecordFile = Annotated[Path, typer.Argument(metavar="FILE", help="A match's record.")]
 OwnRules = Annotated[
@@ -50,7 +50,9 @@ def play(
     game: AnyGame,
     options: GameFlags,
     context: typer.Context,
-    seat: Annotated[int, typer.Option(metavar="N", help="Your seat, from 0.")] = 0,
+    seat: Annotated[
+        int | None, typer.Option(metavar="N", help="Your seat: 0, or where you sat before.")
+    ] = None,
     bots: Bots = "heuristic",
     pace: Annotated[
         float | None,
@@ -60,7 +62,7 @@ def play(
     save: Save = None,
     overwrite: Overwrite = False,
     resume: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Go on from this record, and save to it.")
+        Path | None, typer.Option(metavar="FILE", help="Go on from this record.")
     ] = None,
     lang: Lang = "en",
     names: Names = "",
@@ -68,18 +70,19 @@ def play(
 ) -> None:
     """Play a match against bots."""
     from cardrules._cli.play.start import start
-    from cardrules._cli.records import SaveFile, new_record, resumed_record
+    from cardrules._cli.records import SaveFile, new_record, resumed
     from cardrules._cli.screen import Screen
 
     if resume is None:
         # Someone who is reading the help has not asked to be hurried.
         record = new_record(game, {"turn_seconds": None, **options}, read_seed(seed))
+        seat = seat or 0
+        file = SaveFile(save, overwrite=overwrite, seat=seat)
     else:
-        record = resumed_record(resume, options, read_seed(seed))
+        source = resumed(resume, options, read_seed(seed))
+        record, seat = source.record, source.players_seat() if seat is None else seat
+        file = SaveFile.resuming(source, save, overwrite=overwrite, seat=seat)
     screen = Screen.of(record, lang, names, only_ascii, you=seat)
-    path = save or resume
-    is_its_own = path and resume and path.exists() and path.samefile(resume)
-    file = SaveFile(path, overwrite=overwrite, holds=record if is_its_own else None)
     start(record, screen, file, seat, bots, pace, _to_repeat(context, options))
 
 
@@ -131,16 +134,18 @@ def replay(
 ) -> None:
     """Tell a saved match."""
     from cardrules._cli import tell
-    from cardrules._cli.records import loaded_record
+    from cardrules._cli.records import loaded
     from cardrules._cli.screen import Screen
 
-    record = loaded_record(file, imported_rules(house_rules)[1])
+    record = loaded(file, imported_rules(house_rules)[1]).record
     tell.replay(record, Screen.of(record, lang, names, only_ascii), seat)
 
 
 def review(
     file: RecordFile,
-    seat: Annotated[int, typer.Option(metavar="N", help="Whose moves to judge, from 0.")] = 0,
+    seat: Annotated[
+        int | None, typer.Option(metavar="N", help="Whose moves to judge: yours, or seat 0's.")
+    ] = None,
     top: Annotated[int, typer.Option(metavar="N", min=1, help="How many moves to list.")] = 5,
     simulations: Annotated[
         int | None,
@@ -153,8 +158,9 @@ def review(
 ) -> None:
     """List a seat's costliest moves in a saved match."""
     from cardrules._cli import advice
-    from cardrules._cli.records import loaded_record
+    from cardrules._cli.records import loaded
     from cardrules._cli.screen import Screen
 
-    record = loaded_record(file, imported_rules(house_rules)[1])
+    source = loaded(file, imported_rules(house_rules)[1])
+    record, seat = source.record, (source.noted_seat or 0) if seat is None else seat
     advice.review(record, Screen.of(record, lang, names, only_ascii), seat, top, simulations)

@@ -17,7 +17,8 @@ from cardrules._hosting.first_events import first_events
 def simulate(record: Record, screen: Screen, file: SaveFile, bots: str, max_rounds: int) -> None:
     """Whatever stops it, the file gets the match so far. A closed pipe does not stop that."""
     game: Any = record.game
-    lineup, story = Lineup(bots, range(game.players(record.config))), BriefStory(screen, game)
+    lineup = Lineup(bots, range(game.players(record.config)), record.seed)
+    story = BriefStory(screen, game)
     if file.path is not None and (file.path.is_dir() or not file.path.exists()):
         file.keep(record)  # A file that cannot be made is better known of before the match.
 

@@ -3,10 +3,13 @@
 import codecs
 import contextlib
 import errno
+import itertools
 import os
 import secrets
 import shutil
 import sys
+import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from cardrules._core.errors import FormatError, shown
@@ -89,15 +92,41 @@ def write_file(path: str | os.PathLike[str], text: str) -> None:
     if given.exists() and not given.is_file():  # A pipe or a device must not be replaced.
         given.write_bytes(data)
         return
+    with _target_of(path) as target:
+        _replace(target, data)
+
+
+def check_writable(path: Path) -> None:
+    """Raise now the ``OSError`` that :func:`write_file` would, for want of a folder or a right."""
+    if path.is_file() or not path.exists():
+        with _target_of(path) as target:
+            tempfile.TemporaryFile(dir=target.parent).close()
+
+
+def holds_data(path: Path) -> bool:
+    """Whether writing there would lose anything."""
+    return path.is_file() and path.stat().st_size > 0
+
+
+def unused_name(path: Path) -> Path:
+    """For ``match.txt``, the first of ``match-1.txt``, ``match-2.txt`` and so on that is free."""
+    names = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+@contextlib.contextmanager
+def _target_of(path: str | os.PathLike[str]) -> Iterator[Path]:
+    """The file behind any links, unless it is read-only. An error names ``path`` as given."""
     try:
-        _replace(Path(os.path.realpath(given)), data)
+        target = Path(os.path.realpath(path))
+        if target.exists() and not os.access(target, os.W_OK):
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        yield target
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
 
 
 def _replace(target: Path, data: bytes) -> None:
-    if target.exists() and not os.access(target, os.W_OK):
-        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
     draft = target.with_name(f".cardrules-{secrets.token_hex(8)}.tmp")
     try:
         with draft.open("xb") as file:

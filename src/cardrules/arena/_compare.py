@@ -45,6 +45,7 @@ def compare(
     startup_seconds: float = STARTUP_SECONDS,
     log: str | os.PathLike[str] | None = None,
     records: bool = False,
+    overwrite: bool = False,
 ) -> Comparison:
     """Whether ``new`` scores more than ``old``. It plays deals until the answer is clear.
 
@@ -74,7 +75,9 @@ def compare(
     limit = limit_of(move_seconds, startup_seconds)
     plan = Plan(example, lineup, Schedule(sides, tuple(circles)), seed, max_rounds, limit, records)
     tally = ComparisonTally(plan, float(confidence), margin)
-    conduct(tally, checked_whole("max_deals", max_deals, 1), workers, executor, progress, log)
+    conduct(
+        tally, checked_whole("max_deals", max_deals, 1), workers, executor, progress, log, overwrite
+    )
     return tally.result()
 
 

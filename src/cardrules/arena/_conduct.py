@@ -27,6 +27,7 @@ def conduct(
     executor: Executor | None,
     progress: bool | Progress | None,
     log: str | os.PathLike[str] | None,
+    overwrite: bool,
 ) -> None:
     if executor is not None and not isinstance(executor, Executor):
         raise ConfigError(
@@ -46,7 +47,7 @@ def conduct(
         report(tally.deals, deals)
 
     try:
-        with logging_to(log, tally.plan) as write, reporting(progress) as report:
+        with logging_to(log, tally.plan, overwrite) as write, reporting(progress) as report:
             report(0, deals)
             play_deals(Parcel(tally.plan), deals, workers, executor, take)
     except _Settled:

@@ -1,9 +1,11 @@
-"""Who takes part, and under what name."""
+"""Who takes part, under what name, and the copy of a bot that each seat plays with."""
 
 import copy
 import functools
+import random
+import sys
 from collections.abc import Mapping, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import attrs
 
@@ -64,6 +66,30 @@ def named_entrants(argument: str, given: Bots) -> tuple[list[tuple[str, Bot]], l
     for name, bot in entrants:
         _check(argument, name, bot)
     return entrants, order
+
+
+def fresh_copy(bot: Bot, seed: int) -> Bot:
+    """A deep copy, in which every random number generator starts anew from ``seed``.
+
+    Otherwise all copies would draw the same numbers, and their luck would pass for skill.
+    """
+    copies: dict[int, Any] = {}
+    twin, seeds = copy.deepcopy(bot, copies), random.Random(seed)
+    for original, part in copies.items():
+        if id(part) != original:
+            _reseed(part, seeds)
+    return twin
+
+
+def _reseed(part: Any, seeds: random.Random) -> None:
+    numpy = sys.modules.get("numpy.random")  # If nothing has imported it, no bot holds its types.
+    if isinstance(part, random.Random):
+        part.seed(seeds.getrandbits(128))
+    elif numpy and isinstance(part, numpy.RandomState):
+        part.set_state(type(part._bit_generator)(seeds.getrandbits(128)).state)
+    elif numpy and isinstance(part, numpy.Generator | numpy.BitGenerator):
+        bits = getattr(part, "bit_generator", part)
+        bits.__init__(seeds.getrandbits(128))  # Setting its state would not reach what it spawns.
 
 
 def _name_of(bot: object) -> str:

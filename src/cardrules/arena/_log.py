@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from cardrules._core.errors import ConfigError, shown
+from cardrules._core.files import holds_data
 from cardrules.arena._batch import Deal
 from cardrules.arena._plan import Plan
 from cardrules.arena._result import spreadsheet_text
@@ -21,12 +22,16 @@ class LogFailed(Exception):
 
 
 @contextlib.contextmanager
-def logging_to(path: str | os.PathLike[str] | None, plan: Plan) -> Iterator[Callable[[Deal], None]]:
+def logging_to(
+    path: str | os.PathLike[str] | None, plan: Plan, overwrite: bool
+) -> Iterator[Callable[[Deal], None]]:
     """A function that adds a deal to the file. However the run ends, the file holds whole deals."""
     suffix = _checked_suffix(path, plan.keeps_records)
     if path is None:
         yield lambda deal: None
         return
+    if holds_data(Path(path)) and not overwrite:
+        raise ConfigError(f"{path} already exists. Choose another log, or pass overwrite=True.")
     names, is_first = plan.lineup.names, True
 
     def write(deal: Deal) -> None:
@@ -35,7 +40,9 @@ def logging_to(path: str | os.PathLike[str] | None, plan: Plan) -> Iterator[Call
         if is_first and suffix == ".csv":
             mark = "" if "".join(names).isascii() else "\ufeff"  # Excel needs it to read UTF-8.
             text = mark + _CSV_HEADER + text
-        if is_first and Path(path).is_file():  # A run that never starts leaves an old log alone.
+        if is_first and holds_data(Path(path)):  # A run that never starts leaves an old log alone.
+            if not overwrite:
+                raise LogFailed(f"Another program has begun to write {path}.")
             file.truncate(0)
         is_first = False
         _append(file, text)

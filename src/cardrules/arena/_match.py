@@ -1,7 +1,6 @@
 """Playing one match. All in it follows from the run's seed, the deal and the seating."""
 
 import contextlib
-import copy
 import random
 import traceback
 from pathlib import Path
@@ -12,6 +11,7 @@ import attrs
 from cardrules._core.autoplay import acting_seat, end_if_due, is_legal_move
 from cardrules._core.errors import shown
 from cardrules._core.protocols import AnyGame, GameState
+from cardrules.arena._lineup import fresh_copy
 from cardrules.arena._plan import Plan
 from cardrules.arena._program import ProgramFailed
 from cardrules.arena._runner import Overtime, Runner
@@ -73,10 +73,13 @@ class _Seats:
 
     def __init__(self, plan: Plan, deal: int, seating: Seating) -> None:
         self._plan, self._deal, self._seating = plan, deal, seating
-        self._bots = [copy.deepcopy(plan.lineup.bots[entrant]) for entrant in seating]
         # A seat's random numbers, like its cards, are the same in every seating, so they cancel.
         seeds = [plan.seed_for("seat", deal, seat) for seat in range(len(seating))]
         self._rngs = list(map(random.Random, seeds))
+        self._bots = [
+            fresh_copy(plan.lineup.bots[entrant], plan.seed_for("bot", deal, seat))
+            for seat, entrant in enumerate(seating)
+        ]
         self._runner = Runner() if plan.limit else None
         self.actions: list[Any] = []
         self._texts: list[str] = []

@@ -82,18 +82,18 @@ class _PoolWithoutMain(ProcessPoolExecutor):
 
 
 def _obey_parent(stop: Connection, notes: str | None) -> None:
-    """Leave Ctrl-C to the parent, and exit when it says so or dies."""
+    """Leave Ctrl-C and a closed terminal to the parent, and exit when it says so or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # The pool terminates the other workers once one has gone. They must end their programs too.
-    terminated, tell = multiprocessing.Pipe(duplex=False)
-    signal.signal(signal.SIGTERM, lambda *_: tell.send_bytes(b"stop"))
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # A fork would run the parent's handlers.
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
     parent = multiprocessing.parent_process()
     assert parent is not None
     if notes:
         _watchdog.start(notes)
 
     def exit_when_told() -> None:
-        wait([stop, terminated, parent.sentinel])
+        wait([stop, parent.sentinel])
         kill_programs()
         os._exit(1)
 

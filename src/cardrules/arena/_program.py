@@ -37,6 +37,8 @@ class Program:
         assert self._process.stdin is not None
         assert self._process.stdout is not None
         self._input, self._output = self._process.stdin, self._process.stdout
+        if sys.platform != "win32":
+            self._guard = _guard_of(self._process.pid)
         self.requests = 0
         self._runner, self._killing = Runner(), threading.Lock()
         # Unlike atexit, this also runs when a worker process ends.
@@ -71,6 +73,8 @@ class Program:
             if sys.platform != "win32":
                 with contextlib.suppress(OSError):
                     os.killpg(self._process.pid, signal.SIGKILL)
+                with self._guard:
+                    self._guard.kill()
             self._process.kill()
             self._process.wait()
             _running.discard(self)
@@ -93,6 +97,21 @@ class Program:
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(_SECONDS_TO_EXIT)
         return self._process.returncode
+
+
+def _guard_of(group: int) -> subprocess.Popen[bytes]:
+    """A shell that kills the process group when its own input ends.
+
+    The input ends with this process, even if a signal leaves that no time to tidy up.
+    """
+    return subprocess.Popen(
+        f"read line; kill -s KILL -- -{group}",
+        shell=True,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
 
 
 def borrow(family: str, command: Sequence[str]) -> Program:

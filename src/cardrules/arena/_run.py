@@ -37,6 +37,7 @@ def run(
     startup_seconds: float = STARTUP_SECONDS,
     log: str | os.PathLike[str] | None = None,
     records: bool = False,
+    overwrite: bool = False,
 ) -> Result:
     """Play ``deals`` different matches, each until every bot has had every hand.
 
@@ -60,6 +61,7 @@ def run(
     :param startup_seconds: Added to that for a bot's first move on each worker.
     :param log: A ``.jsonl`` or ``.csv`` file that gets each deal's scores as it is finished.
     :param records: Whether a ``.jsonl`` log also gets the record of each match.
+    :param overwrite: Whether the log may replace a file that exists.
     :raises BotError: A bot raised, made an illegal move or ran out of time.
     :raises ArenaError: A worker was lost, or the log could not be written.
     :raises Interrupted: Ctrl-C. Like the other two, it has the ``result`` so far.
@@ -71,5 +73,5 @@ def run(
     limit = limit_of(move_seconds, startup_seconds)
     plan = Plan(example, lineup, Schedule(sides, (circle,)), seed, max_rounds, limit, records)
     tally = Tally(plan)
-    conduct(tally, checked_whole("deals", deals, 1), workers, executor, progress, log)
+    conduct(tally, checked_whole("deals", deals, 1), workers, executor, progress, log, overwrite)
     return tally.result()

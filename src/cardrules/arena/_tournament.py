@@ -87,6 +87,7 @@ def tournament(
     startup_seconds: float = STARTUP_SECONDS,
     log: str | os.PathLike[str] | None = None,
     records: bool = False,
+    overwrite: bool = False,
 ) -> Tournament:
     """Rate two bots or more, whatever the number of seats.
 
@@ -105,5 +106,5 @@ def tournament(
     schedule = Schedule(sides, (circle_of(teams, lineup.names),))
     limit = limit_of(move_seconds, startup_seconds)
     tally = _RatingTally(Plan(example, lineup, schedule, seed, max_rounds, limit, records))
-    conduct(tally, checked_whole("deals", deals, 1), workers, executor, progress, log)
+    conduct(tally, checked_whole("deals", deals, 1), workers, executor, progress, log, overwrite)
     return tally.result()

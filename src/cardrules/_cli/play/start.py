@@ -34,7 +34,7 @@ def start(
     if seconds is not None and not 0 <= seconds <= _SLOWEST:
         raise ConfigError(f"--pace takes seconds from 0 to {_SLOWEST}, not {seconds}.")
     others = [other for other in range(record.game.players(record.config)) if other != seat]
-    lineup = Lineup(bots, others)
+    lineup = Lineup(bots, others, record.seed)
     file.keep(record)
     heading(screen, record.game, record.config, lineup.names)
     with _keyboard_for(screen) as keyboard:
@@ -68,9 +68,9 @@ def _farewell(record: Record, screen: Screen, file: SaveFile, flags: Sequence[st
         screen.say(screen.text("tell.seed", seed=str(record.seed)), "dim")
         return
     screen.say()
-    if file.path is None:
+    if file.kept_in is None:
         screen.say(screen.text("play.not_saved"))
         return
     screen.say(screen.text("play.saved"))
-    command = ["cardrules", "play", record.game.name, "--resume", str(file.path), *flags]
+    command = ["cardrules", "play", record.game.name, "--resume", str(file.kept_in), *flags]
     screen.say(glued(command_line(command)), indent="  ")
