@@ -19,6 +19,7 @@ def test_a_typed_puzzle_is_played_undone_saved_and_replayed(cardrules):
     saved = Record.load("puzzle-1.txt")
     assert next(saved.states()) == Record.parse(PUZZLE).replay()
     assert str(saved.actions[0]) == "0 play 2c"
+    assert "seed" not in str(saved)
     assert cardrules("replay puzzle-1.txt").status == 0
 
 

@@ -4,6 +4,7 @@ import functools
 import time
 from typing import Any
 
+import attrs
 from rich.text import Text
 
 from cardrules import HOST, Outcome, Record, Table, messages
@@ -159,9 +160,9 @@ class Session:
         if not own:
             self._warn(self._screen.text("play.nothing_to_undo"))
             return
-        first = Record.from_state(next(record.states()))
+        first = attrs.evolve(Record.from_state(next(record.states())), has_seed=record._has_seed)
         earlier = functools.reduce(Record.appended, actions[: own[-1]], first)
-        self.table = Table.resume(earlier, now=self._now())
+        self.table = Table._open(earlier, self._now())
         self._pace.restart()
         self._save()
         self._screen.say(self._screen.text("play.undone", move=self._screen.move(actions[own[-1]])))
