@@ -65,4 +65,4 @@ def test_the_other_commands_name_a_failing_bot_too(write, body, cause):
     write("odd.py", f"import asyncio, numpy\ndef play(view, rng): {body}")
     state = president.new_game(seed=1)
     with pytest.raises(BotFailed, match=cause):
-        Lineup("odd.py:play", range(4)).move(cardrules.view(state, state.to_act[0]), None)
+        Lineup("odd.py:play", range(4), 1).move(cardrules.view(state, state.to_act[0]), None)
