@@ -1,6 +1,7 @@
 """The compiled code's cache, and what happens when Numba cannot cache or compile."""
 
 import ast
+import contextlib
 import errno
 import importlib
 import json
@@ -8,6 +9,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import numba
 import pytest
@@ -70,11 +72,11 @@ def package(tmp_path, monkeypatch):
     return tmp_path
 
 
-def score_and_hits():
+def score_and_hits(tricks=13):
     """Imports the package afresh, as a new process would."""
     try:
         score = importlib.import_module("kernel").score
-        return score(13), len(score.stats.cache_hits)
+        return score(tricks), len(score.stats.cache_hits)
     finally:
         del sys.modules["kernel"], sys.modules["toy_rules"]
 
@@ -96,30 +98,52 @@ def test_the_cache_follows_a_file_that_is_added_edited_or_renamed(package, folde
     assert len({*digests, _cache._sources_digest()}) == 4
 
 
-@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
 @pytest.mark.parametrize(
     "damage",
     [lambda data: b"", lambda data: data[: len(data) // 2], lambda data: bytes(len(data))],
     ids=["emptied", "cut short", "zeroed"],
 )
-def test_a_damaged_file_is_replaced(package, suffix, damage):
+def test_a_damaged_file_is_replaced(package, damage):
     score_and_hits()
-    [path] = package.rglob(f"*.{suffix}")
+    [path] = package.rglob("*.nbc")
     path.write_bytes(damage(path.read_bytes()))
     assert [score_and_hits(), score_and_hits()] == [(-260, 0), (-260, 1)]
 
 
-@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
-def test_it_works_on_a_full_disk_and_caches_once_there_is_room(package, monkeypatch, suffix):
-    def open_on_full_disk(path, mode):
-        if "w" in mode and f".{suffix}" in path:
+@contextlib.contextmanager
+def full_disk():
+    """It has room for a small file, but not for compiled code."""
+
+    def open_unless_code(path, mode):
+        if "w" in mode and ".nbc" in path:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         return open(path, mode)
 
-    with monkeypatch.context() as patch:
-        patch.setattr("numba.core.caching.open", open_on_full_disk, raising=False)
+    with mock.patch("numba.core.caching.open", open_unless_code, create=True):
+        yield
+
+
+def test_it_works_on_a_full_disk_and_caches_once_there_is_room(package):
+    with full_disk():
         assert [score_and_hits(), score_and_hits()] == [(-260, 0), (-260, 0)]
     assert [score_and_hits(), score_and_hits()] == [(-260, 0), (-260, 1)]
+
+
+@pytest.mark.parametrize("change", ["reinstalled", "another Numba"])
+def test_a_failed_write_never_leaves_older_code_in_its_place(package, monkeypatch, change):
+    assert score_and_hits(0.5) == (-10, 0)
+    if change == "reinstalled":
+        os.utime(package / "fast/kernel.py", (0, 0))
+    else:
+        monkeypatch.setattr(numba, "__version__", "99.0")
+    with full_disk():
+        assert score_and_hits() == (-260, 0)
+    assert [score_and_hits(), score_and_hits()] == [(-260, 0), (-260, 1)]
+
+
+def test_each_signature_has_its_own_code(package):
+    found = [score_and_hits(tricks) for tricks in (13, 0.5, 13, 0.5)]
+    assert found == [(-260, 0), (-10, 0), (-260, 1), (-10, 1)]
 
 
 def test_it_works_with_nowhere_to_write(package, monkeypatch):
@@ -128,7 +152,7 @@ def test_it_works_with_nowhere_to_write(package, monkeypatch):
 
     monkeypatch.setattr(os, "makedirs", refuse)
     assert score_and_hits() == (-260, 0)
-    assert not list(package.rglob("*.nbi"))
+    assert not list(package.rglob("*.nbc"))
 
 
 def test_each_closure_has_a_cache_of_its_own(package):
