@@ -41,7 +41,7 @@ def test_every_id_round_trips_and_is_refused_unless_in_the_mask(config):
         mask = encoding.legal_mask(view)
         for number in range(encoding.action_count(config)):
             action = encoding.action_from_id(view, number)
-            assert encoding.action_id(action) == number
+            assert encoding.action_id(action, config) == number
             assert (cardrules.why_illegal(state, action) is None) == mask[number]
 
 
@@ -122,8 +122,9 @@ def test_a_king_observation_worked_out_from_the_layout():
     ],
 )
 def test_an_action_that_is_never_legal_has_no_id(action):
+    config = (president if isinstance(action, president.Move) else king).Config()
     with pytest.raises(FormatError, match="has no id"):
-        encoding.action_id(action)
+        encoding.action_id(action, config)
 
 
 @pytest.mark.parametrize("number", [-1, 131, 1.0, True, "3"])
@@ -139,9 +140,7 @@ def test_a_spectator_has_no_actions():
         encoding.action_from_id(view, 0)
 
 
-@pytest.mark.parametrize(
-    "function", ["observation", "legal_mask", "layout", "action_count", "action_id"]
-)
+@pytest.mark.parametrize("function", ["observation", "legal_mask", "layout", "action_count"])
 def test_a_state_is_never_encoded(function):
     with pytest.raises(TypeError):
         getattr(encoding, function)(king.new_game())
@@ -149,13 +148,23 @@ def test_a_state_is_never_encoded(function):
 
 def test_an_id_may_be_asked_under_a_config_or_a_view():
     view, play = king.view(king.new_game(), 1), king.Play(1, "2d")
-    assert [encoding.action_id(play, given) for given in (None, view.config, view)] == [13] * 3
+    assert [encoding.action_id(play, given) for given in (view.config, view)] == [13] * 2
     assert encoding.layout(view) == encoding.layout(view.config)
     for action, given in [(play, president.Config()), (president.Pass(1), view)]:
         with pytest.raises(TypeError):
             encoding.action_id(action, given)
     with pytest.raises(TypeError, match="a seat's action"):
-        encoding.action_id(king.Timeout())
+        encoding.action_id(king.Timeout(), view)
+
+
+def test_an_id_is_never_given_for_a_config_that_was_not_named():
+    play, uecda = president.Play(0, "3d"), president.PRESETS["uecda"]
+    assert [encoding.action_id(play, config) for config in (president.Config(), uecda)] == [0, 1]
+    with pytest.raises(TypeError, match="config"):
+        encoding.action_id(play)
+    for wrong in (None, president.new_game(uecda)):
+        with pytest.raises(TypeError, match="a config or a view"):
+            encoding.action_id(play, wrong)
 
 
 @pytest.mark.parametrize("config", CONFIGS)

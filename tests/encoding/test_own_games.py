@@ -28,7 +28,7 @@ def test_a_sueca_observation_worked_out_from_its_encoder():
     }
     assert np.flatnonzero(encoding.legal_mask(view)).tolist() == list(range(20, 30))
     assert str(encoding.action_from_id(view, 20)) == "2 play 2h"
-    assert encoding.action_id(sueca.parse_action("2 play 2h")) == 20
+    assert encoding.action_id(sueca.parse_action("2 play 2h"), view) == 20
 
 
 @attrs.frozen

@@ -27,17 +27,17 @@ def action_count(config: object, *, game: AnyGame | None = None) -> int:
     return of_config(config, game).encoder.action_count
 
 
-def action_id(action: object, config: Any = None, *, game: AnyGame | None = None) -> int:
-    """The id of a seat's action under ``config``, or a view's, or else the game's default config.
+def action_id(action: object, config: Any, *, game: AnyGame | None = None) -> int:
+    """The id of a seat's action under ``config``, or under a view's.
 
     In President, moves that differ only in suits share one. An action that no position allows,
     such as a play of mixed ranks, has no id and raises :class:`~cardrules.FormatError`.
     """
-    game = config.game if is_view(config) else game_of(action, game, "a seat's action")
+    game = config.game if is_view(config) else game_of(config, game, "a config or a view")
     kinds = tuple(map(class_of, classes_in(game.Action)))
     if not isinstance(action, kinds) or game.seat_of(action) is None:
         raise wrong_type(action, f"a seat's action in {game.name}")
-    number = of_config(game.Config() if config is None else config, game).encoder.action_id(action)
+    number = of_config(config, game).encoder.action_id(action)
     if number is None:
         raise _no_id(action)
     return number
