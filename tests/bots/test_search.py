@@ -1,5 +1,6 @@
 import itertools
 import random
+import time
 
 import attrs
 import pytest
@@ -18,7 +19,9 @@ from cardrules.bots import (
     heuristic_bot,
     random_bot,
 )
+from cardrules.solver import solve
 from tests import toy
+from tests.bots import naming
 from tests.helpers import after, president_game
 from tests.odd_rules import MarksEverything, compiled_states
 
@@ -178,6 +181,33 @@ def test_an_only_move_has_a_value_too():
     assert (str(only.move), only.value) == ("1 play Ac", -20)
 
 
+@pytest.mark.usefixtures("either_way")
+def test_a_value_does_not_depend_on_the_baseline():
+    """The ace takes the queen, and the 2 leaves the seat with the ace, which nobody can lead to."""
+    config = king.Config(schedule=["no_queens"])
+    state = king.position(config, "2s As | Qs 3c | 3s 4c | 4s 5c", leader=1)
+    view = king.view(after(state, "1 play Qs", "2 play 3s", "3 play 4s"), 0)
+    found = SearchBot().analyse(view, random.Random(0), baseline=king.Play(0, "As"))
+    assert [(str(each.move), each.value, each.error) for each in found] == [
+        ("0 play 2s", 0, 0),
+        ("0 play As", -50, 0),
+    ]
+
+
+@pytest.mark.usefixtures("either_way")
+def test_every_value_is_a_score_that_the_hand_allows():
+    for seed in range(8):
+        state = king.new_game(king.Config(schedule=["no_king"]), seed=seed)
+        view = king.view(state, state.to_act[0])
+        found = SearchBot(simulations=60).analyse(view, random.Random(seed))
+        for each in found:
+            kings_taken = each.value * each.simulations / -160
+            assert kings_taken == pytest.approx(round(kings_taken))
+            assert -160 <= each.value <= 0
+        others = [each.value for each in found[1:]]
+        assert others == sorted(others, reverse=True)
+
+
 def test_the_error_allows_for_worlds_that_are_alike():
     """Ten independent draws of 1 or -1, each repeated, have the error of ten and not of 320."""
     scores = iter([sign for sign in [1, -1] * 5 for _ in range(32)])
@@ -208,6 +238,42 @@ def test_it_plays_a_game_of_ones_own():
     bot = SearchBot(simulations=40)
     result = arena.run(toy, bot, against=random_bot, config=config, deals=30, seed=1)
     assert result[0].score.low > 2
+
+
+@pytest.mark.parametrize("rounds", [1, 3, None])
+@pytest.mark.parametrize(("lowest_wins", "number"), [(False, 4), (True, 0)])
+def test_it_plays_to_win_whichever_total_wins(lowest_wins, number, rounds):
+    state = naming.new_game(naming.Config(lowest_wins=lowest_wins, rounds=rounds))
+    best = SearchBot().analyse(naming.view(state, 0), random.Random(0))[0]
+    assert best.move == naming.Name(0, number)
+    assert best.value > 0
+
+
+@pytest.mark.parametrize(("seconds", "simulations"), [(0.5, 1), (6.5, 7), (1000, None)])
+def test_it_keeps_to_its_seconds_among_hundreds_of_moves(monkeypatch, seconds, simulations):
+    """On this clock a simulation takes one second, which is when its rollout is asked."""
+    asked = []
+
+    def rollout(view, rng):
+        if view.seat == 1:
+            asked.append(view)
+        return view.legal_actions[0]
+
+    monkeypatch.setattr(time, "perf_counter", lambda: len(asked))
+    view = naming.view(naming.new_game(naming.Config(numbers=286)), 0)
+    bot, baseline = SearchBot(seconds=seconds, rollout=rollout), naming.Name(0, 100)
+    found = bot.analyse(view, random.Random(0), baseline=baseline)
+    assert sum(each.simulations for each in found) == len(asked) < seconds + 1
+    assert len(found) == (simulations or 286)
+    assert baseline in [each.move for each in found]
+    assert all(each.value == each.move.number / 2 for each in found)
+
+
+@pytest.mark.parametrize(("lowest_wins", "scores"), [(False, (4, 4)), (True, (0, 0))])
+def test_the_solver_plays_to_win_too(lowest_wins, scores):
+    state = naming.new_game(naming.Config(lowest_wins=lowest_wins))
+    assert solve(state).scores == scores
+    assert solve(state, against=0).scores[0] == scores[0]
 
 
 def best_move(*budget):

@@ -1,6 +1,6 @@
 import pytest
 
-from cardrules import Record, president
+from cardrules import Record, king, president
 
 
 @pytest.fixture
@@ -22,6 +22,19 @@ def test_it_lists_a_costly_move_with_a_better_one(cardrules):
     assert "Better Play 9♣:" in done.flat
     assert "5♣" not in done.out
     assert "Melhor" in cardrules("review match.txt --seat 1 --simulations 100 --lang pt").out
+
+
+def test_it_prints_what_each_move_is_worth(cardrules):
+    """The ace takes the queen, which costs 50. After the 2 the seat takes no trick."""
+    config = king.Config(schedule=["no_queens"])
+    record = Record.from_state(king.position(config, "2s As | Qs 3c | 3s 4c | 4s 5c", leader=1))
+    for action in ("1 play Qs", "2 play 3s", "3 play 4s", "0 play As"):
+        record = record.appended(king.parse_action(action))
+    record.save("match.txt")
+    said = cardrules("review match.txt --simulations 100").flat
+    assert "A♠: -50.00 (give or take 0.00)" in said
+    assert "2♠: 0.00 (give or take 0.00)" in said
+    assert said.endswith("Cost 50.00")
 
 
 @pytest.mark.usefixtures("blunder")

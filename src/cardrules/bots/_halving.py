@@ -7,7 +7,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
 Trial: TypeAlias = Callable[[Sequence[int], int], Sequence[Sequence[float]]]
-"""``trial(moves, worlds)`` draws that many worlds, and gives each move's scores in them."""
+"""``trial(moves, worlds)`` draws that many worlds, and gives each move's scores in them.
+
+One that runs out of time stops short, and the later moves then have one score fewer than the first.
+"""
 
 _FINALISTS = 2
 _MOST_WORLDS = 256
@@ -69,10 +72,14 @@ def _error(count: int, total: float, squares: float) -> float:
 def search(
     trial: Trial, moves: int, caution: bool, simulations: int | None, deadline: float | None
 ) -> list[Finding]:
-    """Best first. Move 0 is the favourite, which with ``caution`` another must clearly beat.
+    """The move to make, and then the others by value.
 
-    Each stage tries the surviving moves in the same worlds, and then drops the worse half. Every
-    move is tried once, however small the budget.
+    Move 0 is the favourite, which with ``caution`` another must clearly beat. Caution never
+    changes a value, which is the plain mean of the move's own scores.
+
+    Each stage tries the surviving moves in the same worlds, and then drops the worse half. The
+    first trial is of every move, however small the budget, and one that it does not reach is left
+    out.
     """
     tallies, rivals = [_Tally() for _ in range(moves)], list(range(1, moves))
     stages = 1 + math.ceil(math.log2(max(len(rivals) / _FINALISTS, 1)))
@@ -89,13 +96,15 @@ def search(
             scores = trial(tried, worlds)
             for move, row in zip(tried, scores, strict=True):
                 tallies[move].add(row, scores[0])
-            made, began, now = worlds * len(tried), now, time.perf_counter()
+            made, began, now = sum(map(len, scores)), now, time.perf_counter()
             spent, share, pace = spent + made, share - made, max(now - began, 1e-6) / made
+        rivals = [move for move in rivals if tallies[move].worlds]
         rivals.sort(key=lambda move: -tallies[move].lead())
         del rivals[max(-(-len(rivals) // 2), _FINALISTS) :]
-    base = tallies[0].total / tallies[0].worlds
     found = [
-        Finding(move, base + tally.lead(caution), tally.error(), tally.worlds)
+        Finding(move, tally.total / tally.worlds, tally.error(), tally.worlds)
         for move, tally in enumerate(tallies)
+        if tally.worlds
     ]
-    return sorted(found, key=lambda each: -each.value)
+    best = max(found, key=lambda each: tallies[each.move].lead(caution))
+    return sorted(found, key=lambda each: (each is not best, -each.value))

@@ -2,18 +2,27 @@
 
 import functools
 import random
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from cardrules._core.autoplay import acting_seat
+from cardrules._core.winning import winning_sign
 from cardrules.bots._halving import Trial
 from cardrules.bots._simple import Bot, file_for, heuristic_bot
 
 
-def trial(view: Any, moves: Sequence[Any], rollout: Bot | None, rng: random.Random) -> Trial:
-    """With no ``rollout``, the seats play at random."""
+def trial(
+    view: Any,
+    moves: Sequence[Any],
+    rollout: Bot | None,
+    rng: random.Random,
+    deadline: float | None,
+) -> Trial:
+    """With no ``rollout``, the seats play at random. A run's first simulation is always made."""
     known, sample = file_for(view.game), sampler_for(view.game)
-    worth, play_out = getattr(known, "worth", _worth), functools.partial(played_out, rollout)
+    worth = known.worth if known else _worth_in(view.game, sample(view, random.Random(0)).config)
+    play_out = functools.partial(played_out, rollout)
     if rollout is heuristic_bot:
         play_out = getattr(known, "heuristic_rollout", play_out)
 
@@ -22,6 +31,8 @@ def trial(view: Any, moves: Sequence[Any], rollout: Bot | None, rng: random.Rand
         for _ in range(worlds):
             world, seed = sample(view, rng), rng.getrandbits(64)
             for move, row in zip(tried, scores, strict=True):
+                if scores[0] and deadline is not None and time.perf_counter() >= deadline:
+                    return scores
                 end = play_out(world, moves[move], random.Random(seed))
                 row.append(worth(world, end, view.seat))
         return scores
@@ -35,10 +46,15 @@ def sampler_for(game: Any) -> Any:
     return known.quick_sampler() if hasattr(known, "quick_sampler") else game.sample
 
 
-def _worth(world: Any, end: Any, seat: int) -> float:
-    """Of the deal that ``end`` has just finished. Beating the mean serves partners too."""
-    scores: list[int] = [now - then for now, then in zip(end.scores, world.scores, strict=True)]
-    return scores[seat] - sum(scores) / len(scores)
+def _worth_in(game: Any, config: object) -> Callable[[Any, Any, int], float]:
+    sign = winning_sign(game, config)
+
+    def worth(world: Any, end: Any, seat: int) -> float:
+        """Of the deal that ``end`` has just finished. Beating the mean serves partners too."""
+        scores: list[int] = [now - then for now, then in zip(end.scores, world.scores, strict=True)]
+        return sign * (scores[seat] - sum(scores) / len(scores))
+
+    return worth
 
 
 def played_out(rollout: Bot | None, world: Any, move: object, rng: random.Random) -> Any:

@@ -36,7 +36,8 @@ class MoveValue(Generic[M]):
     value: float
     """What the seat can expect from the deal after it. In King that is the hand's score. In
     President it is the points for its place, with two places' worth more for coming first. In
-    another game it is the seat's score less the table's mean."""
+    another game it is the seat's score less the table's mean, or the reverse if the lowest total
+    wins. It is the mean of the move's simulations."""
     error: float
     """The standard error of ``value``, which is infinite after a single simulation."""
     simulations: int
@@ -62,7 +63,8 @@ class SearchBot:
     simulations: int | None = attrs.field(default=None, converter=_as_simulations)
     """The most deals to play out for a move, though each move that it tries gets one."""
     seconds: float | None = attrs.field(default=None, converter=plain_seconds, validator=SECONDS)
-    """The time for a move. The same generator may then give another move."""
+    """The time for a move, which one simulation may overrun. Moves that it has no time for go
+    untried, and the same generator may give another move."""
     rollout: Bot | Policy | None = attrs.field(default=None, validator=_A_BOT)
     """Plays every seat in the simulations: a bot, which runs as Python, or a policy compiled with
     Numba. By default :func:`heuristic_bot` does so in the games that it knows, and random play in
@@ -81,11 +83,11 @@ class SearchBot:
     def analyse(
         self, view: GameView[M], rng: random.Random, *, baseline: M | None = None
     ) -> tuple[MoveValue[M], ...]:
-        """Each move that it tried, best first, with its value and the uncertainty of that.
+        """Each move that it tried, with its value and the uncertainty of that.
 
-        Every move is measured against ``baseline``, which by default is the move that the rollouts
-        would make. A lead over it is cut by about a standard error, more after few simulations and
-        less after many, so that luck alone seldom wins.
+        The move that it would make comes first, and the others follow by value. That move is
+        ``baseline``, by default the one that the rollouts would make, unless another is ahead of
+        it by about a standard error. So a later move may have a higher value, which may be luck.
         """
         _check_game(view)
         if baseline is not None and baseline not in view.legal_actions:
@@ -101,7 +103,7 @@ class SearchBot:
             trial = simulator.trial(moves)
         else:
             budget = simulations or _PYTHON_PACE * (self.seconds or 0)
-            moves, trial = self._in_python(view, rng, firsts, budget)
+            moves, trial = self._in_python(view, rng, firsts, budget, deadline)
         caution = bool(firsts or self.rollout or file_for(view.game))
         return tuple(
             MoveValue(move=moves[move], value=value, error=error, simulations=count)
@@ -111,7 +113,12 @@ class SearchBot:
         )
 
     def _in_python(
-        self, view: Any, rng: random.Random, firsts: list[Any], budget: float
+        self,
+        view: Any,
+        rng: random.Random,
+        firsts: list[Any],
+        budget: float,
+        deadline: float | None,
     ) -> tuple[list[Any], _halving.Trial]:
         """The moves to try, and how to try them. A small budget may not stretch to every move."""
         known = file_for(view.game)
@@ -119,8 +126,10 @@ class SearchBot:
         moves = _distinct(view, view.legal_actions)
         if rollout is heuristic_bot and hasattr(known, "shortlist"):
             moves = known.shortlist(view, moves, budget)
+        elif deadline is not None:
+            rng.shuffle(moves)  # The time may run out, and not always on the same moves.
         moves = _distinct(view, [*firsts, *([rollout(view, rng)] if rollout else []), *moves])
-        return moves, _interpreted.trial(view, moves, rollout, rng)
+        return moves, _interpreted.trial(view, moves, rollout, rng, deadline)
 
     def _kernels_for(self, view: Any) -> ModuleType | None:
         """The compiled search, ready to run, if it can serve this view and these rollouts."""

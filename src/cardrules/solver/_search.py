@@ -5,6 +5,8 @@ from collections.abc import Hashable, Sequence
 from typing import Any, TypeAlias
 
 from cardrules._core.errors import CardRulesError, ConfigError
+from cardrules._core.winning import winning_sign
+from cardrules._games import OUR_GAMES
 
 Scores: TypeAlias = tuple[int, ...]
 
@@ -20,8 +22,9 @@ class Search:
 
     def __init__(self, root: Any, against: int | None, max_nodes: int) -> None:
         self.root, self.game = root, root.game
+        sign = 1 if self.game in OUR_GAMES else winning_sign(self.game, root.config)
         self.aims = [
-            (seat, 1) if against in (None, seat) else (against, -1)
+            (seat, sign) if against in (None, seat) else (against, -sign)
             for seat in range(len(root.scores))
         ]
         """For each seat, whose score it plays for, and 1 to raise it or -1 to lower it."""

@@ -50,7 +50,8 @@ def solve(
     a rival that breaks a tie in another way can change a seat's score.
 
     With ``against``, all the other seats play to lower that seat's score. That seat's entry in the
-    scores is then the most that it can guarantee, and does not depend on ties.
+    scores is then the most that it can guarantee, and does not depend on ties. In a game that the
+    lowest total wins, a seat plays to lower its score, and those against it to raise it.
 
     Raises :class:`TooLarge` past ``max_nodes``, and :class:`~cardrules.ConfigError` if several
     seats may act at once. The game must be :class:`~cardrules.Solvable`.
