@@ -1,6 +1,8 @@
 import copy
 import pickle
 import random
+import subprocess
+import sys
 
 import gymnasium
 import numpy as np
@@ -110,6 +112,30 @@ def test_an_environment_copies_pickles_and_runs_in_a_vector():
     vector = gymnasium.vector.SyncVectorEnv([lambda: make_env(king)] * 2)
     _, info = vector.reset(seed=0)
     assert "refused" not in vector.step(info["action_mask"].argmax(axis=1))[4]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("game", [president, king, sueca])
+def test_gymnasium_makes_an_environment_again_from_its_spec_or_its_id(game):
+    env = make_env(game, against=random_bot, seat=2)
+    row, _ = env.reset(seed=3)
+    for twin in gymnasium.make(env.spec), gymnasium.make(env.spec.id, against=random_bot, seat=2):
+        assert np.array_equal(twin.reset(seed=3)[0], row)
+    assert gymnasium.make(env.spec.id, against=random_bot).reset()[1]["seat"] == 0
+
+
+def test_an_id_takes_a_config_and_remembers_none():
+    five = president.Config(players=5)
+    spec = make_env(president, five).spec
+    envs = gymnasium.make(spec), gymnasium.make(spec.id, config=five), gymnasium.make(spec.id)
+    for env, config in zip(envs, [five, five, president.Config()], strict=True):
+        env.reset()
+        assert env.unwrapped.view().config == config
+
+
+def test_an_id_is_known_to_a_process_that_has_made_no_environment():
+    code = "import gymnasium; gymnasium.make('cardrules.envs.gymnasium:cardrules/king-v0').reset()"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 @pytest.mark.parametrize(

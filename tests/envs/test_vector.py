@@ -3,9 +3,14 @@
 import gymnasium
 import numpy as np
 import pytest
-from gymnasium.wrappers.vector import RecordEpisodeStatistics
+from gymnasium.vector import AutoresetMode
+from gymnasium.wrappers.vector import (
+    FlattenObservation,
+    NormalizeObservation,
+    RecordEpisodeStatistics,
+)
 
-from cardrules import ConfigError, IllegalAction, encoding, king, president
+from cardrules import ConfigError, IllegalAction, encoding, fast, king, president
 from cardrules.bots import SearchBot, heuristic_bot, random_bot
 from cardrules.envs.gymnasium import make_env, make_vector_env
 
@@ -61,16 +66,71 @@ def test_a_seed_repeats_this_reset_and_the_next():
     assert rows[0] != rows[1]
 
 
-def test_gymnasium_s_statistics_count_each_episode():
+@pytest.mark.parametrize("mode", [AutoresetMode.SAME_STEP, AutoresetMode.NEXT_STEP])
+def test_gymnasium_s_statistics_count_each_episode(mode):
     config = king.Config(schedule=["no_tricks"])
-    env = RecordEpisodeStatistics(make_vector_env(king, config, num_envs=3, against=random_bot))
-    _, info = env.reset(seed=1)
-    for _ in range(13):
+    env = make_vector_env(king, config, num_envs=3, against=random_bot, autoreset_mode=mode)
+    env = RecordEpisodeStatistics(env)
+    (_, info), paid = env.reset(seed=1), []
+    for _ in range(3 * 14):
         actions = env.action_space.sample(tuple(info["action_mask"]))
         _, rewards, terminated, _, info = env.step(actions)
-    assert terminated.all()
-    assert (info["episode"]["l"] == 13).all()
-    assert np.array_equal(info["episode"]["r"], rewards)
+        paid.extend(rewards[terminated])
+    assert list(env.length_queue) == [13] * 9
+    assert list(env.return_queue) == paid
+
+
+@pytest.mark.parametrize(
+    "config", [president.Config(rounds=1), president.Config(rounds=None)], ids=["ends", "truncated"]
+)
+def test_next_step_has_the_same_episodes_with_a_step_between(config):
+    def steps_of_each(mode):
+        """For each match, what it saw, earned and reported, where it takes its lowest id."""
+        env = make_vector_env(president, config, num_envs=4, max_rounds=2, autoreset_mode=mode)
+        env.reset(seed=1)
+        steps = [[] for _ in range(4)]
+        for _ in range(80):
+            rows, *outcome, info = env.step(env.action_masks().argmax(axis=1))
+            for game, (reward, *ends) in enumerate(zip(*outcome, strict=True)):
+                if "final_obs" in info and any(ends):
+                    steps[game].append((info["final_obs"][game].tobytes(), reward, *ends))
+                    reward, ends = 0, [False, False]
+                steps[game].append((rows[game].tobytes(), reward, *ends))
+        return steps
+
+    for same, following in zip(steps_of_each("SameStep"), steps_of_each("NextStep"), strict=True):
+        assert len(same) > len(following)
+        assert same[:80] == following
+
+
+@pytest.mark.filterwarnings("error")
+def test_next_step_serves_the_observation_wrappers_and_ignores_the_action_that_resets():
+    config = king.Config(schedule=["no_tricks"])
+    inner = make_vector_env(king, config, num_envs=2, autoreset_mode=AutoresetMode.NEXT_STEP)
+    env = NormalizeObservation(FlattenObservation(inner))
+    for _ in range(2):  # A reset just as the episodes end leaves no step to be ignored.
+        _, info = env.reset(seed=1)
+        for _ in range(13):
+            _, _, terminated, _, info = env.step(info["action_mask"].argmax(axis=1))
+        assert terminated.all()
+    assert info["action_mask"].all()
+    _, rewards, terminated, truncated, _ = env.step(np.array([130, 52]))
+    assert not np.any([rewards, terminated, truncated])
+    assert [len(inner.batch.state(game).hands[0]) for game in (0, 1)] == [13, 13]
+
+
+def test_an_idle_game_of_a_batch_keeps_what_the_bots_earned_it_for_its_next_step():
+    """The bots end the first hand alone, and seat 0 has taken its only trick."""
+    config = king.Config(schedule=["no_tricks"] * 2)
+    batch = fast.Batch(config, 2, seed=1, bots=[None, *[heuristic_bot] * 3])
+    state = king.position(config, "Ac | 2c | 3c | 4c", leader=0)
+    for game in (0, 1):
+        batch.load(game, king.apply(state, king.Play(0, "Ac")))
+    for idle, rewards in ([True, False], [0, -20]), ([False, True], [-20, 0]):
+        step, _ = batch.step_with_endings(np.where(idle, -1, batch.random_ids()), idle=idle)
+        assert step.rewards[:, 0].tolist() == rewards
+    with pytest.raises(ConfigError, match="idle takes 2 booleans"):
+        batch.step_with_endings(batch.random_ids(), idle=[0, 1])
 
 
 def test_an_illegal_id_changes_nothing():
@@ -87,6 +147,7 @@ def test_an_illegal_id_changes_nothing():
     ("wrong", "cause"),
     [
         ({"num_envs": 0}, "num_envs takes"),
+        ({"autoreset_mode": AutoresetMode.DISABLED}, "autoreset_mode takes"),
         ({"seat": None}, "seat takes"),
         ({"against": SearchBot()}, "not SearchBot"),
         ({"config": president.Config(jokers=1)}, "jokers"),

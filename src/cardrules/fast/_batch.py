@@ -16,7 +16,7 @@ from cardrules._core.refusals import wrong_type
 from cardrules.bots import Bot
 from cardrules.fast import _batch_states as states
 from cardrules.fast import _king, _king_batch, _president, _president_batch
-from cardrules.fast._batch_arrays import array_for, checked_seats, one_each
+from cardrules.fast._batch_arrays import array_for, checked_flags, checked_seats, one_each
 from cardrules.fast._batch_bots import BotKernels, bot_kernels, bot_seats
 from cardrules.fast._batch_kernels import Kernels, Step, kernels
 from cardrules.fast._cells import SPILL
@@ -208,10 +208,15 @@ class Batch:
         self._begin_again(np.flatnonzero(done.match_ended))
         return done
 
-    def step_with_endings(self, ids: ArrayLike) -> tuple[Step, Endings]:
-        """As :meth:`step`, and also gives the last sight of each match that it ends."""
+    def step_with_endings(
+        self, ids: ArrayLike, *, idle: ArrayLike | None = None
+    ) -> tuple[Step, Endings]:
+        """As :meth:`step`, and also gives the last sight of each match that it ends.
+
+        Wherever ``idle`` is true, the game sits this step out, and its id is ignored.
+        """
         movers = self.seats
-        done = self._move(ids)
+        done = self._move(ids, idle)
         games = np.flatnonzero(done.match_ended)
         ended = self._games.only(games)
         rows = np.empty((len(games), self._observation_size), np.float32)
@@ -251,15 +256,20 @@ class Batch:
         flags = (np.zeros(len(self), np.bool_) for _ in range(2))
         return Step(np.zeros(self._games.totals.shape, np.float32), *flags)
 
-    def _move(self, ids: ArrayLike) -> Step:
+    def _move(self, ids: ArrayLike, idle: ArrayLike | None = None) -> Step:
         """All of a step but the new matches."""
-        given, done = one_each("ids", ids, len(self)), self._unreported
-        refused = self._kernels.step(self._games, given.astype(np.int64), done)
-        if refused < len(self):
+        size = len(self)
+        given, done = one_each("ids", ids, size), self._unreported
+        waits = np.zeros(size, np.bool_) if idle is None else checked_flags("idle", idle, size)
+        refused = self._kernels.step(self._games, given.astype(np.int64), waits, done)
+        if refused < size:
             raise self._refusal(refused, int(given[refused]))
         if any(self._bots):
-            self._bot_kernels.play(self._games, np.arange(len(self)), self._bots, done)
+            self._bot_kernels.play(self._games, np.flatnonzero(~waits), self._bots, done)
         self._unreported = self._no_step()
+        if idle is not None:
+            for now, later in zip(done, self._unreported, strict=True):
+                later[waits], now[waits] = now[waits], 0
         return done
 
     def _begin_again(self, games: Row) -> None:

@@ -23,6 +23,13 @@ def one_each(name: str, values: ArrayLike, size: int) -> NDArray[np.integer[Any]
     return array
 
 
+def checked_flags(name: str, values: ArrayLike, size: int) -> NDArray[np.bool_]:
+    flags = np.array(values)
+    if flags.shape != (size,) or flags.dtype != np.bool_:
+        raise ConfigError(f"{name} takes {size} booleans, one a game, not {shown(values)}.")
+    return flags
+
+
 def checked_seats(seats: ArrayLike, size: int, players: int) -> NDArray[np.int64]:
     viewers = one_each("seats", seats, size)
     for game in (viewers.argmin(), viewers.argmax()):

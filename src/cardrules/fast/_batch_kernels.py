@@ -101,15 +101,18 @@ def kernels(deal: Any, match: Any) -> Kernels:
         match.await_move(games, game)
         note_standing(games, game, match.widest(games))
 
-    def step(games: Games, ids: Row, done: Step) -> int:
+    def step(games: Games, ids: Row, idle: Row, done: Step) -> int:
         """Returns the first game whose id is illegal, or else the number of games."""
         for game in range(len(ids)):
             move = ids[game]
             is_play = uint64(move) < uint64(64) and (games.plays[game] >> move) & 1
-            if not is_play and not deal.allows(games.positions[game], games.tables, move):
+            if not (
+                is_play or idle[game] or deal.allows(games.positions[game], games.tables, move)
+            ):
                 return game
         for game in range(len(ids)):
-            make(games, game, ids[game], done)
+            if not idle[game]:
+                make(games, game, ids[game], done)
         return len(ids)
 
     def mark_legal(positions: Any, plays: Row, masks: Row) -> None:
