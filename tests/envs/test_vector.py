@@ -14,9 +14,6 @@ from cardrules import ConfigError, IllegalAction, encoding, fast, king, presiden
 from cardrules.bots import SearchBot, heuristic_bot, random_bot
 from cardrules.envs.gymnasium import make_env, make_vector_env
 
-LAST_TRICK = ("top", "top_seat", "run", "revolution", "bound", "passed")
-"""When a match of President ends, a batch may already have closed its last trick."""
-
 
 @pytest.mark.parametrize(
     ("game", "config", "seat"),
@@ -47,9 +44,19 @@ def test_an_episode_is_that_of_make_env(game, config, seat):
         assert [each[1] for each in outcome] == [reward, *ends]
     assert np.array_equal(rows[1], first)
     assert infos["_final_obs"].all()
-    for name, where in encoding.layout(config).items():
-        if ends[1] or game is king or name not in LAST_TRICK:
-            assert np.array_equal(infos["final_obs"][1][where], row[where]), name
+    assert np.array_equal(infos["final_obs"][1], row)
+
+
+def test_the_last_observation_shows_the_play_that_ended_the_match():
+    """Seat 0 goes out second of three, on a 2, which would otherwise close the trick."""
+    config = president.Config(players=3, rounds=1)
+    state = president.position(config, "2c | 4c 5c | ", finished=[2])
+    batch, last = fast.Batch(config, 1, seed=0), president.Play(0, "2c")
+    batch.load(0, state)
+    _, endings = batch.step_with_endings([encoding.action_id(last, config)])
+    end = president.view(president.apply(state, last), 0)
+    assert end.top == last
+    assert np.array_equal(endings.observations[0], encoding.observation(end))
 
 
 def test_against_runs_clockwise_from_the_learner():

@@ -68,9 +68,11 @@ def plays(p: Position, tables: Tables) -> int:
 
 @inlined
 def play(p: Position, tables: Tables, move: int) -> None:
-    """``p.seat`` plays or passes."""
+    """``p.seat`` plays or passes. A play that ends the round stays on the table."""
     _act(p, tables, move)
-    if not p.quick:
+    if is_over(p):
+        pass
+    elif not p.quick:
         _move_on(p)
         while p.pending:
             _move_on(p)

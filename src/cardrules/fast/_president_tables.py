@@ -110,8 +110,11 @@ class _Survey:
         self._unused = [0, 1]
         for node in table.openings:
             self._number(node)
-        rows = {number: self._row(node) for number, node in self.nodes}  # The list grows meanwhile.
-        legal = np.zeros((max(rows) + 1, 2), np.int64)
+        self._to_answer, rows = list(table.openings), {}
+        for node in self._to_answer:  # The list grows meanwhile.
+            if (number := self._number(node)) not in rows:
+                rows[number] = self._row(node)
+        legal = np.zeros((max(self.numbers.values()) + 1, 2), np.int64)
         edges = np.zeros((len(legal), MOVES), np.int64)
         for number, row in rows.items():
             legal[number], edges[number] = row
@@ -152,8 +155,10 @@ class _Survey:
         return (free, bound), edges
 
     def _packed(self, edge: Edge) -> int:
-        effects = edge.effects
-        pile = edge.node.pile.revolution if effects.closes else self._number(edge.node)
+        """Nobody answers a play that closes, but its pile is seen if it ends the match."""
+        effects, pile = edge.effects, self._number(edge.node)
+        if not effects.closes:
+            self._to_answer.append(edge.node)
         flags = CLOSES * bool(effects.closes) | BINDS * effects.binds | FOULS * effects.fouls
         return flags | pile << _PILE | SKIP * len(effects.skips)
 
