@@ -119,8 +119,9 @@ def test_a_position_that_is_too_large_is_refused(state):
 def endless_game(turns, to_act=(0,)):
     game = SimpleNamespace(name="endless", transposition_key=lambda state: state.turn)
     fixed = {"game": game, "is_over": False, "deal_number": 0, "scores": (0, 0), "to_act": to_act}
-    game.State = attrs.make_class("State", ["turn"], class_body=fixed)
-    game.legal_actions = lambda state: ["wait"]
+    game.State = attrs.make_class("State", ["turn"], class_body=fixed | {"config": None})
+    game.new_game = lambda config, seed: game.State(0)
+    game.legal_actions = lambda state, seat=None, distinct=False: ["wait"]
     game.apply = lambda state, move: game.State(next(turns))
     return game.State(0)
 
