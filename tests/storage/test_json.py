@@ -108,11 +108,11 @@ def test_a_view_of_president_has_what_a_screen_needs():
 
 
 def test_a_view_of_king_has_what_a_screen_needs():
-    names = ("owner", "trump", "terms", "is_over")
+    names = ("owner", "trump", "is_over")
     festa = after(king_game("festa"), "2 pass", "3 pass", "0 pass", "1 declare up clubs lead 1")
-    assert shown_to_a_screen(festa, *names) == [1, "clubs", None, False]
-    owner, trump, terms, is_over = shown_to_a_screen(after(king_game("no_king"), "abandon"), *names)
-    assert (owner, trump, terms["cards"], is_over) == (None, None, {"Kh": -160}, True)
+    assert shown_to_a_screen(festa, *names) == [1, "clubs", False]
+    abandoned = after(king_game("no_king"), "abandon")
+    assert shown_to_a_screen(abandoned, *names) == [None, None, True]
 
 
 def test_an_option_left_out_has_its_default():

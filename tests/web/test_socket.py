@@ -130,7 +130,8 @@ def test_traffic_holds_no_hidden_card_and_no_secret(server, table, arrive, game,
             # What was played in the deal before says nothing of where those cards are now.
             kinds = [event["event"]["type"] for event in frame["events"]]
             since = kinds.index("dealt") if "dealt" in kinds else 0
-            seen = cards_in(frame | {"events": frame["events"][since:]})
+            view = frame["view"] | {"config": None}  # It names the opening card, not its holder.
+            seen = cards_in(frame | {"view": view, "events": frame["events"][since:]})
             assert seen.isdisjoint(hidden)
             assert seat is None or seen >= set(map(str, state.hands[seat]))
         assert not any(cards_in(message) for message in person.traffic if "view" not in message)

@@ -5,7 +5,6 @@ from cardrules._core.cards import Suit
 
 VIEW_PROPERTIES = {
     "is_over": bool,
-    "terms": king.Terms | None,
     "owner": int | None,
     "trump": Suit | None,
 }
