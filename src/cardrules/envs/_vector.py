@@ -28,6 +28,11 @@ Flags: TypeAlias = NDArray[np.bool_]
 class VectorSeatEnv(VectorEnv[Rows, Any, Any]):
     """What :func:`make_vector_env` returns."""
 
+    metadata: dict[str, Any] = {  # noqa: RUF012  # An instance has a copy, with its own mode.
+        "render_modes": [],
+        "autoreset_mode": AutoresetMode.SAME_STEP,
+    }
+
     def __init__(
         self,
         first: Any,
@@ -38,7 +43,7 @@ class VectorSeatEnv(VectorEnv[Rows, Any, Any]):
         seat: int,
         autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
     ) -> None:
-        self.metadata = {"render_modes": [], "autoreset_mode": _checked_mode(autoreset_mode)}
+        self.metadata = self.metadata | {"autoreset_mode": _checked_mode(autoreset_mode)}
         players = len(first.scores)
         self.num_envs = checked_whole("num_envs", num_envs, 1)
         self._ended = np.zeros(self.num_envs, np.bool_)
