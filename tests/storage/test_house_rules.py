@@ -73,8 +73,11 @@ def test_a_record_names_its_rules():
     assert Record.parse(text, rules=[TenBurns]).config == config
 
 
-def test_a_match_with_no_rules_has_no_such_field():
-    assert "house_rules" not in to_json(president.Config()) + to_json(king.Config())
+@pytest.mark.parametrize("game", [president, king])
+def test_a_config_that_was_saved_without_the_field_has_no_rules(game):
+    data = json.loads(to_json(game.Config()))
+    assert data.pop("house_rules") == []
+    assert from_json(json.dumps(data)) == game.Config()
 
 
 @pytest.mark.parametrize("given", [[], [Fussy, MustPlay]])
