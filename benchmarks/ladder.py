@@ -156,7 +156,7 @@ def _preset_rows(rows: dict[str, Row], results: Results) -> Iterator[list[str]]:
         for preset, column in PRESETS.items():
             if found := results.get(f"{name}/{preset}"):
                 players = column.config.players
-                even = sum(column.config.points or range(players)) / players
+                even = sum((column.config.points or range(players))[:players]) / players
                 first = f"{_interval(found['win_rate'], column.text)}, even {column.even:.1%}"
                 points = f"{_interval(found['score'], '{:.2f}'.format)}, even {even:.2f}"
                 yield [row.title, f"`{preset}`", first, points, f"{found['deals']:,}"]

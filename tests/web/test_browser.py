@@ -90,10 +90,10 @@ def test_the_waiting_room_with_two_people_and_then_a_rematch(server, visit):
         assert setting.explanation in shown
     assert rui.locator("#rules :is(input, select, button)").count() == 0
 
-    set_option(ana, "players", 3)
-    expect(ana.locator("#toast")).to_contain_text("points takes at most one number")
-    expect(ana.locator("[name=players]")).to_have_value("5")
-    changes = {"points": "", "players": 3, "suit_lock": False, "rank_closes.rank": 7}
+    set_option(ana, "points", "1,000 500")
+    expect(ana.locator("#toast")).to_contain_text("1,000")
+    expect(ana.locator("[name=points]")).to_have_value("5 4 3 2 1")
+    changes = {"players": 3, "suit_lock": False, "rank_closes.rank": 7}
     for name, value in (changes | {"forbidden_finish": True}).items():
         set_option(ana, name, value)
     set_option(ana, "forbidden_finish.ranks.add", 8)

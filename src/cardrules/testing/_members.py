@@ -6,7 +6,7 @@ from cardrules.testing._failure import listed, require
 _NEEDS = {
     "seconds_allowed": ["timeout_action"],
     "restarts_clock": ["timeout_action"],
-    "timeout_action": ["seconds_allowed"],
+    "timeout_action": ["seconds_allowed", "restarts_clock"],
     "Snapshot": ["snapshot", "restore"],
     "snapshot": ["Snapshot", "restore"],
     "restore": ["Snapshot", "snapshot"],
