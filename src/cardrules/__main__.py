@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from cardrules._core.extras import MissingExtra, needs_extra
+from cardrules._core.errors import MissingExtra, needs_extra
 
 __all__ = ["main"]
 

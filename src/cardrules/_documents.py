@@ -6,12 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, TypeVar, overload
 
 from cardrules._core import annotations, files
-from cardrules._core.errors import FormatError, IllegalAction, shown
-from cardrules._core.house_rules import HouseRule
+from cardrules._core.errors import FormatError, IllegalAction, nearest, shown
+from cardrules._core.house_rules import HouseRule, given_rules
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import checked_games, wrong_type
-from cardrules._core.stored_rules import given_rules
-from cardrules._core.suggestions import nearest
 from cardrules._games import OUR_GAMES, game_named, home_name, home_of, is_ours, plain_kinds
 from cardrules._hosting import as_json
 from cardrules._hosting.record import Record

@@ -7,9 +7,8 @@ from typing import Any
 
 from cardrules import king, president
 from cardrules._core.annotations import cached, class_of, classes_in, has_fields
-from cardrules._core.errors import FormatError, shown
+from cardrules._core.errors import FormatError, nearest, shown
 from cardrules._core.protocols import AnyGame, Game
-from cardrules._core.suggestions import nearest
 
 
 class _Games(tuple[AnyGame, ...]):

@@ -80,8 +80,8 @@ def replayed(view, held):
     game = view.game
     saved = game.snapshot(game.sample(view, random.Random(0)))
     if game is king:
-        return game.restore(attrs.evolve(saved, dealt=tuple(map(king._cards.cards_in, held))))
-    hands, gifts = [set(president._cards.cards_in(cards)) for cards in held], []
+        return game.restore(attrs.evolve(saved, dealt=tuple(map(king._pack.PACK.cards_in, held))))
+    hands, gifts = [set(president._pack.pack_with(0).cards_in(cards)) for cards in held], []
     plays = [action for action in saved.history if type(action) is not president.Give]
     for forced in [each for each in view.exchanges if each.forced]:
         low, high = forced.giver, forced.receiver
@@ -108,13 +108,13 @@ def test_it_reads_a_pass_as_a_hand_that_cannot_answer():
     worlds = itertools.islice(
         _compiled.Simulator(view, random.Random(0), searches=True).worlds, 20_000
     )
-    cards = [president._cards.cards_in(int(held[1]))[0] for held in worlds]
+    cards = [president._pack.pack_with(0).cards_in(int(held[1]))[0] for held in worlds]
     low = sum(president.strength(card.rank) < 6 for card in cards) / len(cards)
     assert 0.55 < low < 0.95  # Drawn evenly, it is one of 24 low cards in 48.
 
 
 def held_in(state):
-    return state._deal.dealt if state.game is king else state._deal.held
+    return state._hands if state.game is king else [hand.owned for hand in state._hands]
 
 
 def test_it_finds_a_win_that_its_rollouts_miss():
@@ -222,7 +222,7 @@ def test_it_spends_no_time_counting_the_worlds_of_an_unseen_exchange(players, mo
     while not state.deal_number or state.to_give or len(president.legal_actions(state)) < 3:
         state = president.apply(state, heuristic_bot(president.view(state, state.to_act[0]), None))
     _compiled.prepare(president, None)
-    monkeypatch.setattr("cardrules.president._worlds.Counting", None)
+    monkeypatch.setattr("cardrules.president._sample.Counting", None)
     view = president.view(state, state.to_act[0])
     assert SearchBot(simulations=8)(view, random.Random(0)) in view.legal_actions
 

@@ -33,7 +33,7 @@ def test_a_batch_has_the_engine_s_moves_arrays_and_scores(config, deal, seed):
 def test_compiled_simulations_are_the_heuristic_s_own_games(state):
     view, rng = king.view(state, state.to_act[0]), random.Random(0)
     moves = view.legal_actions[-2:]
-    rows = _compiled.Simulator(view, rng).scores([state._deal.dealt], moves)[:, 0].tolist()
+    rows = _compiled.Simulator(view, rng).scores([state._hands], moves)[:, 0].tolist()
     ends = [_interpreted.played_out(bots.heuristic_bot, state, move, rng) for move in moves]
     assert rows == [list(end.results[-1].scores) for end in ends]
 

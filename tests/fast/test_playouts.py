@@ -86,15 +86,6 @@ def test_what_the_kernels_cannot_serve_is_refused_by_name(options, cause):
         fast.Batch(config, 1)
 
 
-def test_a_state_is_served_after_the_engine_has_forgotten_its_table():
-    state = after(president.new_game(president.Config(opening_card=None), seed=1), "timeout")
-    before = fast.playouts(state, 50, seed=1)
-    state._node.table.forget()
-    again = president.restore(president.snapshot(state))
-    assert again._node is not state._node
-    assert np.array_equal(fast.playouts(again, 50, seed=1), before)
-
-
 def test_a_view_is_not_a_state():
     with pytest.raises(TypeError, match=r"not cardrules\.king\.View"):
         fast.playouts(king.view(king.new_game(), 0), 1)

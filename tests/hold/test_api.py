@@ -12,6 +12,8 @@ BREAKS = (
     "cardrules.Table.submit(",
     "cardrules.encoding.action_id(",
     "cardrules.envs.gymnasium.VectorSeatEnv.metadata",
+    "cardrules.king.View(",
+    "cardrules.president.View(",
 )
 """How the lines of ``api.txt`` start that no longer hold. Each has its upgrade step."""
 

@@ -1,7 +1,6 @@
 import pytest
 
 from cardrules import DECK, ConfigError, Suit, king
-from cardrules.king import _rules
 from tests.helpers import after, king_game, refusal_of
 
 
@@ -32,11 +31,6 @@ def test_k16_a_timeout_names_the_longest_suit_and_the_first_among_equals(lengths
     rest = [card for card in DECK if card not in hand]
     state = king_game("festa", deal=[rest[:13], rest[13:26], hand, rest[26:]])
     assert after(state, "2 bid 1 up", "3 pass", "0 pass", "1 accept", "timeout").trump == trump
-
-
-def test_k14_only_a_sale_binds_the_direction():
-    assert _rules.keeps_direction(True, sold=False, sold_down=False)
-    assert not _rules.keeps_direction(True, sold=True, sold_down=False)
 
 
 @pytest.mark.parametrize(("cut", "has"), [(12, 12), (14, 14)])

@@ -84,12 +84,13 @@ def test_a_rule_sees_the_public_trick():
     ]
 
 
-def test_a_rule_is_asked_once_for_each_case_that_it_tells_apart():
+def test_a_rule_is_asked_once_about_each_trick():
     asked = []
-    counting = answering(lambda trick: asked.append(trick.led) or ())
-    after(king.new_game(king.Config(schedule=["no_men"] * 3, house_rules=[counting]), seed=0),
-        *["timeout"] * 156)  # fmt: skip
-    assert sorted(asked, key=str) == [None, *Suit]
+    counting = answering(lambda trick: asked.append(trick) or ())
+    config = king.Config(schedule=["no_men"] * 3, house_rules=[counting])
+    for _ in range(2):
+        after(king.new_game(config, seed=0), *["timeout"] * 156)
+    assert 0 < len(asked) == len(set(asked)) < 156
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,19 @@
 """A view built from one hand and the public moves is the view that the whole state gives."""
 
+import json
 import random
 import re
 
-import attrs
 import pytest
 
-from cardrules import ConfigError, FormatError, king, president
+from cardrules import ConfigError, FormatError, king, president, to_json
 from tests.helpers import ONE_SUIT_EACH
 from tests.positions.twins import king_config, random_states
 from tests.president.house_matches import any_match
+
+
+def assert_same_but_for_the_last_result(built, real):
+    assert json.loads(to_json(built)) == json.loads(to_json(real)) | {"last_result": None}
 
 
 def as_typed(entry):
@@ -44,7 +48,7 @@ def test_president(seed):
             hand_sizes=dealt.hand_sizes,
             opener=None if real.history else real.opener,
         )
-        assert built == attrs.evolve(real, last_result=None)
+        assert_same_but_for_the_last_result(built, real)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -56,7 +60,7 @@ def test_king(seed):
         hand = king.deal_event(state).hands[seat]
         given = {"deal_number": state.deal_number, "scores": state.scores}
         built = king.view_from(state.config, seat, hand, state.history, **given)
-        assert built == attrs.evolve(king.view(state, seat), last_result=None)
+        assert_same_but_for_the_last_result(built, king.view(state, seat))
 
 
 @pytest.mark.parametrize("players", [3, 5, 7])

@@ -9,7 +9,7 @@ import attrs
 import pytest
 
 from cardrules import ConfigError, IllegalAction, Rank, RuleError, Suit, king, president
-from cardrules.president import _tables, rules
+from cardrules.president import rules
 from tests.helpers import after, events_of, president_game, refusal_of
 from tests.president.odd_rules import FivesSkip, NinesTurnTwice, SevensCap
 
@@ -180,11 +180,11 @@ def test_the_tables_stay_bounded_under_a_rule_whose_marks_never_repeat(monkeypat
         return state
 
     marker = rule_with(effects=lambda pile, play: [rules.Mark(f"{play.count} {play.strength}")])
+    unbounded = play_on(president.Config(rounds=2, house_rules=[marker]), 0)
+    monkeypatch.setattr("cardrules._core.memory.MOST_ANSWERS", 20)
     config = president.Config(rounds=2, house_rules=[marker])
-    unbounded = play_on(config, 0)
-    monkeypatch.setattr(_tables, "MOST_ANSWERS", 4000)
     ends = [play_on(config, seed) for seed in range(5)]
     gc.collect()
-    nodes = [each for each in gc.get_objects() if type(each) is _tables.Node]
-    assert sum(len(node.edges) for node in nodes if node.pile.config is config) <= 4000
+    piles = [each for each in gc.get_objects() if type(each) is rules.Pile]
+    assert 0 < sum(pile.config is config for pile in piles) <= 200
     assert ends[0] == unbounded

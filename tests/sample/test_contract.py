@@ -1,6 +1,6 @@
+import json
 import random
 
-import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -70,9 +70,9 @@ def test_a_sample_depends_on_the_view_and_the_generator_alone(game):
     "edit", [{"hand_sizes": (13, 13, 13, 14)}, {"hand_sizes": (13,)}, {"hand": ()}, {"seat": 9}]
 )
 def test_an_edited_view_is_refused(game, edit):
-    seen = attrs.evolve(game.view(game.new_game(seed=1), 0), **edit)
-    with pytest.raises(FormatError, match="No deal agrees"):
-        game.sample(seen, random.Random(0))
+    stored = json.loads(cardrules.to_json(game.view(game.new_game(seed=1), 0))) | edit
+    with pytest.raises(FormatError, match=r"No deal agrees|seat takes"):
+        cardrules.from_json(json.dumps(stored))
 
 
 @GAMES

@@ -19,10 +19,10 @@ EXCHANGES = json.loads(to_json(ROUND_TWO))["exchanges"]
 @pytest.mark.parametrize(
     ("value", "path", "new", "message"),
     [
-        (ROUND_TWO, "exchanges.0.count", 200, "$: exchanges do not follow from the config"),
-        (ROUND_TWO, "exchanges.0.count", 3, "$: exchanges do not follow from the config"),
-        (ROUND_TWO, "exchanges", EXCHANGES * 40, "$: exchanges do not follow from the config"),
-        (ROUND_TWO, "previous_ranking", [0, 0, 1], "$: previous_ranking must be"),
+        (ROUND_TWO, "exchanges.0.count", 200, "$: No deal agrees with this view"),
+        (ROUND_TWO, "exchanges.0.count", 3, "$: No deal agrees with this view"),
+        (ROUND_TWO, "exchanges", EXCHANGES * 40, "$: No deal agrees with this view"),
+        (ROUND_TWO, "previous_ranking", [0, 0, 1], "$: No deal agrees with this view"),
         (ROUND_TWO, "last_result.titles", ["scum"] * 3, "$: results[0] is not how a round"),
         (ROUND_TWO, "last_result.penalised", [0, 1, 2], "$: results[0] is not how a round"),
         (ROUND_TWO, "scores.0", 10**6, "$: scores[0] takes a whole number from"),

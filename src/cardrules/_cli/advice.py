@@ -9,7 +9,7 @@ from cardrules._cli.bots import rng_for
 from cardrules._cli.games import display_of
 from cardrules._cli.screen import Screen
 from cardrules._cli.sheets import heading
-from cardrules._core.numbers import checked_whole
+from cardrules._core.options import checked_whole
 from cardrules.bots import MoveValue, SearchBot
 
 _MOVES_IN_A_HINT = 4

@@ -11,7 +11,7 @@ import typer
 import cardrules
 from cardrules._cli import arena, commands
 from cardrules._cli.terminal import plain
-from cardrules._core.extras import MissingExtra
+from cardrules._core.errors import MissingExtra
 
 BAD_INPUT = 2
 

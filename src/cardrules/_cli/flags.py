@@ -11,8 +11,8 @@ from cardrules import AnyGame, ConfigError, lobby
 from cardrules._cli.rule_files import HINT, imported_rules
 from cardrules._core.dealing import checked_seed
 from cardrules._core.errors import shown
-from cardrules._core.numbers import whole_in
-from cardrules._core.stored_rules import UnknownRule
+from cardrules._core.house_rules import UnknownRule
+from cardrules._core.options import whole_in
 from cardrules._games import OUR_GAMES
 
 GAMES: dict[str, AnyGame] = {game.name: game for game in OUR_GAMES}

@@ -10,7 +10,7 @@ from typing import Any
 
 from cardrules import ConfigError
 from cardrules._core.errors import shown
-from cardrules._core.stored_rules import is_rule
+from cardrules._core.house_rules import is_rule
 
 HINT = "Name a rule of your own as --house-rules module:Class."
 

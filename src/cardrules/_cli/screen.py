@@ -15,7 +15,7 @@ from rich.text import Text
 
 from cardrules import DECK, ConfigError, Record, Suit, messages
 from cardrules._cli.terminal import can_write, fitted
-from cardrules._core.numbers import checked_whole
+from cardrules._core.options import checked_whole
 
 _NAMES = ("Ana", "Bia", "Caio", "Davi", "Eva", "Fabi", "Gil", "Hugo")
 _LONGEST_NAME = 12

@@ -10,7 +10,7 @@ from cardrules._cli.screen import Screen
 from cardrules._cli.sheets import heading, score_sheet
 from cardrules._cli.story import BriefStory
 from cardrules._core.autoplay import acting_seat, end_action, end_if_due
-from cardrules._core.numbers import checked_whole
+from cardrules._core.options import checked_whole
 from cardrules._hosting.first_events import first_events
 
 

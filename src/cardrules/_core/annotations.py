@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 import attrs
 
 from cardrules._core.cards import Card, as_card, words
+from cardrules._core.containers import FrozenMapping
 from cardrules._core.errors import ConfigError, shown
-from cardrules._core.frozen_mapping import FrozenMapping
 from cardrules._core.house_rules import HouseRule, snake_case
-from cardrules._core.numbers import plain_int
+from cardrules._core.options import plain_int
 
 T = typing.TypeVar("T")
 

@@ -1,62 +1,17 @@
-"""A config's house rules: which it takes, and where their answers are kept."""
+"""Which house rules a config takes, and the mistakes in them that it refuses."""
 
 import difflib
-import functools
 import inspect
 from collections.abc import Callable, Iterable, Iterator
 from types import CodeType
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from cardrules._core.annotations import with_fields_as_annotated
 from cardrules._core.dealing import in_order
-from cardrules._core.errors import ConfigError, shown
-from cardrules._core.house_rules import HouseRule, built_in_rules, rule_name
-from cardrules._core.stored_rules import base_of
-from cardrules._core.suggestions import nearest
+from cardrules._core.errors import ConfigError, nearest, shown
+from cardrules._core.house_rules import HouseRule, is_built_in, rule_name
 
 R = TypeVar("R", bound=HouseRule)
-F = TypeVar("F", bound=Callable[..., Any])
-
-_CONFIGS_KEPT = 64
-
-
-class RuledConfig:
-    """The base of a config that has house rules. It owns what has been worked out from them.
-
-    That is no field, so it is not compared, and a copy or a pickle of the config starts without it.
-    """
-
-    __slots__ = ("_kept",)
-
-    house_rules: tuple[HouseRule, ...]
-    _kept: dict[object, Any]
-
-
-def kept_by_config(work_out: F) -> F:
-    """Keep the results of a function whose first argument is a config.
-
-    Equal configs share a result, unless they have a user's rule. Its code may have been edited, or
-    may read what ``==`` does not compare, so each such config gets a result of its own.
-    """
-    shared = functools.lru_cache(_CONFIGS_KEPT)(work_out)
-
-    @functools.wraps(work_out)
-    def look_up(config: Any, *more: Any) -> Any:
-        if not isinstance(config, RuledConfig):
-            return shared(config, *more)
-        if not hasattr(config, "_kept"):
-            object.__setattr__(config, "_kept", {})
-        key = (work_out, more)
-        if key not in config._kept:
-            source = shared if all(map(_is_ours, config.house_rules)) else work_out
-            config._kept[key] = source(config, *more)
-        return config._kept[key]
-
-    return cast(F, look_up)
-
-
-def _is_ours(rule: HouseRule) -> bool:
-    return type(rule) in built_in_rules(base_of(type(rule)))
 
 
 def checked_rules(rules: Iterable[R], base: type[R]) -> tuple[R, ...]:
@@ -83,7 +38,7 @@ def _checked_rule(rule: R, base: type[R]) -> R:
     if not isinstance(rule, base):
         home = base.__module__.partition("._")[0].removeprefix("cardrules.")
         raise ConfigError(f"house_rules takes values of {home}.Rule, not {shown(rule)}.")
-    if _is_ours(rule):
+    if is_built_in(rule):
         return rule
     cls = type(rule)
     # A class that only inherits its fields would equal its parent's values, or nothing at all.

@@ -8,7 +8,7 @@ from typing import TypeAlias, TypeVar
 
 from cardrules._core.cards import DECK, Card, as_cards, first_repeat
 from cardrules._core.errors import ConfigError, FormatError, shown
-from cardrules._core.numbers import checked_whole, plain_int
+from cardrules._core.options import checked_whole, plain_int
 
 T = TypeVar("T")
 

@@ -1,7 +1,9 @@
-"""The errors that the library raises."""
+"""The errors that the library raises, and the means to word them."""
 
+import difflib
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import Any
 
@@ -74,3 +76,27 @@ def shown(value: object) -> str:
         return _BRIEF.repr(value)
     except ValueError:  # Python will not print an int of thousands of digits.
         return "a huge number"
+
+
+def nearest(name: str, names: Iterable[str]) -> str:
+    """A sentence that gives the closest of ``names``, or else all of them."""
+    known = list(names)
+    close = difflib.get_close_matches(name[:100], known, n=1, cutoff=0.5)
+    return f"Did you mean {close[0]}?" if close else f"Choose from: {', '.join(known)}."
+
+
+class MissingExtra(ModuleNotFoundError):
+    """A feature was used without the extra that it needs."""
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Wrap the imports that only ``extra`` provides. The outermost extra is the one named."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise MissingExtra(
+            f'This needs the "{extra}" extra ({error.name} is missing): '
+            f'pip install "cardrules[{extra}]"',
+            name=error.name,
+        ) from None

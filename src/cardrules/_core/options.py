@@ -1,14 +1,43 @@
-"""Declaring a config's options, and checking their values."""
+"""Checking the values that callers give: whole numbers, and the options of a config."""
 
-from collections.abc import Callable, Collection
+import operator
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
 from enum import StrEnum
 from typing import Any, Literal, TypeVar
 
 import attrs
 
-from cardrules._core.errors import ConfigError, shown
-from cardrules._core.numbers import plain_int
+from cardrules._core.errors import ConfigError, nearest, shown
 
+_WHOLE = re.compile(r"[-+]?[0-9]{1,100}")
+
+
+def plain_int(value: int) -> int:
+    """Turn NumPy's integers and the like into ``int``. Anything else is left for a check."""
+    if type(value) is int or isinstance(value, bool):
+        return value
+    try:
+        return int(operator.index(value))
+    except TypeError:
+        return value
+
+
+def whole_in(text: str) -> int | None:
+    """The whole number that ``text`` spells, if any."""
+    return int(text) if _WHOLE.fullmatch(text) else None
+
+
+def checked_whole(name: str, value: int, low: int, high: int | None = None) -> int:
+    """``value`` as an ``int`` from ``low`` to ``high``, or a :class:`ConfigError` naming it."""
+    number = plain_int(value)
+    if type(number) is not int or number < low or (high is not None and number > high):
+        limit = "" if high is None else f" to {high}"
+        raise ConfigError(f"{name} takes a whole number from {low}{limit}, not {shown(value)}.")
+    return number
+
+
+C = TypeVar("C")
 E = TypeVar("E", bound=StrEnum)
 
 _MOST_SECONDS = 10**9
@@ -76,3 +105,28 @@ def refuse_other_options(config: Any, served: Collection[str], who: str) -> None
     for name in attrs.fields_dict(type(config)):
         if name not in served and getattr(config, name) != getattr(default, name):
             raise ConfigError(f"{who} cannot serve the option {name}. Leave it at its default.")
+
+
+class _UnknownPreset(ConfigError, KeyError):
+    __str__ = ConfigError.__str__  # A KeyError would put the sentence in quotes.
+
+
+class Presets(Mapping[str, C]):
+    """A game's configs by name. An unknown name raises an error that suggests a known one."""
+
+    def __init__(self, **configs: C) -> None:
+        self._configs = configs
+
+    def __getitem__(self, name: str) -> C:
+        if name not in self._configs:
+            raise _UnknownPreset(f"There is no preset {shown(name)}. {nearest(str(name), self)}")
+        return self._configs[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._configs)
+
+    def __len__(self) -> int:
+        return len(self._configs)
+
+    def __repr__(self) -> str:
+        return f"<presets: {', '.join(self)}>"

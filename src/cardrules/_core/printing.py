@@ -1,7 +1,7 @@
 """Printing: values without their private fields, and text without its accents."""
 
 import unicodedata
-from typing import Any
+from typing import Any, ClassVar
 
 
 class PrintedAsRepr:
@@ -14,6 +14,20 @@ class PrintedAsRepr:
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(repr(self))
+
+
+class Drawn(PrintedAsRepr):
+    """A value that a notebook shows as a picture."""
+
+    __slots__ = ()
+    _picture: ClassVar[str] = "table"
+    """The function of ``cardrules.pictures`` that draws it."""
+
+    def _repr_svg_(self: Any) -> str:
+        from cardrules import pictures
+
+        drawn: str = getattr(pictures, self._picture)(self)
+        return drawn
 
 
 class PaddedAsText:

@@ -260,3 +260,12 @@ class GameEvent(Protocol):
 
     def for_seat(self, seat: int | None, /) -> Self:
         """The event as ``seat`` may see it. ``None`` is a spectator."""
+
+
+def part_of(game: object, name: str) -> Any:
+    """What a game hands to one shared feature, or ``None`` if it has no such part.
+
+    A game's ``parts`` is any object with an attribute for each part that it has. The feature that
+    asks for a part has a protocol that says what it must hold.
+    """
+    return getattr(getattr(game, "parts", None), name, None)

@@ -57,11 +57,9 @@ def refusal(sentences: Mapping[str, str], code: StrEnum, /, **details: object) -
     return IllegalAction(code, sentences[sentence_key(code, details)].format_map(facts), details)
 
 
-def as_seen_by(seat: int | None, refused: IllegalAction | None) -> IllegalAction | None:
-    """A view lacks the other seats' cards, so it cannot say that one of them is not held."""
-    if refused is not None and refused.code == "card_not_held" and refused.details["seat"] != seat:
-        return refusal(TABLE_SENTENCES, TableRefusal.NOT_YOUR_SEAT, seat=refused.details["seat"])
-    return refused
+def not_your_seat(seat: int) -> IllegalAction:
+    """What a view answers where a move cannot be judged without another seat's cards."""
+    return refusal(TABLE_SENTENCES, TableRefusal.NOT_YOUR_SEAT, seat=seat)
 
 
 def wrong_type(value: object, wanted: str) -> TypeError:

@@ -7,15 +7,14 @@ from typing import Any, Generic, TypeVar
 
 import attrs
 
+from cardrules._core.containers import Log
 from cardrules._core.dealing import Hands, checked_seed, read_deal
+from cardrules._core.engine import BaseState
 from cardrules._core.errors import FormatError, IllegalAction
-from cardrules._core.log import Log
-from cardrules._core.match import C, Match, R
-from cardrules._core.positions import match_at
-from cardrules._core.state import BaseState
+from cardrules._core.match import C, Match, R, match_at
 
 A = TypeVar("A")
-S = TypeVar("S", bound=BaseState[Any, Any])
+S = TypeVar("S", bound=BaseState[Any, Any, Any, Any])
 
 
 @attrs.frozen(kw_only=True)
@@ -33,7 +32,7 @@ class BaseSnapshot(Generic[C, R, A]):
     """The current deal's actions."""
 
 
-def common_fields(state: BaseState[Any, Any]) -> dict[str, Any]:
+def common_fields(state: BaseState[Any, Any, Any, Any]) -> dict[str, Any]:
     return {**attrs.asdict(state._match, recurse=False), "results": tuple(state.results)}
 
 
@@ -72,7 +71,7 @@ def rewind(
     first = number - len(results)
     if first < 0 or any(result.deal_number != first + i for i, result in enumerate(results)):
         raise FormatError(f"results must be those of the deals up to deal {number}, in order.")
-    return attrs.evolve(match, deal_number=number, scores=scores, results=Log.of(results)), dealt
+    return attrs.evolve(match, deal_number=number, scores=scores, results=Log(results)), dealt
 
 
 def standing_before(saved: BaseSnapshot[C, R, Any]) -> tuple[tuple[int, ...], tuple[R, ...]]:

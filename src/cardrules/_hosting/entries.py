@@ -4,9 +4,9 @@ from typing import Any, TypeAlias, final
 
 import attrs
 
-from cardrules._core.action_text import split_action
+from cardrules._core.actions import split_action
 from cardrules._core.errors import FormatError
-from cardrules._core.numbers import checked_whole
+from cardrules._core.options import checked_whole
 from cardrules._core.protocols import AnyGame
 
 

@@ -12,10 +12,10 @@ import attrs
 
 from cardrules._core import files
 from cardrules._core.cards import Card
+from cardrules._core.containers import Log
 from cardrules._core.dealing import DealLike, read_deals, seed_or_drawn
 from cardrules._core.errors import ConfigError, FormatError, IllegalAction, shown
-from cardrules._core.house_rules import HouseRule
-from cardrules._core.log import Log
+from cardrules._core.house_rules import HouseRule, given_rules
 from cardrules._core.own_states import check_own_state
 from cardrules._core.printing import PrintedAsRepr
 from cardrules._core.protocols import AnyGame, Game
@@ -26,7 +26,6 @@ from cardrules._core.refusals import (
     refusal,
     wrong_type,
 )
-from cardrules._core.stored_rules import given_rules
 from cardrules._games import OUR_GAMES
 from cardrules._hosting import record_text
 from cardrules._hosting.entries import Pause, TableEntry, TakeBack, parse_entry

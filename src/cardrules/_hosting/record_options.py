@@ -6,13 +6,11 @@ from enum import Enum
 from typing import Any
 
 from cardrules._core.annotations import fields_of
-from cardrules._core.errors import ConfigError, FormatError, shown
-from cardrules._core.house_rules import HouseRule
+from cardrules._core.errors import ConfigError, FormatError, nearest, shown
+from cardrules._core.house_rules import HouseRule, RuleClasses, given_rules
 from cardrules._core.option_text import option_text, option_types, read_option
 from cardrules._core.printing import unaccented
 from cardrules._core.protocols import AnyGame
-from cardrules._core.stored_rules import RuleClasses, given_rules
-from cardrules._core.suggestions import nearest
 from cardrules._games import is_ours
 from cardrules._hosting.record_lines import as_key, fits_a_line
 from cardrules._json.misfit import Misfit

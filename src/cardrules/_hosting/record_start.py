@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 
 from cardrules._core.cards import cards_text
 from cardrules._core.dealing import Hands
+from cardrules._core.engine import BaseState
 from cardrules._core.errors import ConfigError, FormatError
 from cardrules._core.features import game_file
+from cardrules._core.house_rules import RuleClasses
 from cardrules._core.option_text import option_text, option_types, read_option
 from cardrules._core.protocols import AnyGame
-from cardrules._core.state import BaseState
-from cardrules._core.stored_rules import RuleClasses
 from cardrules._games import OUR_GAMES
 from cardrules._hosting.record_lines import Line
 from cardrules._hosting.record_options import option_keys

@@ -8,10 +8,10 @@ from typing import Any
 from cardrules._core.cards import cards_text
 from cardrules._core.dealing import Hands, checked_seed, read_deal
 from cardrules._core.errors import ConfigError, FormatError, shown
-from cardrules._core.numbers import whole_in
+from cardrules._core.house_rules import RuleClasses, UnknownRule
+from cardrules._core.options import whole_in
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import checked_games
-from cardrules._core.stored_rules import RuleClasses, UnknownRule
 from cardrules._games import game_named
 from cardrules._hosting import record_start
 from cardrules._hosting.entries import parse_entry

@@ -7,13 +7,11 @@ import typing
 from collections.abc import Callable, Collection, Iterator, Sequence
 
 from cardrules._core.cards import Card
-from cardrules._core.errors import ConfigError, FormatError, shown
+from cardrules._core.errors import ConfigError, FormatError, nearest, shown
 from cardrules._core.features import supplied
-from cardrules._core.house_rules import rule_name
-from cardrules._core.numbers import whole_in
+from cardrules._core.house_rules import RuleClasses, is_rule, rule_name, rules_for
 from cardrules._core.option_text import option_types
-from cardrules._core.stored_rules import RuleClasses, is_rule, rules_for
-from cardrules._core.suggestions import nearest
+from cardrules._core.options import whole_in
 from cardrules._hosting import record_start
 from cardrules._hosting.record_lines import Line, as_key
 from cardrules._hosting.record_options import OWN_KEYS, PRESET, option_keys, presets_of, read_value

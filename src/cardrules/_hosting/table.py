@@ -10,12 +10,12 @@ import attrs
 
 from cardrules._core.annotations import choices, class_of
 from cardrules._core.dealing import DealLike
+from cardrules._core.engine import checked_viewer
 from cardrules._core.errors import ConfigError, IllegalAction
-from cardrules._core.numbers import checked_whole, plain_int
+from cardrules._core.options import checked_whole, plain_int
 from cardrules._core.printing import PrintedAsRepr
 from cardrules._core.protocols import Game
 from cardrules._core.refusals import TABLE_SENTENCES, TableRefusal, refusal, wrong_type
-from cardrules._core.state import checked_viewer
 from cardrules._hosting import clock
 from cardrules._hosting.entries import Pause, TableEntry, TakeBack, Unpause
 from cardrules._hosting.first_events import first_events

@@ -4,8 +4,7 @@ import math
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, Self, TypeVar
 
-from cardrules._core.errors import shown
-from cardrules._core.suggestions import nearest
+from cardrules._core.errors import nearest, shown
 from cardrules._json.text import Repeats
 
 T = TypeVar("T")

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from cardrules._core.cards import Card
+from cardrules._core.engine import checked_viewer
 from cardrules._core.errors import CardRulesError, shown
 from cardrules._core.features import supplied
-from cardrules._core.protocols import AnyGame
-from cardrules._core.state import checked_viewer
+from cardrules._core.protocols import AnyGame, Restorable, part_of
 from cardrules._games import OUR_GAMES
 from cardrules._json.misfit import Misfit, at
 from cardrules._json.read import Reader
@@ -24,9 +24,21 @@ def view_properties(game: AnyGame) -> Mapping[str, Any]:
     return next((supplied("cardrules._json", home, "VIEW_PROPERTIES") for home in homes), {})
 
 
+def stored_view(game: AnyGame) -> Restorable[Any, Any] | None:
+    """The part by which a game stores its views, if it does not store them field by field."""
+    part: Restorable[Any, Any] | None = part_of(getattr(game.View, "game", None), "stored_view")
+    return part
+
+
+def view_class(game: AnyGame) -> Any:
+    """The class whose fields a view's JSON has."""
+    return part.Snapshot if (part := stored_view(game)) else game.View
+
+
 def write_view(view: Any) -> dict[str, Any]:
     properties = {name: write(getattr(view, name)) for name in view_properties(view.game)}
-    return _write_position(view) | properties
+    part = stored_view(view.game)
+    return _write_position(part.snapshot(view) if part else view) | properties
 
 
 def write_state(state: Any) -> dict[str, Any]:
@@ -52,11 +64,12 @@ def read_view(data: dict[str, Any], game: AnyGame, reader: Reader) -> Any:
     """A property may be left out, since it follows from the fields, but it may not differ."""
     properties = view_properties(game)
     fields = {key: data[key] for key in data if key not in properties}
-    view = reader.fields(fields, game.View, game=game)
+    view = reader.fields(fields, view_class(game), game=game)
     with _trial("view"):
         if view.seat is not None and hasattr(view, "config"):
             checked_viewer(view.seat, game.players(view.config))
-        if view.game in OUR_GAMES:
+        if part := stored_view(game):
+            view = part.restore(view)
             _prove_view(view)
         else:
             _try_moves(view)
@@ -116,6 +129,4 @@ def _try_moves(view: Any) -> None:
 def _prove_view(view: Any) -> None:
     """A view is real if a legal state has it as its view, and our ``sample`` finds no other."""
     game = view.game
-    if check := supplied("cardrules._json", game, "check_before_sampling"):
-        check(view)
     game.restore(game.snapshot(game.sample(view, random.Random(0))))

@@ -13,8 +13,8 @@ import attrs
 from cardrules._core import annotations
 from cardrules._core.cards import Card
 from cardrules._core.errors import FormatError, shown
-from cardrules._core.numbers import whole_in
-from cardrules._core.stored_rules import RuleClasses, UnknownRule, is_rule, rules_for
+from cardrules._core.house_rules import RuleClasses, UnknownRule, is_rule, rules_for
+from cardrules._core.options import whole_in
 from cardrules._json.misfit import (
     Misfit,
     at,

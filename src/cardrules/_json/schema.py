@@ -9,12 +9,11 @@ from typing import Any, NamedTuple
 
 from cardrules._core import annotations
 from cardrules._core.cards import Card
-from cardrules._core.house_rules import HouseRule
+from cardrules._core.house_rules import HouseRule, RuleClasses, given_rules, is_rule, rules_for
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import checked_game
-from cardrules._core.stored_rules import RuleClasses, given_rules, is_rule, rules_for
 from cardrules._games import home_name, plain_kinds, result_kinds
-from cardrules._json.position import view_properties
+from cardrules._json.position import view_class, view_properties
 from cardrules._json.storable import check_storable
 from cardrules._json.text import FORMAT
 from cardrules._json.write import write
@@ -134,11 +133,11 @@ class _Definitions:
         """A client only ever receives a view, so it can count on every field, default or not."""
 
         def build() -> Schema:
-            fields = self._fields(game.View, without="game")
+            fields = self._fields(view_class(game), without="game")
             properties = {name: self.of(kind) for name, kind in view_properties(game).items()}
             return _object("view", fields | properties)
 
-        check_storable(game.View)
+        check_storable(view_class(game))
         return self._named(game.View, build)
 
     def add_rules(self, given: RuleClasses) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from cardrules._core import annotations
 from cardrules._core.cards import Card
-from cardrules._core.stored_rules import is_rule
+from cardrules._core.house_rules import is_rule
 
 SCALARS = (bool, int, float, str, types.NoneType)
 

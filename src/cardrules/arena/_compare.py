@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from cardrules._core.autoplay import MAX_ROUNDS
 from cardrules._core.errors import ConfigError, shown
-from cardrules._core.numbers import checked_whole
+from cardrules._core.options import checked_whole
 from cardrules._core.own_states import example_state
 from cardrules._core.protocols import Game
 from cardrules.arena._comparison import FIELD, NEW, OLD, Comparison, ComparisonTally

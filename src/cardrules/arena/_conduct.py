@@ -4,7 +4,7 @@ import os
 from concurrent.futures import Executor
 
 from cardrules._core.errors import ConfigError, shown
-from cardrules._core.numbers import checked_whole
+from cardrules._core.options import checked_whole
 from cardrules.arena._batch import Batch
 from cardrules.arena._errors import ArenaError, BotError, Interrupted
 from cardrules.arena._log import LogFailed, logging_to

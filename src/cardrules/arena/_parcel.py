@@ -13,8 +13,7 @@ import types
 from collections.abc import Callable
 from typing import Any
 
-from cardrules._core.errors import ConfigError
-from cardrules._core.extras import needs_extra
+from cardrules._core.errors import ConfigError, needs_extra
 from cardrules.arena._plan import Plan
 
 

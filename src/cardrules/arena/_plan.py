@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from cardrules._core.dealing import seed_or_drawn
-from cardrules._core.numbers import checked_whole
+from cardrules._core.options import checked_whole
 from cardrules._core.protocols import AnyGame, GameState
 from cardrules._hosting.record import Record
 from cardrules.arena._limit import Limit

@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from typing import Any, TypeVar
 
 from cardrules._core.autoplay import MAX_ROUNDS
-from cardrules._core.numbers import checked_whole
+from cardrules._core.options import checked_whole
 from cardrules._core.own_states import example_state
 from cardrules._core.protocols import Game
 from cardrules.arena._conduct import conduct

@@ -16,7 +16,7 @@ from typing import Any, TypeAlias
 import attrs
 
 from cardrules._core.errors import ConfigError, shown
-from cardrules._core.numbers import plain_int
+from cardrules._core.options import plain_int
 
 Partners: TypeAlias = Iterable[Iterable[int]]
 Sides: TypeAlias = tuple[tuple[int, ...], ...]

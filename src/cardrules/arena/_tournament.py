@@ -8,7 +8,7 @@ import attrs
 
 from cardrules._core.autoplay import MAX_ROUNDS
 from cardrules._core.errors import ConfigError
-from cardrules._core.numbers import checked_whole
+from cardrules._core.options import checked_whole
 from cardrules._core.own_states import example_state
 from cardrules._core.protocols import Game
 from cardrules.arena._batch import Deal

@@ -6,8 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from cardrules._core.autoplay import acting_seat
-from cardrules._core.winning import winning_sign
+from cardrules._core.autoplay import acting_seat, winning_sign
 from cardrules.bots._halving import Trial
 from cardrules.bots._simple import Bot, file_for, heuristic_bot
 

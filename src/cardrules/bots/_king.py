@@ -4,7 +4,8 @@ from cardrules import king
 from cardrules._core.cards import SUITS
 from cardrules.bots import _king_auction as auction
 from cardrules.bots._king_play import Seen, choose_card, voids_after
-from cardrules.king._internals import PLAYS, first_live, mask_of, prices_in, suit_mask
+from cardrules.king import _rulebook as rulebook
+from cardrules.king._internals import PLAYS, mask_of, prices_in, suit_mask
 from cardrules.king._internals import _rules as rules
 
 UP, DOWN = king.Direction.UP, king.Direction.DOWN
@@ -13,7 +14,7 @@ UP, DOWN = king.Direction.UP, king.Direction.DOWN
 def choose(view: king.View) -> king.Move:
     seat, hand, offer = view.to_act[0], mask_of(view.hand), view.counter or view.high_bid
     if view.phase is king.Phase.PLAY:
-        playable = sum([move._mask for move in view.legal_actions if type(move) is king.Play])
+        playable = rulebook.playable(view._round.duties, hand)
         return PLAYS[seat][choose_card(seen_in(view), playable)]
 
     if view.phase is king.Phase.AUCTION:
@@ -44,17 +45,16 @@ def worth(world: king.State, end: king.State, seat: int) -> int:
 
 def seen_in(view: king.View) -> Seen:
     hand = mask_of(view.hand)
-    others, voids, led = first_live(view) ^ hand, 0, 0
+    others, voids, led = view._round.live ^ hand, 0, 0
     for index, play in enumerate([move for move in view.history if type(move) is king.Play]):
-        others ^= play._mask
-        led = led if index % rules.SEATS else play._suit
+        led = led if index % rules.SEATS else suit_mask(play.card.suit)
         voids = voids_after(voids, play.seat, play.card._index, led)
     return Seen(
         seat=view.to_act[0],
         hand=hand,
         others=others,
         voids=voids,
-        table=sum([play._mask for play in view.trick]),
+        table=view._round.table,
         led=led if view.trick else 0,
         prices=prices_in(view.contract, view.declaration.direction if view.declaration else None),
         trumps=suit_mask(view.trump),

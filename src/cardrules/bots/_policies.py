@@ -5,9 +5,8 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any, TypeAlias, TypeVar
 
-from cardrules._core.errors import ConfigError, shown
-from cardrules._core.extras import needs_extra
-from cardrules._core.numbers import checked_whole
+from cardrules._core.errors import ConfigError, needs_extra, shown
+from cardrules._core.options import checked_whole
 from cardrules._core.protocols import GameView
 from cardrules.bots._simple import Bot, file_for, heuristic_bot, moves_of, random_bot
 

@@ -3,7 +3,6 @@
 import functools
 import random
 from collections.abc import Sequence
-from typing import TypeAlias
 
 from cardrules import president
 from cardrules._core.autoplay import acting_seat
@@ -12,18 +11,12 @@ from cardrules.bots import _president_play as judge
 from cardrules.bots._president_groups import groups_in, lead_of, outlook_of, prized_in
 from cardrules.bots._president_play import Prospect, Seen
 from cardrules.president import Move
-from cardrules.president._internals import (
-    Node,
-    mask_of,
-    node_of,
-    points_by_place,
-    shared_give,
-    unplayed,
-)
+from cardrules.president._internals import points_by_place
 from cardrules.president._internals import quick_sampler as quick_sampler
-
-Public: TypeAlias = president.View | president.State
-"""Of either, the heuristic reads only what every seat sees."""
+from cardrules.president._parts.outcomes import outcome_of
+from cardrules.president._round import Round
+from cardrules.president._rulebook import Rulebook
+from cardrules.president.rules import Pile
 
 _SHORTEST_LIST, _SIMULATIONS_A_MOVE = 3, 100
 _prospect_of = functools.lru_cache(maxsize=1 << 13)(judge.prospect_of)
@@ -31,84 +24,89 @@ _prospect_of = functools.lru_cache(maxsize=1 << 13)(judge.prospect_of)
 
 def choose(view: president.View) -> Move:
     legal = view.legal_actions
-    return legal[0] if len(legal) == 1 else _best(view, legal, *_known(view))
+    return legal[0] if len(legal) == 1 else _best(view._round, legal, _held(view))
 
 
 def shortlist(view: president.View, moves: Sequence[Move], simulations: float) -> list[Move]:
     """The most promising moves, as many as a search in Python can tell apart on its budget."""
-    merits = dict(zip(moves, _merits(view, moves, *_known(view)), strict=True))
+    merits = dict(zip(moves, _merits(view._round, moves, _held(view)), strict=True))
     ranked = sorted(moves, key=merits.__getitem__, reverse=True)
     return ranked[: _SHORTEST_LIST + int(simulations // _SIMULATIONS_A_MOVE)]
 
 
-def _known(view: president.View) -> tuple[Node, int, int]:
-    """The pile, the seat's hand, and the cards that it neither holds nor has seen played."""
-    hand = mask_of(view.hand)
-    return node_of(view), hand, unplayed(view) ^ hand
+def _held(view: president.View) -> int:
+    return view._round.held(view.seat or 0, view._hand)
 
 
-def _best(public: Public, legal: Sequence[Move], node: Node, hand: int, others: int) -> Move:
+def _best(round: Round, legal: Sequence[Move], hand: int) -> Move:
     if type(gift := legal[0]) is president.Give:
-        cards = judge.choose_gift(hand, len(gift.cards), prized_in(node, hand))
-        return shared_give(gift.seat, cards)
-    merits = _merits(public, legal, node, hand, others)
+        cards = judge.choose_gift(
+            hand, len(gift.cards), prized_in(round.rulebook, round.pile, hand)
+        )
+        return round.rulebook.repertoire.gift(gift.seat, cards)
+    merits = _merits(round, legal, hand)
     return legal[merits.index(max(merits))]
 
 
-def _merits(
-    public: Public, moves: Sequence[Move], node: Node, hand: int, others: int
-) -> list[float]:
-    mover, table, top = moves[0].seat, node.table, public.top
-    sizes = [size for seat, size in enumerate(public.hand_sizes) if size and seat != mover]
-    in_trick, most = len(sizes) - len(public.passed), max(sizes)
-    most_to_answer = most
-    if table.config.pass_is_final and (passed := public.passed):
-        out = (mover, *passed)
-        most_to_answer = max([n * (seat not in out) for seat, n in enumerate(public.hand_sizes)])
+def _merits(round: Round, moves: Sequence[Move], hand: int) -> list[float]:
+    mover, rulebook, turn, others = moves[0].seat, round.rulebook, round.turn, round.unplayed ^ hand
+    sizes = {seat: round.cards_left(seat) for seat in turn.holding if seat != mover}
+    in_trick = [size for seat, size in sizes.items() if seat not in turn.passed]
+    may_answer = in_trick if round.config.pass_is_final else list(sizes.values())
+    most, most_to_answer = max(sizes.values()), max(may_answer, default=0)
     seen = Seen(
-        fewest=min(sizes),
-        rivals=in_trick if table.config.pass_is_final else len(sizes),
-        opens=top is None,
-        has_won=top is not None and top.seat == mover and not in_trick,
-        quick=table.is_quick,
+        fewest=min(sizes.values()),
+        rivals=len(may_answer),
+        opens=not round.trick,
+        has_won=bool(round.trick) and round.trick[-1].seat == mover and not in_trick,
+        quick=turn.quick,
     )
-    leads = [_Leads(opening, others, most) for opening in table.openings]
-    now = leads[node.pile.revolution].of_hand(hand)
+    leads = [
+        _Leads(rulebook, rulebook.empty_pile(turned), others, most) for turned in (False, True)
+    ]
+    now = leads[round.pile.revolution].of_hand(hand)
     merits: list[float] = []
     last = None
     for move in moves:
         if isinstance(move, president.Pass):
             merits.append(judge.merit_of_passing(seen, now))
-        elif (edge := node.edges[move._shape]) is None:  # It is a gift.
-            merits.append(leads[False].of_hand(hand ^ move._mask).worth)
-        elif edge is last and not table.suits_matter:
+            continue
+        if isinstance(move, president.Give):
+            merits.append(leads[False].of_hand(hand ^ round.pack.set_of(move.cards)).worth)
+            continue
+        _, cards, shape, _ = rulebook.repertoire.read(move)
+        if shape is last and not rulebook.repertoire.suits_matter:
             merits.append(merits[-1])
+            continue
+        assert shape is not None
+        outcome, last = outcome_of(rulebook, round.pile, shape, round.bound), shape
+        assert outcome is not None
+        play = outlook_of(rulebook, round.pile, outcome, others, most_to_answer)
+        if cards == hand:
+            merits.append(judge.merit_of_going_out(play))
         else:
-            play, last = outlook_of(edge, len(move.cards), others, most_to_answer), edge
-            if move._mask == hand:
-                merits.append(judge.merit_of_going_out(play))
-            else:
-                rest = leads[edge.node.pile.revolution].of_hand(hand ^ move._mask)
-                merits.append(judge.merit_of_playing(seen, now, rest, play))
+            rest = leads[outcome.pile.revolution].of_hand(hand ^ cards)
+            merits.append(judge.merit_of_playing(seen, now, rest, play))
     return merits
 
 
 class _Leads(dict[int, Prospect]):
     """The prospect of each group under one order, worked out when it is first asked for."""
 
-    __slots__ = ("_most", "_opening", "_others")
+    __slots__ = ("_most", "_opening", "_others", "_rulebook")
 
-    def __init__(self, opening: Node, others: int, most: int) -> None:
-        self._opening, self._others, self._most = opening, others, most
+    def __init__(self, rulebook: Rulebook, opening: Pile, others: int, most: int) -> None:
+        self._rulebook, self._opening, self._others, self._most = rulebook, opening, others, most
 
     def __missing__(self, group: int) -> Prospect:
-        opening = self._opening
-        lead = outlook_of(lead_of(opening, group), group.bit_count(), self._others, self._most)
-        found = self[group] = _prospect_of(lowest_bit(group) // 4, opening.pile.revolution, lead)
+        rulebook, opening = self._rulebook, self._opening
+        outcome = lead_of(rulebook, opening.revolution, group)
+        lead = outlook_of(rulebook, opening, outcome, self._others, self._most)
+        found = self[group] = _prospect_of(lowest_bit(group) // 4, opening.revolution, lead)
         return found
 
     def of_hand(self, hand: int) -> Prospect:
-        groups = groups_in(hand, self._opening.pile.config.sequences)
+        groups = groups_in(hand, self._opening.config.sequences)
         return Prospect._make(map(sum, zip(*map(self.__getitem__, groups), strict=True)))
 
 
@@ -123,15 +121,14 @@ def worth(world: president.State, end: president.State, seat: int) -> int:
 
 def heuristic_rollout(world: president.State, move: Move, rng: random.Random) -> president.State:
     """``move``, and then the heuristic's until the mover's place is settled. It builds no views."""
-    state, mover = president.apply(world, move), 1 << move.seat
+    state, mover = president.apply(world, move), move.seat
     match = world._match  # The next round has another.
-    while state._match is match and state._holding & mover:
+    while state._match is match and mover in state._round.turn.holding:
         seat = acting_seat(state, rng)
         legal = president.legal_actions(state, seat)
         if len(legal) == 1:
             move = legal[0]
         else:
-            hand = state._deal.held[seat] & state._live
-            move = _best(state, legal, state._node, hand, state._live ^ hand)
+            move = _best(state._round, legal, state._round.held(seat, state._hands[seat]))
         state = president.apply(state, move)
     return state

@@ -5,24 +5,20 @@ from itertools import islice
 from typing import NamedTuple
 
 from cardrules._core.bits import lowest_bit, set_bits
+from cardrules._core.pack import groups
 from cardrules.bots._president_play import Outlook, sets_up_to
 from cardrules.president._internals import (
     BOTH_JOKERS,
     JOKER,
     NATURALS,
-    SHORTEST_SEQUENCE,
-    Edge,
-    Node,
-    Table,
     cards_of_rank,
-    groups,
-    key_of,
     pack,
     ranks_with,
-    sequence,
     sets_in,
-    why_no_answer,
 )
+from cardrules.president._parts.outcomes import Outcome, outcome_of
+from cardrules.president._plays import SHORTEST_SEQUENCE
+from cardrules.president._rulebook import Rulebook
 from cardrules.president.rules import Pile
 
 _kept = functools.lru_cache(maxsize=1 << 13)
@@ -56,11 +52,17 @@ def _starts(cards: int, length: int) -> int:
     return starts
 
 
+def sequence(lowest: int, length: int) -> int:
+    """The cards of one suit from the bit ``lowest`` upwards."""
+    return ((1 << 4 * length) - 1) // 15 << lowest
+
+
 @_kept
-def lead_of(opening: Node, group: int) -> Edge:
-    edge = opening.edges[key_of(group, 0)]
-    assert edge is not None  # An opener may make any play.
-    return edge
+def lead_of(rulebook: Rulebook, revolution: bool, group: int) -> Outcome:
+    shape = rulebook.repertoire.play(0, group).shape
+    outcome = shape and outcome_of(rulebook, rulebook.empty_pile(revolution), shape)
+    assert outcome is not None  # An opener may make any play.
+    return outcome
 
 
 class _Answers(NamedTuple):
@@ -75,23 +77,18 @@ class _Answers(NamedTuple):
 
 
 @_kept
-def _answers(node: Node) -> _Answers:
-    """Apart from the next, since a node is quick to look up and a pile outlasts its node."""
-    return _answers_on(node.table, node.pile)
-
-
-@_kept
-def _answers_on(table: Table, pile: Pile) -> _Answers:
+def _answers(rulebook: Rulebook, pile: Pile) -> _Answers:
     def is_legal(cards: int) -> bool:
-        return why_no_answer(table.hooks, pile, table.shape(key_of(cards, 0)), False) is None
+        shape = rulebook.repertoire.play(0, cards).shape
+        return shape is not None and not rulebook.objection(pile, shape, False)
 
     top = pile.top
     assert top is not None
     sets = cards = starts = 0
     for strength in range(JOKER + 1):
-        of_the_rank = cards_of_rank(strength) & pack(table.config.jokers)
+        of_the_rank = cards_of_rank(strength) & pack(pile.config.jokers)
         for count in (1, 2, 3, 4):
-            by_suit = table.reads_suits and count == top.count
+            by_suit = rulebook.repertoire.reads_suits and count == top.count
             for group in islice(groups(of_the_rank, count), None if by_suit else 1):
                 if is_legal(group):
                     sets |= 1 << 4 * strength + count - 1
@@ -102,27 +99,29 @@ def _answers_on(table: Table, pile: Pile) -> _Answers:
     return _Answers(sets, cards, starts)
 
 
-def outlook_of(edge: Edge, count: int, others: int, most: int) -> Outlook:
+def outlook_of(
+    rulebook: Rulebook, before: Pile, outcome: Outcome, others: int, most: int
+) -> Outlook:
     """``others`` are the cards that the rivals may hold, and ``most`` is their largest hand."""
-    effects, threats = edge.effects, 0
-    if not effects.closes:
-        sets, cards, starts = _answers(edge.node)
+    pile, threats = outcome.pile, 0
+    assert pile.top is not None
+    count, turns = pile.top.count, pile.revolution != before.revolution
+    if not outcome.closes:
+        sets, cards, starts = _answers(rulebook, pile)
         sets &= _sets_up_to(most)
         threats = (sets & _sets_in(others & cards)).bit_count()
         if starts and count <= most:
             threats += (starts & _starts(others, count)).bit_count()
-        if others > NATURALS and count > 1 and edge.node.pile.config.wild_jokers:
+        if others > NATURALS and count > 1 and pile.config.wild_jokers:
             threats += bool(sets or (starts and count <= most))
-    return Outlook(
-        count, threats, len(effects.skips), effects.binds, effects.turns_round, effects.fouls
-    )
+    return Outlook(count, threats, outcome.skips, outcome.binds, turns, outcome.fouls)
 
 
-def prized_in(opening: Node, hand: int) -> int:
+def prized_in(rulebook: Rulebook, opening: Pile, hand: int) -> int:
     """The cards to keep in an exchange: jokers, sequences, and those that close a trick alone."""
     prized = hand & BOTH_JOKERS
-    for group in groups_in(hand, opening.pile.config.sequences):
+    for group in groups_in(hand, opening.config.sequences):
         is_sequence = group & ~cards_of_rank(lowest_bit(group) // 4)
-        if is_sequence or lead_of(opening, group & -group).effects.closes:
+        if is_sequence or lead_of(rulebook, opening.revolution, group & -group).closes:
             prized |= group
     return prized

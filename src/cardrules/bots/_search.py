@@ -9,10 +9,9 @@ from typing import Any, Generic, TypeVar, final
 
 import attrs
 
-from cardrules._core.action_keys import action_key_under
+from cardrules._core.autoplay import action_key_under
 from cardrules._core.errors import ConfigError, shown
-from cardrules._core.numbers import checked_whole
-from cardrules._core.options import SECONDS, Takes, plain_seconds
+from cardrules._core.options import SECONDS, Takes, checked_whole, plain_seconds
 from cardrules._core.protocols import GameView, Samplable
 from cardrules.bots import _halving, _interpreted
 from cardrules.bots._policies import Policy, compiled_search, is_policy

@@ -3,7 +3,7 @@
 Ids and observations are relative to the viewing seat, so one policy can play every seat.
 """
 
-from cardrules._core.extras import needs_extra
+from cardrules._core.errors import needs_extra
 
 with needs_extra("encoding"):
     from cardrules.encoding._arrays import (

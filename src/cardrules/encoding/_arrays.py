@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from cardrules._core.annotations import class_of, classes_in
 from cardrules._core.errors import ConfigError, FormatError, shown
-from cardrules._core.numbers import checked_whole
+from cardrules._core.options import checked_whole
 from cardrules._core.protocols import AnyGame, Encoder, GameView
 from cardrules._core.refusals import wrong_type
 from cardrules.encoding._lookup import game_of, is_view, of_config, of_view

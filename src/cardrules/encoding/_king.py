@@ -161,7 +161,7 @@ class Encoder(RowObserver[king.View]):
 
     def action_id(self, move: king.Move) -> int | None:
         if isinstance(move, king.Play):
-            return move._bit
+            return move.card._index
         if isinstance(move, king.Bid | king.Counter):
             first = BID if isinstance(move, king.Bid) else COUNTER
             return first + offer_number(move) if move.tricks <= TRICKS else None
@@ -195,7 +195,7 @@ class Encoder(RowObserver[king.View]):
         for card in view.hand:
             hand[card._index] = 1.0
         for play in view.trick:
-            trick[play.seat - me] = _ONE_CARD[play._bit]
+            trick[play.seat - me] = _ONE_CARD[play.card._index]
         return (
             hand,
             *trick,
@@ -251,10 +251,10 @@ def _add_plays(before: _Played, moves: tuple[king.Move, ...]) -> _Played:
         if type(move) is king.Play:
             seat = move.seat
             cards = played[seat] = played[seat][:]
-            cards[move._bit] = 1.0
+            cards[move.card._index] = 1.0
             if count % SEATS == 0:
-                led = move._suit
-            elif move._suit != led:
+                led = suit_mask(move.card.suit)
+            elif suit_mask(move.card.suit) != led:
                 voids = (*voids[:seat], voids[seat] | led, *voids[seat + 1 :])
             count += 1
     return played, voids, led, count

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from cardrules._core.config_rules import kept_by_config
 from cardrules._core.errors import ConfigError
 from cardrules._core.features import supplied
+from cardrules._core.memory import kept_by_config
 from cardrules._core.protocols import AnyGame, Encoder, Observer
 from cardrules._core.refusals import wrong_type
 from cardrules._games import home_of

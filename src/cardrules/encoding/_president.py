@@ -3,37 +3,30 @@
 import functools
 from collections.abc import Callable
 from operator import attrgetter
-from typing import TypeAlias
 
-from cardrules._core.cards import DECK, JOKERS, Card
+from cardrules._core.cards import DECK, Card
 from cardrules._core.options import refuse_other_options
 from cardrules.encoding._president_ids import Ids, largest_gift
 from cardrules.encoding._president_marks import MARK_SIZE, mark_cells
 from cardrules.encoding._rows import (
     Cells,
     RowObserver,
-    Tally,
     cells,
     clipped,
     fractions,
     kept,
-    kept_by_identity,
     mask_cells,
     one_hot,
     rotations,
     seat_flags,
 )
-from cardrules.president import Config, Exchanged, HistoryEntry, Play, TrickClosed, View
+from cardrules.president import Config, Exchanged, Play, View
 from cardrules.president._internals import (
     NATURALS,
-    NO_SHAPE,
     RANKS,
-    WITHOUT_SUITS,
     mask_of,
     pack,
     points_by_place,
-    run_after,
-    shape_of,
     suits_matter,
 )
 
@@ -65,13 +58,8 @@ _OPTIONS = (
 )
 """The options that these ids and arrays serve."""
 
-_BIT = [mask_of([card]) for card in DECK + JOKERS]
 _SHARE_OF_DECK = fractions(len(DECK))
 _SEAT_AND_PLACE = attrgetter("seat", "place")
-
-_Played: TypeAlias = tuple[list[int], Cells, list[Cells], int, int]
-"""The mask of each seat's played cards, the parts ``played`` and ``played_by``, the key of the top
-play's shape, and the run."""
 
 
 def widest_points(config: Config) -> int:
@@ -125,30 +113,25 @@ class Encoder(Ids, RowObserver[View]):
         if not suits_matter(config):
             self._plays = _counts_by_rank(config.jokers, 4)
             self._gifts = _counts_by_rank(config.jokers, largest_gift(config))
-        no_plays = [self._plays(0)] * config.players
-        start: _Played = [0] * config.players, self._cards(0), no_plays, NO_SHAPE, 0
-        self._played = Tally(start, self._add)
-        self._exchanged = kept_by_identity(self._exchange_cells)
         self._no_exchange = self._exchange_cells((), 0)
         self._top, self._turn = kept(self._top_cells), kept(self._turn_cells)
         self._standing = kept(self._standing_cells)
 
     def cells(self, view: View) -> list[Cells]:
-        me, hand = view.seat or 0, 0
-        for card in view.hand:
-            hand |= _BIT[card._index]
-        from_me = self._rotations[me]
-        masks, played, played_by, top, run = self._played.of(view)
-        if view.start:
-            played = self._cards(sum(masks) | mask_of(view.start.played))
+        me, round = view.seat or 0, view._round
+        from_me, hand, run = self._rotations[me], round.held(me, view._hand), round.pile.run
+        played, played_by = (
+            self._cards(round.pack.whole ^ round.unplayed),
+            [*map(self._plays, round.played)],
+        )
         top_seat = view.trick[-1].seat if view.trick else None
         places = tuple(map(_SEAT_AND_PLACE, view.finished)) if view.finished else ()
         row = [
             self._cards(hand),
             played,
             *from_me(played_by),
-            self._exchanged(view.exchanges, me) if view.exchanges else self._no_exchange,
-            self._top(top),
+            self._exchange_cells(view.exchanges, me) if view._hand.moved else self._no_exchange,
+            self._top(view.top),
             self._turn(
                 top_seat,
                 run,
@@ -166,23 +149,6 @@ class Encoder(Ids, RowObserver[View]):
         if self._config.house_rules:
             row.append(_left_by_rules(view.reversed_for_trick, view.marks))
         return row
-
-    def _add(self, before: _Played, entries: tuple[HistoryEntry, ...]) -> _Played:
-        masks, played, played_by, top, run = before
-        changed: dict[int, int] = {}
-        for entry in entries:
-            if type(entry) is Play:
-                changed[entry.seat] = changed.get(entry.seat, masks[entry.seat]) | entry._mask
-                run = _run_after(top & WITHOUT_SUITS, run, entry._shape & WITHOUT_SUITS)
-                top = entry._shape
-            elif type(entry) is TrickClosed:
-                top, run = NO_SHAPE, 0
-        if changed:
-            masks, played_by = masks.copy(), played_by.copy()
-            for seat, mask in changed.items():
-                masks[seat], played_by[seat] = mask, self._plays(mask)
-            played = self._cards(sum(masks))
-        return masks, played, played_by, top, run
 
     def _exchange_cells(self, exchanges: tuple[Exchanged, ...], me: int) -> Cells:
         """``given`` and ``received``."""
@@ -215,9 +181,9 @@ class Encoder(Ids, RowObserver[View]):
             + seat_flags(passed, players, me)
         )
 
-    def _top_cells(self, key: int) -> Cells:
-        """``top``, ``top_count`` and ``top_is_sequence``, from the key of the top play's shape."""
-        config, top = self._config, None if key == NO_SHAPE else shape_of(key, True)
+    def _top_cells(self, play: Play | None) -> Cells:
+        """``top``, ``top_count`` and ``top_is_sequence``."""
+        config, top = self._config, play and self._repertoire.shape_of(play)
         if _is_plain(config):
             return one_hot(len(DECK), 4 * top.strength + top.count - 1 if top else None)
         shown, count, is_sequence = 0, 0, False
@@ -247,11 +213,6 @@ class Encoder(Ids, RowObserver[View]):
         if config.target_score:
             values += clipped(totals, config.target_score)
         return cells(values)
-
-
-@kept
-def _run_after(top: int, run: int, play: int) -> int:
-    return run_after(None if top == NO_SHAPE else shape_of(top, False), run, shape_of(play, False))
 
 
 @kept

@@ -5,6 +5,7 @@ from itertools import combinations_with_replacement
 from typing import TypeVar
 
 from cardrules._core.bits import set_bits
+from cardrules._core.pack import groups
 from cardrules.president import Config, Give, Move, Play, View
 from cardrules.president._internals import (
     JOKER,
@@ -14,17 +15,12 @@ from cardrules.president._internals import (
     cards_of_rank,
     count_by_rank,
     exchange_sizes,
-    groups,
     mask_of,
     pack,
-    plays_in,
-    sameness,
-    shape_of,
-    shared_give,
-    shared_play,
     suits_matter,
     weakest_cards,
 )
+from cardrules.president._plays import Reading, repertoire_of
 
 T = TypeVar("T")
 
@@ -50,14 +46,15 @@ class Ids:
     def __init__(self, config: Config) -> None:
         self._pack, self._by_suit = pack(config.jokers), suits_matter(config)
         self._gift_key = _with_jokers_counted if self._by_suit else count_by_rank
-        plays, play_key = plays_in(config, 0, self._pack), sameness(config)
-        distinct = _firsts(plays, play_key)
+        self._repertoire = repertoire_of(config)
+        plays = self._repertoire.plays_in(0, self._pack)
+        distinct = _firsts(plays, lambda play: play.likeness)
         first = [play for play in distinct if self._precedes_pass(play)]
         later = sorted([play for play in distinct if not self._precedes_pass(play)], key=_order)
         sizes = range(1, largest_gift(config) + 1)
         gifts = _firsts((gift for n in sizes for gift in groups(self._pack, n)), self._gift_key)
 
-        self._examples: list[Play | int | None] = [
+        self._examples: list[Reading | int | None] = [
             *first,
             None,
             *[gift for gift in gifts if gift <= NATURALS],
@@ -66,30 +63,35 @@ class Ids:
         ]
         """For each id, a play that has it, the mask of a gift that has it, or None for the pass."""
         numbered = list(enumerate(self._examples))
-        ids = {play_key(play): number for number, play in numbered if isinstance(play, Play)}
-        self._play_ids = {(play._mask, play._shape): ids[play_key(play)] for play in plays}
+        self._play_ids = {it.likeness: number for number, it in numbered if isinstance(it, Reading)}
         self._gift_ids = {self._gift_key(gift): n for n, gift in numbered if isinstance(gift, int)}
         self.action_count = len(self._examples)
 
-    def _precedes_pass(self, play: Play) -> bool:
+    def _precedes_pass(self, play: Reading) -> bool:
         """The single cards where suits matter, and elsewhere all the sets. None has a joker."""
-        return play._mask <= NATURALS and (len(play.cards) == 1 or not self._by_suit)
+        return play.cards <= NATURALS and (len(play.move.cards) == 1 or not self._by_suit)
 
     def action_id(self, move: Move) -> int | None:
         if type(move) is Play:
-            return self._play_ids.get((move._mask, move._shape))
+            play = self._repertoire.read(move)
+            return (
+                self._play_ids.get(play.likeness)
+                if play.shape and play.cards <= self._pack
+                else None
+            )
         if type(move) is not Give:
             return PASS
-        return None if move._mask > self._pack else self._gift_ids.get(self._gift_key(move._mask))
+        cards = mask_of(move.cards)
+        return None if cards > self._pack else self._gift_ids.get(self._gift_key(cards))
 
     def action_from_id(self, view: View, seat: int, number: int) -> Move:
         example, hand = self._examples[number], mask_of(view.hand)
         if example is None:
             return PASSES[seat]
         if isinstance(example, int):
-            return shared_give(seat, self._cards_like(example, hand))
-        stand_ins = mask_of(example.stand_ins) if self._by_suit else 0
-        return shared_play(seat, self._cards_like(example._mask, hand), stand_ins)
+            return self._repertoire.gift(seat, self._cards_like(example, hand))
+        stand_ins = mask_of(example.move.stand_ins) if self._by_suit else 0
+        return self._repertoire.play(seat, self._cards_like(example.cards, hand), stand_ins).move
 
     def _cards_like(self, example: int, hand: int) -> int:
         """Of cards that count as the same, the lowest held, and then the lowest of the rest."""
@@ -113,7 +115,8 @@ def _firsts(items: Iterable[T], key: Callable[[T], Hashable]) -> list[T]:
     return list(firsts.values())
 
 
-def _order(play: Play) -> tuple[bool, int, int, list[int], list[int]]:
-    shape = shape_of(play._shape, False)
-    cards, stand_ins = list(set_bits(play._mask)), list(set_bits(mask_of(play.stand_ins)))
+def _order(play: Reading) -> tuple[bool, int, int, list[int], list[int]]:
+    shape = play.shape
+    assert shape is not None
+    cards, stand_ins = list(set_bits(play.cards)), list(set_bits(mask_of(play.move.stand_ins)))
     return shape.is_sequence, shape.jokers, shape.count, cards, stand_ins

@@ -12,7 +12,7 @@ from cardrules import encoding
 from cardrules._core.autoplay import acting_seat, end_if_due
 from cardrules._core.dealing import SEED_BITS, checked_seed
 from cardrules._core.errors import ConfigError, shown
-from cardrules._core.numbers import checked_whole
+from cardrules._core.options import checked_whole
 from cardrules._core.own_states import example_state
 from cardrules._core.protocols import AnyGame
 from cardrules.envs._games import RENDER_MODES, checked_render_mode, new_episode

@@ -12,7 +12,7 @@ from cardrules import encoding
 from cardrules._core.cards import Card, cards_text
 from cardrules._core.dispatch import sample
 from cardrules._core.errors import ConfigError, shown
-from cardrules._core.numbers import checked_whole
+from cardrules._core.options import checked_whole
 from cardrules.envs._games import member
 from cardrules.envs._text import full_text
 

@@ -13,7 +13,7 @@ from cardrules import encoding
 from cardrules._core.autoplay import acting_seat, end_if_due, is_legal_move
 from cardrules._core.dealing import SEED_BITS, checked_seed
 from cardrules._core.errors import ConfigError, shown
-from cardrules._core.numbers import checked_whole
+from cardrules._core.options import checked_whole
 from cardrules.bots import Bot
 from cardrules.envs._games import RENDER_MODES, checked_render_mode, new_episode
 from cardrules.envs._text import rendered

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from cardrules import encoding
 from cardrules._core.dealing import SEED_BITS, checked_seed
 from cardrules._core.errors import ConfigError, shown
-from cardrules._core.numbers import checked_whole
+from cardrules._core.options import checked_whole
 from cardrules.bots import Bot
 from cardrules.envs._games import deals_in
 from cardrules.envs._seat import checked_bots

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from cardrules._core.autoplay import MAX_ROUNDS
-from cardrules._core.extras import needs_extra
+from cardrules._core.errors import needs_extra
 from cardrules._core.own_states import example_state
 from cardrules._core.protocols import AnyGame
 from cardrules._games import OUR_GAMES

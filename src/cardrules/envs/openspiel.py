@@ -11,8 +11,8 @@ from typing import Any
 import attrs
 
 from cardrules._core.autoplay import MAX_ROUNDS
-from cardrules._core.extras import needs_extra
-from cardrules._core.numbers import checked_whole
+from cardrules._core.errors import needs_extra
+from cardrules._core.options import checked_whole
 from cardrules._core.own_states import example_state
 from cardrules._core.protocols import AnyGame, GameView
 from cardrules.bots._simple import moves_of

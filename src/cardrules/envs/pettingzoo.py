@@ -3,7 +3,7 @@
 from typing import Literal, cast
 
 from cardrules._core.autoplay import MAX_ROUNDS
-from cardrules._core.extras import needs_extra
+from cardrules._core.errors import needs_extra
 from cardrules._core.protocols import AnyGame
 
 with needs_extra("pettingzoo"):

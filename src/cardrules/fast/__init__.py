@@ -3,7 +3,7 @@
 Each game and feature compiles at its first use, in a few seconds, and is then cached on disk.
 """
 
-from cardrules._core.extras import needs_extra
+from cardrules._core.errors import needs_extra
 from cardrules._core.field_docs import explain_fields as _explain_fields
 
 with needs_extra("fast"):

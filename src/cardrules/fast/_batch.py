@@ -11,7 +11,7 @@ from cardrules import encoding, king, president
 from cardrules._core.autoplay import MAX_ROUNDS
 from cardrules._core.dealing import DealLike
 from cardrules._core.errors import ConfigError, IllegalAction
-from cardrules._core.numbers import checked_whole
+from cardrules._core.options import checked_whole
 from cardrules._core.refusals import wrong_type
 from cardrules.bots import Bot
 from cardrules.fast import _batch_states as states

@@ -70,8 +70,8 @@ def carried_over(games: Games, game: int) -> dict[str, Any]:
 def load_notes(games: Games, game: int, state: king.State) -> None:
     plays, notes = [move for move in state.history if type(move) is king.Play], 0
     for number, play in enumerate(plays):
-        led = plays[number - number % rules.SEATS]._suit
-        notes |= _void_shown(play.seat, play._bit, led)
+        led = rules.suit_of(plays[number - number % rules.SEATS].card._index)
+        notes |= _void_shown(play.seat, play.card._index, led)
     games.sheets["notes"][game] = notes
 
 

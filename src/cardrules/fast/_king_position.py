@@ -8,6 +8,7 @@ from cardrules.fast._jit import inline_all, inlined
 from cardrules.fast._king_tables import first_kinds
 from cardrules.king._internals import Prices
 from cardrules.king._internals import _rules as rules
+from cardrules.king._rulebook import playable
 
 inline_all(rules)
 
@@ -59,36 +60,36 @@ class Position:
 
 def position_of(state: king.State) -> Position:
     """The current hand of a match that is not over."""
-    config, deal, trick = state.config, state._deal, state.trick
-    _, passed, high, counter, sale, declared = deal.auction
+    config, deal, dealt = state.config, state._round, state._hands
+    _, _, high, counter, sale, declared = deal.auction
     settled = declared or sale
-    *_, tricks_won, taken, points = state._tally
-    if deal.table.prices.each:
+    tricks_won, taken, points = deal.tricks_won, deal.taken, deal.points
+    if deal.rules.prices.each:
         points = (0,) * rules.SEATS
     return Position(
         max_bid=config.max_bid,
         allow_no_trump=config.allow_no_trump,
         kind=first_kinds(config)[deal.contract] + (way_number(declared) if declared else 0),
         first_seat=deal.first_seat,
-        ones=deal.dealt[1] | deal.dealt[3],
-        twos=deal.dealt[2] | deal.dealt[3],
-        live=state._live,
+        ones=dealt[1] | dealt[3],
+        twos=dealt[2] | dealt[3],
+        live=deal.live,
         phase=PHASE_CODES[state.phase],
         seat=state.to_act[0],
-        playable=state._playable,
-        table=state._tally[0] ^ state._live,
-        led=trick[0]._suit if trick else 0,
+        playable=0 if deal.pending else playable(deal.duties, dealt[deal.turn] & deal.live),
+        table=deal.table,
+        led=deal.led,
         tricks=int.from_bytes(tricks_won, "little"),
         taken=int.from_bytes(taken, "little"),
         low_points=points[0] + (points[1] << 32),
         high_points=points[2] + (points[3] << 32),
-        passed=passed,
+        passed=deal.auction.passed,
         high_bidder=high.seat if high else rules.NOBODY,
         high_bid=offer_number(high) if high else NO_OFFER,
         counter=offer_number(counter) if counter else NO_OFFER,
         sold=sale is not None,
         down=settled is not None and settled.direction is king.Direction.DOWN,
-        trumps=deal.table.trumps,
+        trumps=deal.rules.trumps,
     )
 
 

@@ -11,14 +11,15 @@ from numpy.typing import NDArray
 from cardrules import king
 from cardrules._core.bits import lowest_bit, set_bits
 from cardrules._core.cards import SUITS
-from cardrules._core.config_rules import kept_by_config
 from cardrules._core.errors import ConfigError
 from cardrules._core.house_rules import rule_name
+from cardrules._core.memory import kept_by_config
 from cardrules._core.options import refuse_other_options
 from cardrules.encoding import _king as ids
 from cardrules.fast._jit import inlined
-from cardrules.king._internals import Answer, Prices, Table, rulebook_of
+from cardrules.king._internals import Prices
 from cardrules.king._internals import _rules as rules
+from cardrules.king._rulebook import HandRules, demanded_cards, rulebook_of
 
 _WIDTH = 4
 """A row's demands are stored so many to a block. Spare places are 0, and so are passed over."""
@@ -33,6 +34,7 @@ _MOST_POINTS = 1 << 24
 
 _WAYS = (*[(king.Direction.UP, trump) for trump in (*SUITS, None)], (king.Direction.DOWN, None))
 """The ways to play a festa, as ``encoding`` numbers them."""
+_SUITS = [rules.suit_of(13 * number) for number in range(len(SUITS))]
 _LISTS = {"by_trick": rules.TRICKS, "by_card": 52}
 _KIND = np.dtype(
     [
@@ -48,6 +50,10 @@ _KIND = np.dtype(
     ],
     align=True,
 )
+
+
+Page = dict[int, tuple[int, ...]]
+"""The cards of each demand, by row."""
 
 
 class Tables(NamedTuple):
@@ -74,50 +80,47 @@ def tables_of(config: king.Config) -> Tables:
     refuse_other_options(config, ids.OPTIONS, "cardrules.fast")
     rulebook = rulebook_of(config)
     kinds: list[tuple[Any, ...]] = []
-    pages: list[list[tuple[Any, Answer]]] = []
+    pages: list[Page] = []
     depth = _WIDTH
     for contract in first_kinds(config):
         ways = _WAYS if contract is king.Contract.FESTA else [(None, None)]
-        tables = [rulebook.table(contract, *way) for way in ways]
+        tables = [rulebook.for_hand(contract, *way) for way in ways]
         _check_points(contract, tables[0].prices)
         # The ways of a festa share these three, so that lanes may differ in their trumps.
-        answers = [each for table in tables for each in _all_answers(table)]
-        deepest = max(len(answer.masks) for answer in answers)
-        reads_best = any(answer.reads_best for answer in answers)
-        reads_fallen = any(answer.reads_fallen for answer in answers)
-        for table in tables:
+        books = [[_page(table, fallen) for fallen in range(FALLEN)] for table in tables]
+        deepest = max(len(row) for book in books for page in book for row in page.values())
+        reads_best = any(
+            _reads_best(t, page) for t, book in zip(tables, books, strict=True) for page in book
+        )
+        reads_fallen = any(page != book[0] for book in books for page in book)
+        for table, book in zip(tables, books, strict=True):
             layout = (table.needed, len(pages) * PAGE, deepest, reads_best, reads_fallen)
             kinds.append((*attrs.astuple(table.prices), *layout, *ids.codes_of(contract)))
-            pages += [_page(table, fallen) for fallen in range(FALLEN if reads_fallen else 1)]
+            pages += book if reads_fallen else book[:1]
         depth = max(depth, deepest + -deepest % _WIDTH)
         _check_size(config, depth * len(pages) * PAGE)
     demands = np.zeros((len(pages), PAGE, depth), np.int64)
     for number, page in enumerate(pages):
-        for rows, answer in page:
-            demands[number, rows, : len(answer.masks)] = answer.masks
+        for row, masks in page.items():
+            demands[number, row, : len(masks)] = masks
     blocks = np.stack([each.ravel() for each in np.split(demands, depth // _WIDTH, axis=2)])
     return Tables(np.array(kinds, _KIND), blocks, ids.scales_of(config))
 
 
-def _all_answers(table: Table) -> list[Answer]:
-    answers = [answer for _, answer in _page(table, 0)]
-    if any(answer.reads_fallen for answer in answers):
-        answers += [answer for fallen in range(1, FALLEN) for _, answer in _page(table, fallen)]
-    return answers
-
-
-def _page(table: Table, fallen: int) -> list[tuple[list[int], Answer]]:
-    """Each answer for one set of fallen suits, with the rows that it holds for."""
-    at = table.answers.at
-    page = [([rules.NO_CARD], at(rules.NO_CARD, rules.NO_CARD, fallen))]
-    for number in range(len(SUITS)):
-        led = rules.suit_of(13 * number)
-        rows = {best: row_of(led, best) for best in set_bits(led | table.trumps)}
-        if (answer := at(number, 13 * number, fallen)).reads_best:
-            page += [([row], at(number, best, fallen)) for best, row in rows.items()]
-        else:
-            page.append((list(rows.values()), answer))
+def _page(table: HandRules, fallen: int) -> Page:
+    page = {rules.NO_CARD: demanded_cards(table.duties(0, rules.NO_CARD, fallen))}
+    for led in _SUITS:
+        for best in set_bits(led | table.trumps):
+            page[row_of(led, best)] = demanded_cards(table.duties(led, best, fallen))
     return page
+
+
+def _reads_best(table: HandRules, page: Page) -> bool:
+    """Whether the demands on a follower depend on which card is winning."""
+    return any(
+        len({page[row_of(led, best)] for best in set_bits(led | table.trumps)}) > 1
+        for led in _SUITS
+    )
 
 
 def _check_points(contract: king.Contract | king.Terms, prices: Prices) -> None:

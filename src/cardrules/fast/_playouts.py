@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardrules import king, president
-from cardrules._core.numbers import checked_whole
+from cardrules._core.options import checked_whole
 from cardrules._core.refusals import wrong_type
 from cardrules.fast import _king, _president
 from cardrules.fast._lanes import LANES, lanes_pay

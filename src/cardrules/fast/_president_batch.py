@@ -108,12 +108,12 @@ def carried_over(games: Games, game: int) -> dict[str, Any]:
 
 
 def load_notes(games: Games, game: int, state: president.State) -> None:
-    places = enumerate(state._deal.ranking, 1)
+    places = enumerate(state.previous_ranking, 1)
     games.sheets["notes"][game] = sum([place << (4 * seat) for place, seat in places])
     games.sheets["sizes"][game] = int.from_bytes(state.hand_sizes, "little")
     games.seat_notes[game] = 0
-    for seat, held in enumerate(state._deal.held):
-        games.seat_notes[game, seat, _PLAYED] = count_by_rank(held & ~state._live)
+    for seat, played in enumerate(state._round.played):
+        games.seat_notes[game, seat, _PLAYED] = count_by_rank(played)
     for each in state.exchanges:
         _note(games.seat_notes[game], mask_of(each.cards or ()), each.giver, each.receiver)
 

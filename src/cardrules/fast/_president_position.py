@@ -61,11 +61,11 @@ class Position:
 
 def position_of(state: president.State) -> Position:
     """The current round of a match that is not over."""
-    config, deal, top = state.config, state._deal, state.top
-    card = None if deal.table.is_quick else config.opening_card
+    config, round, top = state.config, state._round, state.top
+    card = None if round.turn.quick else config.opening_card
     p = Position(
         players=config.players,
-        quick=deal.table.is_quick,
+        quick=round.turn.quick,
         gifts=sum([size << (4 * pair) for pair, size in enumerate(exchange_sizes(config))]),
         opening_card=0 if card is None else mask_of([card]),
         card_opens_later=config.later_opener is president.Opener.OPENING_CARD,
@@ -74,23 +74,23 @@ def position_of(state: president.State) -> Position:
         pass_is_final=config.pass_is_final,
         beat_own_play=config.beat_own_play,
         top_seat_answers=config.top_seat_answers,
-        ranking=sum([seat << (4 * place) for place, seat in enumerate(deal.ranking)]),
-        pair=sum([not each.forced for each in deal.exchanges]),
+        ranking=sum([seat << (4 * place) for place, seat in enumerate(round.ranking)]),
+        pair=sum([not each.forced for each in round.transfers]),
         to_give=state.to_give,
         seat=state.to_act[0],
         top_seat=top.seat if top else 0,
-        pile=number_of(state._node),
+        pile=number_of(round.rulebook, round.pile),
         bound=state.bound,
-        holding=state._holding,
-        in_trick=state._in_trick,
-        places=sum([(out.place + 1) << (4 * out.seat) for out in state._out]),
-        penalised=sum([out.penalised for out in state._out]),
+        holding=sum([1 << seat for seat in round.turn.holding]),
+        in_trick=sum([1 << seat for seat in round.turn.in_trick]),
+        places=sum([(out.place + 1) << (4 * out.seat) for out in round.finished]),
+        penalised=sum([out.penalised for out in round.finished]),
     )
-    p.dealt = _masks.NATURALS & ~state._live
-    for seat, cards in enumerate(deal.held):
+    p.dealt = _masks.NATURALS & ~round.unplayed
+    for seat, cards in enumerate([hand.owned for hand in state._hands]):
         hand_over(p, cards, seat)
         p.dealt |= cards
-    p.live = p.dealt & state._live
+    p.live = p.dealt & round.unplayed
     return p
 
 

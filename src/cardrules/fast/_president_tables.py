@@ -15,9 +15,12 @@ from cardrules import president
 from cardrules._core.errors import ConfigError
 from cardrules._core.house_rules import rule_name
 from cardrules._core.options import refuse_other_options
+from cardrules._core.pack import weakest
 from cardrules.encoding._president_ids import PASS
 from cardrules.fast._jit import inlined
-from cardrules.president._internals import Edge, Node, Table, points_by_place, set_key, table_for
+from cardrules.president._internals import points_by_place
+from cardrules.president._parts.outcomes import Outcome, outcome_of
+from cardrules.president._rulebook import Rulebook, rulebook_of
 from cardrules.president.rules import Pile
 
 MOST_PILES = 4096
@@ -84,36 +87,32 @@ def pile_after(edge: int) -> int:
 
 
 def tables_of(config: president.Config) -> Tables:
-    return _served(table_for(config)).tables
+    return _served(rulebook_of(config)).tables
 
 
 def piles_of(config: president.Config) -> dict[int, Pile]:
     """By their numbers."""
-    return {number: node.pile for number, node in _served(table_for(config)).nodes}
+    return dict(_served(rulebook_of(config)).piles)
 
 
-def number_of(node: Node) -> int:
-    return _served(node.table).numbers[_key(node.pile)]
-
-
-def _key(pile: Pile) -> tuple[object, ...]:
-    """Nodes will not do as keys, since the engine may forget one and make it again."""
-    return pile.top, pile.run, pile.reversed, pile.revolution, pile.marks
+def number_of(rulebook: Rulebook, pile: Pile) -> int:
+    return _served(rulebook).numbers[pile]
 
 
 class _Survey:
     """A walk over all of a table's piles."""
 
-    def __init__(self, table: Table) -> None:
-        self.nodes: list[tuple[int, Node]] = []
-        self.numbers: dict[tuple[object, ...], int] = {}
+    def __init__(self, rulebook: Rulebook) -> None:
+        self._rulebook = rulebook
+        self.piles: list[tuple[int, Pile]] = []
+        self.numbers: dict[Pile, int] = {}
         self._unused = [0, 1]
-        for node in table.openings:
-            self._number(node)
-        self._to_answer, rows = list(table.openings), {}
-        for node in self._to_answer:  # The list grows meanwhile.
-            if (number := self._number(node)) not in rows:
-                rows[number] = self._row(node)
+        self._to_answer, rows = [rulebook.empty_pile(False), rulebook.empty_pile(True)], {}
+        for pile in self._to_answer:
+            self._number(pile)
+        for pile in self._to_answer:  # The list grows meanwhile.
+            if (number := self._number(pile)) not in rows:
+                rows[number] = self._row(pile)
         legal = np.zeros((max(self.numbers.values()) + 1, 2), np.int64)
         edges = np.zeros((len(legal), MOVES), np.int64)
         for number, row in rows.items():
@@ -121,63 +120,67 @@ class _Survey:
         self.tables = Tables(
             legal=legal.ravel(),
             edges=edges.ravel(),
-            points=np.array(points_by_place(table.config), np.int64),
+            points=np.array(points_by_place(rulebook.config), np.int64),
         )
 
-    def _number(self, node: Node) -> int:
-        pile, key = node.pile, _key(node.pile)
-        if key not in self.numbers:
-            if len(self.nodes) == MOST_PILES:
+    def _number(self, pile: Pile) -> int:
+        if pile not in self.numbers:
+            if len(self.piles) == MOST_PILES:
                 names = ", ".join(map(rule_name, pile.config.house_rules))
                 raise ConfigError(
                     f"fast cannot serve the house rules {names}: they make more than "
                     f"{MOST_PILES:,} different piles. Leave fewer marks."
                 )
-            self.numbers[key] = self._unused[pile.revolution]
+            self.numbers[pile] = self._unused[pile.revolution]
             self._unused[pile.revolution] += 2
-            self.nodes.append((self.numbers[key], node))
-        return self.numbers[key]
+            self.piles.append((self.numbers[pile], pile))
+        return self.numbers[pile]
 
-    def _row(self, node: Node) -> tuple[tuple[int, int], list[int]]:
+    def _row(self, pile: Pile) -> tuple[tuple[int, int], list[int]]:
         """The moves of a free seat and of a bound one, and the edges."""
-        pile, edges = node.pile, [0] * MOVES
+        rulebook, edges = self._rulebook, [0] * MOVES
         free = bound = 1 << PASS if pile.top else 0
         for move in range(PASS):
             strength, count = move // 4, move % 4 + 1
             matches = pile.top is not None and pile.top.strength == strength
             if matches and pile.run + count > 4:
                 continue  # The pack has too few cards.
-            if edge := node.edges[set_key(strength, count)]:
-                edges[move] = move | self._packed(edge)
+            cards = weakest(rulebook.repertoire.pack.of_strength[strength], count)
+            shape = rulebook.repertoire.play(0, cards).shape
+            assert shape is not None
+            if not rulebook.objection(pile, shape, False):
+                outcome = outcome_of(rulebook, pile, shape)
+                assert outcome is not None
+                edges[move] = move | self._packed(outcome)
                 free |= 1 << move
-                if matches and node.twin().edges[set_key(strength, count)]:
+                if matches and not rulebook.objection(pile, shape, True):
                     bound |= 1 << move
         return (free, bound), edges
 
-    def _packed(self, edge: Edge) -> int:
+    def _packed(self, effects: Outcome) -> int:
         """Nobody answers a play that closes, but its pile is seen if it ends the match."""
-        effects, pile = edge.effects, self._number(edge.node)
+        pile = self._number(effects.pile)
         if not effects.closes:
-            self._to_answer.append(edge.node)
-        flags = CLOSES * bool(effects.closes) | BINDS * effects.binds | FOULS * effects.fouls
-        return flags | pile << _PILE | SKIP * len(effects.skips)
+            self._to_answer.append(effects.pile)
+        flags = CLOSES * effects.closes | BINDS * effects.binds | FOULS * effects.fouls
+        return flags | pile << _PILE | SKIP * effects.skips
 
 
 @functools.lru_cache(maxsize=16)
-def _survey_or_refusal(table: Table) -> _Survey | str:
+def _survey_or_refusal(rulebook: Rulebook) -> _Survey | str:
     """A refusal is kept too, since a search asks again at every move."""
     try:
-        refuse_other_options(table.config, _OPTIONS, "fast")
-        for rule in table.config.house_rules:
+        refuse_other_options(rulebook.config, _OPTIONS, "fast")
+        for rule in rulebook.config.house_rules:
             if rule.reads_suits:
                 return f"fast cannot serve the house rule {rule_name(rule)}, which reads suits."
-        return _Survey(table)
+        return _Survey(rulebook)
     except ConfigError as refusal:
         return str(refusal)
 
 
-def _served(table: Table) -> _Survey:
-    survey = _survey_or_refusal(table)
+def _served(rulebook: Rulebook) -> _Survey:
+    survey = _survey_or_refusal(rulebook)
     if isinstance(survey, str):
         raise ConfigError(survey)
     return survey

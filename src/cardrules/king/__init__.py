@@ -20,12 +20,11 @@ from cardrules.king._actions import (
     action_key,
     parse_action,
     seat_of,
+    timeout_action,
 )
-from cardrules.king._clock import restarts_clock, seconds_allowed, timeout_action
-from cardrules.king._codes import Refusal
 from cardrules.king._config import Config, players
-from cardrules.king._contracts import Contract, terms
-from cardrules.king._engine import apply, step
+from cardrules.king._contracts import Contract, Hearts, Terms, terms
+from cardrules.king._engine import apply, deal_event, new_game, step
 from cardrules.king._events import (
     Abandoned,
     Accepted,
@@ -40,27 +39,36 @@ from cardrules.king._events import (
     Played,
     Refused,
     Scored,
+    Start,
     TimedOut,
     TrickWon,
 )
-from cardrules.king._hand import deal_event, new_game
-from cardrules.king._moves import legal_actions
 from cardrules.king._offer import Direction, Sale
+from cardrules.king._parts import Parts
 from cardrules.king._position import position
+from cardrules.king._refusals import Refusal
+from cardrules.king._round import Phase
 from cardrules.king._sample import sample
 from cardrules.king._scoring import Result, score_hand
 from cardrules.king._sheet import ScoreSheet
 from cardrules.king._sheet_rows import SheetHand, SheetRefusal, SheetRow
 from cardrules.king._snapshot import Snapshot, locate_cards, restore, snapshot
-from cardrules.king._start import Start
-from cardrules.king._state import Phase, State
-from cardrules.king._terms import Hearts, Terms
-from cardrules.king._transpositions import transposition_key
-from cardrules.king._view import View, view, why_illegal
+from cardrules.king._state import (
+    State,
+    View,
+    legal_actions,
+    restarts_clock,
+    seconds_allowed,
+    transposition_key,
+    view,
+    why_illegal,
+)
 from cardrules.king._witness import view_from
 
 name = "king"
 """How records and JSON name this game."""
+parts = Parts()
+"""What each shared feature needs of this game."""
 
 __all__ = [
     "Abandon",

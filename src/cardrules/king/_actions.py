@@ -5,13 +5,13 @@ from typing import Literal, TypeAlias, final
 
 import attrs
 
-from cardrules._core.action_text import as_seat, split_action, unreadable, whole_field
+from cardrules._core import actions
+from cardrules._core.actions import HostAction, Word, as_seat, split_action, unreadable, whole_field
 from cardrules._core.cards import Card, Suit, as_card, suit_named
 from cardrules._core.errors import FormatError, shown
 from cardrules._core.options import member
 from cardrules._core.printing import PaddedAsText, PrintedAsRepr
 from cardrules._core.refusals import wrong_type
-from cardrules.king import _rules as rules
 from cardrules.king._offer import Direction, Priced, as_direction, as_tricks
 
 
@@ -21,17 +21,11 @@ class Play(PaddedAsText, PrintedAsRepr):
     """Play a card: ``Play(1, "Th")``, or as text ``1 play Th``."""
 
     seat: int = attrs.field(converter=as_seat)
-    card: Card = attrs.field(converter=as_card, repr=lambda card: repr(str(card)), eq=False)
-    _bit: int = attrs.field(init=False, repr=False, eq=False)
-    _mask: int = attrs.field(init=False, repr=False)
-    _suit: int = attrs.field(init=False, repr=False, eq=False)
+    card: Card = attrs.field(converter=as_card, repr=lambda card: repr(str(card)))
 
     def __attrs_post_init__(self) -> None:
         if self.card.is_joker:
             raise FormatError(f"King has no jokers, so {self.card} cannot be played.")
-        object.__setattr__(self, "_bit", self.card._index)
-        object.__setattr__(self, "_mask", 1 << self.card._index)
-        object.__setattr__(self, "_suit", rules.suit_of(self.card._index))
 
     def __str__(self) -> str:
         return f"{self.seat} play {self.card}"
@@ -59,30 +53,25 @@ class Counter(_Offer):
     """The owner asks the high bidder for another offer: ``3 counter 5 up``."""
 
 
-@attrs.frozen
-class _Word(PaddedAsText):
-    seat: int = attrs.field(converter=as_seat)
-
-    def __str__(self) -> str:
-        return f"{self.seat} {type(self).__name__.lower()}"
-
-
 @final
-@attrs.frozen
-class Pass(_Word):
+class Pass(Word):
     """Leave the auction for good: ``2 pass``."""
 
+    __slots__ = ()
+
 
 @final
-@attrs.frozen
-class Accept(_Word):
+class Accept(Word):
     """Agree to the high bid, or to the counter: ``3 accept``."""
 
+    __slots__ = ()
+
 
 @final
-@attrs.frozen
-class Refuse(_Word):
+class Refuse(Word):
     """Turn down the high bid or the counter, so that the owner declares: ``3 refuse``."""
+
+    __slots__ = ()
 
 
 def _as_trump(
@@ -120,21 +109,13 @@ class Declare(PaddedAsText):
 
 
 @final
-@attrs.frozen
-class Timeout(PaddedAsText):
-    """The host says that the clock has run out: ``timeout``."""
-
-    def __str__(self) -> str:
-        return "timeout"
+class Timeout(actions.Timeout):
+    __slots__ = ()
 
 
 @final
-@attrs.frozen
-class Abandon(PaddedAsText):
-    """The host ends the match at any moment. The unfinished hand scores nothing: ``abandon``."""
-
-    def __str__(self) -> str:
-        return "abandon"
+class Abandon(actions.Abandon):
+    __slots__ = ()
 
 
 Move: TypeAlias = Play | Bid | Pass | Accept | Refuse | Counter | Declare
@@ -180,6 +161,11 @@ def _read_trump(word: str) -> Suit | None:
     return suit
 
 
+def timeout_action() -> Action:
+    """What the host applies when the clock runs out."""
+    return Timeout()
+
+
 def abandon_action() -> Action:
     """What the host applies to end a match early."""
     return Abandon()
@@ -188,7 +174,7 @@ def abandon_action() -> Action:
 def seat_of(action: Action) -> int | None:
     """The seat that acts, or ``None`` for the host."""
     try:
-        return None if isinstance(action, Timeout | Abandon) else action.seat
+        return None if isinstance(action, HostAction) else action.seat
     except AttributeError:
         raise wrong_type(action, "a King action") from None
 

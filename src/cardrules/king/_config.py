@@ -5,13 +5,12 @@ from typing import final
 
 import attrs
 
-from cardrules._core.config_rules import RuledConfig, checked_rules
+from cardrules._core.config_rules import checked_rules
 from cardrules._core.errors import ConfigError, shown
-from cardrules._core.numbers import plain_int
-from cardrules._core.options import FLAG, SECONDS, about, choices, plain_seconds, whole
-from cardrules.king import _rules as rules
-from cardrules.king._contracts import Contract, ContractLike, as_contract, terms_of
-from cardrules.king._terms import Terms
+from cardrules._core.memory import RuledConfig
+from cardrules._core.options import FLAG, SECONDS, about, choices, plain_int, plain_seconds, whole
+from cardrules.king._arithmetic import SEATS, TRICKS
+from cardrules.king._contracts import Contract, ContractLike, Terms, as_contract, terms_of
 from cardrules.king.rules import Rule
 
 
@@ -65,7 +64,7 @@ class Config(RuledConfig):
     first_dealer: int = attrs.field(
         default=0,
         converter=plain_int,
-        validator=whole(0, rules.SEATS - 1),
+        validator=whole(0, SEATS - 1),
         metadata=about("The seat that deals the first hand, 0 to 3.", "ruling", "K2"),
     )
     dealer_leads: bool = attrs.field(
@@ -88,9 +87,9 @@ class Config(RuledConfig):
         metadata=about("A hand ends once its last penalty card is taken.", "ruling", "K8"),
     )
     max_bid: int = attrs.field(
-        default=rules.TRICKS,
+        default=TRICKS,
         converter=plain_int,
-        validator=whole(1, rules.TRICKS),
+        validator=whole(1, TRICKS),
         metadata=about("The most tricks that an offer may name, 1 to 13.", "ruling", "K9"),
     )
     allow_no_trump: bool = attrs.field(
@@ -113,4 +112,14 @@ class Config(RuledConfig):
 
 def players(config: Config) -> int:
     """The number of seats: always four."""
-    return rules.SEATS
+    return SEATS
+
+
+def dealer_in(config: Config, deal_number: int) -> int:
+    """The deal moves one seat to the left each hand (K2)."""
+    return (config.first_dealer + deal_number) % SEATS
+
+
+def first_seat_in(config: Config, deal_number: int) -> int:
+    """Who leads a negative hand, or owns a festa: the seat after the dealer, or the dealer (K2)."""
+    return dealer_in(config, deal_number if config.dealer_leads else deal_number + 1)

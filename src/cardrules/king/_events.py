@@ -4,13 +4,27 @@ from typing import Self, TypeAlias, final
 
 import attrs
 
+from cardrules._core import events
 from cardrules._core.cards import Card, Suit, cards_repr, hands_repr
 from cardrules._core.events import PublicEvent, own_hand_only
-from cardrules.king._contracts import Contract
+from cardrules.king._actions import Declare
+from cardrules.king._contracts import Contract, Terms
 from cardrules.king._offer import Direction, Priced, Sale
 from cardrules.king._scoring import Result
-from cardrules.king._start import Start
-from cardrules.king._terms import Terms
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Start:
+    """How things stood when a :func:`position` was set up. Every seat knows all of it."""
+
+    played: tuple[Card, ...] = attrs.field(repr=cards_repr)
+    """The cards that were in no hand. Who played them is not known."""
+    leader: int
+    declaration: Declare | None
+    sale: Sale | None
+    taken: tuple[int, ...]
+    """What each seat had taken. All 0 where that is not known."""
 
 
 @final
@@ -42,7 +56,7 @@ class BidMade(PublicEvent, Priced):
     tricks: int
     direction: Direction
     equalled: bool
-    """K11: it used the right to equal."""
+    """It used the right to equal (K11)."""
 
 
 @final
@@ -138,26 +152,18 @@ class TimedOut(PublicEvent):
 
 @final
 @attrs.frozen
-class Scored(PublicEvent):
+class Scored(events.Scored[Result]):
     """A hand ended."""
 
-    result: Result
-    totals: tuple[int, ...]
+
+@final
+class Abandoned(events.Abandoned):
+    __slots__ = ()
 
 
 @final
-@attrs.frozen
-class Abandoned(PublicEvent):
-    """The host gave up the match. :class:`MatchEnded` follows."""
-
-
-@final
-@attrs.frozen
-class MatchEnded(PublicEvent):
-    """The last hand was scored, or the host sent ``abandon``."""
-
-    scores: tuple[int, ...]
-    winners: tuple[int, ...]
+class MatchEnded(events.MatchEnded):
+    __slots__ = ()
 
 
 Event: TypeAlias = (

@@ -1,49 +1,50 @@
-"""listing the legal moves. Each move is built once and then shared."""
+"""Listing a seat's legal moves, and choosing the one that a timeout makes for it."""
 
 import functools
 
-from cardrules._core.byte_tables import look_up
 from cardrules._core.cards import DECK, SUITS
-from cardrules._core.refusals import wrong_type
-from cardrules._core.state import acting
-from cardrules.king import _rules as rules
+from cardrules._core.pack import CardSet
 from cardrules.king._actions import Accept, Bid, Counter, Declare, Move, Pass, Play, Refuse
-from cardrules.king._cards import listing
+from cardrules.king._arithmetic import SEATS, longest_suit, lowest_card
 from cardrules.king._offer import Direction
-from cardrules.king._refusals import check_declaration
-from cardrules.king._state import Phase, State
+from cardrules.king._pack import PACK
+from cardrules.king._round import Phase, Round
+from cardrules.king._rulebook import playable
+from cardrules.king._validator import why_not_declare
 
-PLAYS = tuple(tuple(Play(seat, card) for card in DECK) for seat in range(rules.SEATS))
-
-_LISTINGS = tuple(map(listing, PLAYS))
-
-
-def legal_actions(
-    state: State, seat: int | None = None, *, distinct: bool = False
-) -> tuple[Move, ...]:
-    """The moves that :func:`apply` accepts from ``seat``, or from any seat.
-
-    Cards come in the deck's order. Offers come up and then down, after the pass or after accept
-    and refuse. ``distinct`` changes nothing, since every suit matters.
-    """
-    if type(state) is not State:
-        raise wrong_type(state, "a king.State")
-    if seat is not None and not acting(state.to_act, seat):
-        return ()
-    cards = state._playable
-    if not cards:
-        return () if state.is_over else _before_play(state)
-    return look_up(_LISTINGS[state.to_act[0]], cards)
+PLAYS = tuple(tuple(Play(seat, card) for card in DECK) for seat in range(SEATS))
+"""By seat, and then by the card's place in the deck."""
+WAYS = (*[(Direction.UP, trump) for trump in (*SUITS, None)], (Direction.DOWN, None))
+"""The ways to play a festa."""
 
 
-def _before_play(state: State) -> tuple[Move, ...]:
-    seat, phase, max_bid = state.to_act[0], state.phase, state.config.max_bid
-    if phase is Phase.AUCTION:
-        return _bids(seat, max_bid, state._deal.auction.least_worth(state.first_seat, seat))
-    if phase is Phase.DECLARE:
-        ways = [way for way in _declarations(seat) if check_declaration(state, way[0]) is None]
-        return tuple([declare for way in ways for declare in way])
-    return _answers(seat, max_bid, state.high_bid if phase is Phase.OFFER else None)
+def moves_of(round: Round, seat: int, dealt: CardSet) -> tuple[Move, ...]:
+    """The moves of the seat that is to act."""
+    if round.pending:
+        return _calls(round, seat)
+    plays: tuple[Play, ...] = ()
+    cards = playable(round.duties, dealt & round.live)
+    for suit in PACK.suits.values():
+        if cards & suit:
+            plays += _plays(seat, cards & suit)
+    return plays
+
+
+@functools.cache
+def _plays(seat: int, of_one_suit: CardSet) -> tuple[Play, ...]:
+    return tuple([PLAYS[seat][card._index] for card in PACK.cards_in(of_one_suit)])
+
+
+def _calls(round: Round, seat: int) -> tuple[Move, ...]:
+    """What a seat may say in a phase before play."""
+    auction, max_bid = round.auction, round.config.max_bid
+    if round.phase is Phase.AUCTION:
+        least = auction.least_worth(seat)
+        return (Pass(seat), *[bid for bid in _offers(Bid, seat, max_bid) if bid.worth >= least])
+    if round.phase is Phase.DECLARE:
+        return tuple([it for it in _declarations(seat) if not why_not_declare(round, it)])
+    counters = _offers(Counter, seat, max_bid) if round.phase is Phase.OFFER else ()
+    return (Accept(seat), Refuse(seat), *[it for it in counters if not auction.is_high_bid(it)])
 
 
 @functools.cache
@@ -52,24 +53,19 @@ def _offers(kind: type[Bid | Counter], seat: int, max_bid: int) -> tuple[Bid | C
 
 
 @functools.cache
-def _bids(seat: int, max_bid: int, least_worth: int) -> tuple[Move, ...]:
-    return (Pass(seat), *[bid for bid in _offers(Bid, seat, max_bid) if bid.worth >= least_worth])
+def _declarations(seat: int) -> tuple[Declare, ...]:
+    return tuple([Declare(seat, *way, lead) for way in WAYS for lead in range(SEATS)])
 
 
-@functools.cache
-def _answers(seat: int, max_bid: int, to_counter: Bid | None) -> tuple[Move, ...]:
-    if to_counter is None:
-        return (Accept(seat), Refuse(seat))
-    same = Counter(seat, to_counter.tricks, to_counter.direction)
-    counters = [counter for counter in _offers(Counter, seat, max_bid) if counter != same]
-    return (Accept(seat), Refuse(seat), *counters)
-
-
-@functools.cache
-def _declarations(seat: int) -> tuple[tuple[Declare, ...], ...]:
-    """Each way to play a festa, with each seat to lead."""
-    ways = [*[(Direction.UP, trump) for trump in (*SUITS, None)], (Direction.DOWN, None)]
-    return tuple(
-        tuple(Declare(seat, direction, trump, lead) for lead in range(rules.SEATS))
-        for direction, trump in ways
-    )
+def move_on_timeout(round: Round, hands: tuple[CardSet, ...]) -> Move:
+    """The lowest card, or the call that risks least (K16)."""
+    seat, sale = round.to_act[0], round.auction.sale
+    if round.phase is Phase.PLAY:
+        return PLAYS[seat][lowest_card(playable(round.duties, hands[seat] & round.live))]
+    if round.phase is Phase.AUCTION:
+        return Pass(seat)
+    if round.phase is not Phase.DECLARE:
+        return Refuse(seat)
+    if sale and sale.direction is Direction.UP:
+        return Declare(seat, Direction.UP, SUITS[longest_suit(hands[seat])], seat)
+    return Declare(seat, Direction.DOWN, None, seat)

@@ -5,10 +5,10 @@ from typing import Literal, TypeAlias, final
 
 import attrs
 
-from cardrules._core.action_text import as_seat, whole_field
+from cardrules._core.actions import as_seat, whole_field
 from cardrules._core.errors import FormatError, shown
 from cardrules._core.options import member
-from cardrules.king import _rules as rules
+from cardrules.king._arithmetic import worth
 
 
 class Direction(StrEnum):
@@ -41,8 +41,8 @@ class Priced:
 
     @property
     def worth(self) -> int:
-        """K9: the offer in points, 25 a trick up and 75 a trick down."""
-        return rules.worth(self.tricks, self.direction is Direction.DOWN)
+        """The offer in points, 25 a trick up and 75 a trick down (K9)."""
+        return worth(self.tricks, self.direction is Direction.DOWN)
 
 
 @final

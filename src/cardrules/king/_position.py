@@ -1,29 +1,26 @@
 """Setting up a hand that is under way."""
 
-import math
 from collections.abc import Iterable
 
-from cardrules._core.bits import set_bits
+from cardrules._core.cards import Card
 from cardrules._core.dealing import DealLike, Hands, check_hands, read_deal
 from cardrules._core.errors import ConfigError, FormatError, shown
-from cardrules._core.match import Match
-from cardrules._core.numbers import checked_whole
-from cardrules._core.positions import match_at, one_a_seat
-from cardrules._core.refusals import wrong_type
-from cardrules.king import _rules as rules
-from cardrules.king._actions import Bid, Declare, parse_action
-from cardrules.king._cards import cards_in, mask_of
-from cardrules.king._config import Config
+from cardrules._core.match import Match, match_at, one_a_seat
+from cardrules._core.options import checked_whole
+from cardrules._core.pack import together, without
+from cardrules._core.refusals import check_instance
+from cardrules.king._actions import Declare, parse_action
+from cardrules.king._arithmetic import SEATS, TRICKS
+from cardrules.king._config import Config, first_seat_in
 from cardrules.king._contracts import Contract, prices_in
-from cardrules.king._hand import begin_play, first_state, frozen
+from cardrules.king._engine import Referee
+from cardrules.king._events import Start
 from cardrules.king._offer import Sale
-from cardrules.king._prices import Prices
-from cardrules.king._refusals import check_declaration
-from cardrules.king._scoring import Result, check_sale, scores_of
-from cardrules.king._start import Start
-from cardrules.king._state import Auction, Counts, Deal, Phase, State, draft_of
-
-_NOTHING = (0,) * rules.SEATS
+from cardrules.king._pack import PACK
+from cardrules.king._round import NOTHING, Counts
+from cardrules.king._scoring import Result, check_sale
+from cardrules.king._state import State
+from cardrules.king._validator import why_not_declare
 
 
 def position(
@@ -53,52 +50,57 @@ def position(
     ('no_king', (2,))
     """
     match, held = match_of(config, seed, deal_number, scores), read_deal(hands, "hands")
-    dealt = _as_if_dealt(match, held)
-    declared, played = _as_declaration(declaration), cards_in(rules.ALL_CARDS ^ dealt._live)
+    _check_hands(held)
+    declared, played = _as_declaration(declaration), _in_no_hand(held)
+    first = first_seat_in(config, match.deal_number)
     if leader is None:
-        leader = declared.lead if declared and not played else dealt.first_seat
+        leader = declared.lead if declared and not played else first
     start = Start(
         played=played,
-        leader=checked_whole("leader", leader, 0, rules.SEATS - 1),
+        leader=checked_whole("leader", leader, 0, SEATS - 1),
         declaration=declared,
         sale=sale,
-        taken=_NOTHING if taken is None else _as_counts(taken),
+        taken=NOTHING if taken is None else _as_counts(taken),
     )
-    if start == Start(
-        played=(), leader=dealt.first_seat, declaration=None, sale=None, taken=_NOTHING
-    ):
-        return dealt
-    return _moved_to(dealt, start)
+    as_dealt = Start(played=(), leader=first, declaration=None, sale=None, taken=NOTHING)
+    return first_state(match, held, None if start == as_dealt else start)
 
 
 def match_of(
     config: Config, seed: int | None, deal_number: int, scores: Iterable[int] | None
 ) -> Match[Config, Result]:
-    if type(config) is not Config:
-        raise wrong_type(config, "a king.Config")
+    check_instance(config, Config)
     length = len(config.schedule)
     # Hands differ in what they can score, so only what the least of them can is allowed for.
     widest = min(prices.gains - prices.losses for prices in map(prices_in, config.schedule))
-    return match_at(
-        config, seed, deal_number, scores, players=rules.SEATS, length=length, widest=widest
-    )
+    return match_at(config, seed, deal_number, scores, players=SEATS, length=length, widest=widest)
 
 
-def state_at(match: Match[Config, Result], hands: Hands, start: Start | None) -> State:
+def first_state(match: Match[Config, Result], hands: Hands, start: Start | None) -> State:
     """Where the match's current hand begins: at its deal, or else at ``start``."""
-    dealt = _as_if_dealt(match, hands)
-    return _moved_to(dealt, start) if start else dealt
+    if start:
+        _check_start(match, hands, start)
+    state = Referee.at_deal(match, tuple(map(PACK.set_of, hands)), start).state()
+    round, declared = state._round, state.declaration
+    if not round.live & round.rules.needed:
+        raise ConfigError("hands hold no card that scores, so stop_early has ended this hand.")
+    if declared and (refused := why_not_declare(round, declared)):
+        raise ConfigError(f"declaration is illegal ({refused.code}). {refused}")
+    return state
 
 
-def _as_if_dealt(match: Match[Config, Result], hands: Hands) -> State:
-    check_hands(hands, "hands", rules.SEATS, least=1)
+def _in_no_hand(hands: Hands) -> tuple[Card, ...]:
+    return PACK.cards_in(without(PACK.whole, together(map(PACK.set_of, hands))))
+
+
+def _check_hands(hands: Hands) -> None:
+    check_hands(hands, "hands", SEATS, least=1)
     sizes = tuple(map(len, hands))
     if len(set(sizes)) > 1:
         raise ConfigError(
             f"hands must be of one size, not {sizes}. To stand in mid-trick, start before the "
             "trick and apply its plays."
         )
-    return first_state(match, tuple(map(mask_of, hands)))
 
 
 def _as_declaration(declaration: Declare | str | None) -> Declare | None:
@@ -116,52 +118,25 @@ def _as_declaration(declaration: Declare | str | None) -> Declare | None:
 
 
 def _as_counts(taken: Iterable[int]) -> Counts:
-    return one_a_seat("taken", taken, rules.SEATS, 0, rules.TRICKS * (rules.SEATS + 1))
+    return one_a_seat("taken", taken, SEATS, 0, TRICKS * (SEATS + 1))
 
 
-def _moved_to(dealt: State, start: Start) -> State:
-    deal, declared, live = dealt._deal, start.declaration, dealt._live
-    if start.played != cards_in(rules.ALL_CARDS ^ live):
+def _check_start(match: Match[Config, Result], hands: Hands, start: Start) -> None:
+    _check_hands(hands)
+    if start.played != _in_no_hand(hands):
         raise ConfigError("played must be the cards that are in no hand, in the deck's order.")
-    _check_bargain(dealt, start)
-    direction, trump = (declared.direction, declared.trump) if declared else (None, None)
-    table = deal.rulebook.table(deal.contract, direction, trump)
-    if not live & table.needed:
-        raise ConfigError("hands hold no card that scores, so stop_early has ended this hand.")
-    taken, prices = _as_counts(start.taken), table.prices
-    price = _price_of_taken(taken, prices, rules.ALL_CARDS ^ live)
-    agreed = scores_of(deal.contract, _NOTHING, direction, start.sale)
-    points = tuple([first + price * count for first, count in zip(agreed, taken, strict=True)])
-    counts_tricks = prices.tricks.bit_count() == prices.count == rules.TRICKS
-
-    sale = start.sale  # Whatever was bid on the way, the sale stands as the high bid.
-    high_bid = Bid(sale.buyer, sale.tricks, sale.direction) if sale else None
-    draft, auction = draft_of(dealt), Auction(high_bid=high_bid, sale=sale, declaration=declared)
-    draft._deal = Deal(
-        deal.contract,
-        deal.dealer,
-        deal.first_seat,
-        deal.dealt,
-        auction,
-        table,
-        deal.rulebook,
-        start,
-    )
-    draft._tally = (live, dealt._tally[1], taken if counts_tricks else _NOTHING, taken, points)
-    begin_play(draft, checked_whole("leader", start.leader, 0, rules.SEATS - 1))
-    state = frozen(draft)
-    if declared and (refused := check_declaration(state, declared)):
-        raise ConfigError(f"declaration is illegal ({refused.code}). {refused}")
-    return state
+    _as_counts(start.taken)
+    checked_whole("leader", start.leader, 0, SEATS - 1)
+    contract = match.config.schedule[match.deal_number]
+    if contract is Contract.FESTA:
+        _check_bargain(match.config, first_seat_in(match.config, match.deal_number), start)
+    elif start.declaration or start.sale:
+        name = "declaration" if start.declaration else "sale"
+        raise ConfigError(f"{name} is for a {Contract.FESTA}, and this is {contract}.")
 
 
-def _check_bargain(dealt: State, start: Start) -> None:
-    declared, sale, owner = start.declaration, start.sale, dealt.first_seat
-    if dealt.phase is not Phase.AUCTION:
-        if declared or sale:
-            name = "declaration" if declared else "sale"
-            raise ConfigError(f"{name} is for a {Contract.FESTA}, and this is {dealt.contract}.")
-        return
+def _check_bargain(config: Config, owner: int, start: Start) -> None:
+    declared, sale = start.declaration, start.sale
     if declared is None:
         raise ConfigError(
             "declaration is needed for a festa, unless it starts at its auction: with full hands, "
@@ -173,33 +148,10 @@ def _check_bargain(dealt: State, start: Start) -> None:
             raise ConfigError(
                 f"sale has seat {sale.owner} as owner, but this is seat {owner}'s festa."
             )
-        checked_whole("sale.tricks", sale.tricks, 1, dealt.config.max_bid)
+        checked_whole("sale.tricks", sale.tricks, 1, config.max_bid)
     if declared.seat != (declarer := sale.buyer if sale else owner):
         why = "bought" if sale else "owns"
         raise ConfigError(f"declaration must be that of seat {declarer}, which {why} this festa.")
-    checked_whole("declaration.lead", declared.lead, 0, rules.SEATS - 1)
+    checked_whole("declaration.lead", declared.lead, 0, SEATS - 1)
     if not start.played and start.leader != declared.lead:
         raise ConfigError(f"leader must be seat {declared.lead}, as declared: no trick is played.")
-
-
-def _price_of_taken(taken: Counts, prices: Prices, played: int) -> int:
-    """What each thing in ``taken`` scores, once the counts are known to fit the earlier tricks."""
-    if not any(taken):
-        return 0
-    tricks = played.bit_count() // rules.SEATS
-    of_tricks = [price for price in prices.by_trick[:tricks] if price]
-    of_cards = [prices.by_card[bit] for bit in set_bits(played & prices.cards)]
-    if sum(taken) != len(of_tricks + of_cards):
-        raise ConfigError(
-            f"taken adds up to {sum(taken)}, but {len(of_tricks + of_cards)} of the cards and "
-            "tricks that score were played before this position."
-        )
-    if len({*of_tricks, *of_cards}) > 1:
-        raise ConfigError(
-            "taken cannot say who scored what, since what was played does not all score alike. "
-            "Leave it out, and add those points to scores."
-        )
-    most_a_trick = bool(of_tricks) + min(len(of_cards), rules.SEATS)
-    if (needed := sum(math.ceil(count / most_a_trick) for count in taken)) > tricks:
-        raise ConfigError(f"taken needs {needed} tricks or more, but only {tricks} are played.")
-    return (of_tricks + of_cards)[0]

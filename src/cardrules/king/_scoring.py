@@ -1,18 +1,19 @@
 """Scoring a hand, for the engine and for an app that keeps score at a real table."""
 
+import math
 from collections.abc import Iterable, Mapping, Set
 from typing import final
 
 import attrs
 
+from cardrules._core.bits import set_bits
 from cardrules._core.errors import ConfigError, shown
-from cardrules._core.numbers import checked_whole
-from cardrules._core.options import member
-from cardrules.king import _rules as rules
+from cardrules._core.options import checked_whole, member
+from cardrules._core.pack import CardSet
 from cardrules.king._actions import Declare
-from cardrules.king._contracts import Contract, ContractLike, as_contract, prices_in
+from cardrules.king._arithmetic import SEATS, TRICKS, payment
+from cardrules.king._contracts import Contract, ContractLike, Prices, Terms, as_contract, prices_in
 from cardrules.king._offer import Direction, DirectionLike, Sale
-from cardrules.king._terms import Terms
 
 _THINGS = {
     Contract.NO_TRICKS: "tricks",
@@ -89,7 +90,7 @@ def score_hand(
 def _checked_counts(contract: Contract | Terms, taken: Iterable[int]) -> tuple[int, ...]:
     in_order = isinstance(taken, Iterable) and not isinstance(taken, Set | Mapping)
     given = tuple(taken) if in_order else ()
-    if len(given) != rules.SEATS:
+    if len(given) != SEATS:
         raise ConfigError(f"taken takes a list of four counts, one a seat, not {shown(taken)}.")
     counts = tuple(checked_whole(f"taken[{seat}]", count, 0) for seat, count in enumerate(given))
     total = prices_in(contract).count
@@ -104,9 +105,9 @@ def _checked_counts(contract: Contract | Terms, taken: Iterable[int]) -> tuple[i
 def check_sale(sale: Sale) -> None:
     if not isinstance(sale, Sale):
         raise ConfigError(f"sale takes a king.Sale, not {shown(sale)}.")
-    checked_whole("sale.owner", sale.owner, 0, rules.SEATS - 1)
-    checked_whole("sale.buyer", sale.buyer, 0, rules.SEATS - 1)
-    checked_whole("sale.tricks", sale.tricks, 1, rules.TRICKS)
+    checked_whole("sale.owner", sale.owner, 0, SEATS - 1)
+    checked_whole("sale.buyer", sale.buyer, 0, SEATS - 1)
+    checked_whole("sale.tricks", sale.tricks, 1, TRICKS)
     if sale.owner == sale.buyer:
         raise ConfigError(f"sale.buyer must be another seat than the owner, {sale.owner}.")
 
@@ -121,16 +122,16 @@ def scores_of(
     prices = prices_in(contract, direction)
     scores = [prices.start + prices.each * count for count in taken]
     if sale is not None:
-        for seat in range(rules.SEATS):
-            scores[seat] += rules.payment(seat, sale.owner, sale.buyer, sale.worth)
+        for seat in range(SEATS):
+            scores[seat] += payment(seat, sale.owner, sale.buyer, sale.worth)
     return tuple(scores)
 
 
 def widest_score(contract: Contract | Terms) -> int:
     """No seat's score for one hand differs from 0 by more."""
     if contract is Contract.FESTA:
-        dearest = Sale(owner=1, buyer=0, tricks=rules.TRICKS, direction=Direction.DOWN)
-        return max(map(abs, score_hand(contract, (rules.TRICKS, 0, 0, 0), sale=dearest)))
+        dearest = Sale(owner=1, buyer=0, tricks=TRICKS, direction=Direction.DOWN)
+        return max(map(abs, score_hand(contract, (TRICKS, 0, 0, 0), sale=dearest)))
     prices = prices_in(contract)
     return prices.gains - prices.losses
 
@@ -140,7 +141,7 @@ def scores_fit(result: Result) -> bool:
     contract, taken, declared = result.contract, result.taken, result.declaration
     prices = prices_in(contract)
     counts = (*taken, result.unscored)
-    if len(taken) != rules.SEATS or min(counts) < 0 or sum(counts) != prices.count:
+    if len(taken) != SEATS or min(counts) < 0 or sum(counts) != prices.count:
         return False
     if prices.each:
         direction = declared.direction if declared else None
@@ -156,3 +157,26 @@ def scores_fit(result: Result) -> bool:
         sum(rising[:count]) <= score <= sum(rising[::-1][:count])
         for count, score in zip(counts, scores, strict=True)
     )
+
+
+def price_so_far(taken: tuple[int, ...], prices: Prices, played: CardSet) -> int:
+    """What each thing that was taken before a position scored. The counts must fit ``played``."""
+    if not any(taken):
+        return 0
+    tricks = played.bit_count() // SEATS
+    of_tricks = [price for price in prices.by_trick[:tricks] if price]
+    of_cards = [prices.by_card[bit] for bit in set_bits(played & prices.cards)]
+    if sum(taken) != len(of_tricks + of_cards):
+        raise ConfigError(
+            f"taken adds up to {sum(taken)}, but {len(of_tricks + of_cards)} of the cards and "
+            "tricks that score were played before this position."
+        )
+    if len({*of_tricks, *of_cards}) > 1:
+        raise ConfigError(
+            "taken cannot say who scored what, since what was played does not all score alike. "
+            "Leave it out, and add those points to scores."
+        )
+    most_a_trick = bool(of_tricks) + min(len(of_cards), SEATS)
+    if (needed := sum(math.ceil(count / most_a_trick) for count in taken)) > tricks:
+        raise ConfigError(f"taken needs {needed} tricks or more, but only {tricks} are played.")
+    return (of_tricks + of_cards)[0]

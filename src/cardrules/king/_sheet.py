@@ -8,10 +8,10 @@ import attrs
 
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.match import leaders
-from cardrules._core.numbers import plain_int
+from cardrules._core.options import plain_int
+from cardrules._core.printing import Drawn
 from cardrules._core.refusals import wrong_type
-from cardrules._core.state import Drawn
-from cardrules.king import _rules as rules
+from cardrules.king._arithmetic import SEATS
 from cardrules.king._config import Config
 from cardrules.king._offer import DirectionLike, Sale
 from cardrules.king._sheet_rows import (
@@ -28,7 +28,7 @@ def _as_names(names: Iterable[str]) -> tuple[str, ...]:
     in_order = isinstance(names, Iterable) and not isinstance(names, str | Set | Mapping)
     given = tuple(names) if in_order else ()
     are_texts = in_order and all(isinstance(name, str) for name in given)
-    if not are_texts or len(given) not in (0, rules.SEATS):
+    if not are_texts or len(given) not in (0, SEATS):
         raise ConfigError(f"names takes a list of four texts, clockwise, not {shown(names)}.")
     return given
 
@@ -95,7 +95,7 @@ class ScoreSheet(Drawn):
     @property
     def totals(self) -> tuple[int, ...]:
         """Each seat's total so far."""
-        return tuple(sum(row[seat] for row in self._points) for seat in range(rules.SEATS))
+        return tuple(sum(row[seat] for row in self._points) for seat in range(SEATS))
 
     @property
     def balance(self) -> int:

@@ -7,14 +7,13 @@ from typing import Any, final
 
 import attrs
 
-from cardrules._core.numbers import plain_int
+from cardrules._core.options import plain_int
 from cardrules._core.refusals import refusal, wrong_type
-from cardrules.king import _rules as rules
-from cardrules.king._config import Config
-from cardrules.king._contracts import Contract, prices_in
+from cardrules.king._arithmetic import SEATS
+from cardrules.king._config import Config, dealer_in, first_seat_in
+from cardrules.king._contracts import Contract, Terms, by_price, prices_in
 from cardrules.king._offer import Direction, DirectionLike, Sale
 from cardrules.king._scoring import scores_of
-from cardrules.king._terms import Terms, by_price
 
 
 class SheetRefusal(StrEnum):
@@ -93,22 +92,21 @@ class SheetHand:
 
 
 def hand_of(config: Config, deal_number: int) -> SheetHand:
-    dealer = rules.dealer_of(config.first_dealer, deal_number)
-    first = rules.first_seat(dealer, config.dealer_leads)
+    dealer, first = dealer_in(config, deal_number), first_seat_in(config, deal_number)
     return SheetHand(deal_number, config.schedule[deal_number], dealer, first)
 
 
 def _as_counts(counts: Any) -> tuple[int, ...]:
     in_order = isinstance(counts, Iterable) and not isinstance(counts, Set | Mapping | bytes)
     given = tuple(map(plain_int, counts)) if in_order else ()
-    if len(given) != rules.SEATS or not all(type(count) is int and count >= 0 for count in given):
+    if len(given) != SEATS or not all(type(count) is int and count >= 0 for count in given):
         raise refuse(SheetRefusal.BAD_COUNTS)
     return given
 
 
 def _as_taken(taken: Iterable[Iterable[int]]) -> tuple[tuple[int, ...], ...]:
     lists = tuple(taken)
-    if len(lists) == rules.SEATS and not any(isinstance(each, Iterable) for each in lists):
+    if len(lists) == SEATS and not any(isinstance(each, Iterable) for each in lists):
         raise wrong_type(lists[0], "the four counts in one list, such as [3, 4, 6, 0]")
     return tuple(map(_as_counts, lists))
 
@@ -165,9 +163,9 @@ def _check_festa(config: Config, hand: SheetHand, row: SheetRow) -> None:
         raise refuse(SheetRefusal.BAD_DIRECTION, case="sold", direction=sale.direction)
     if sale.owner != owner:
         raise refuse(SheetRefusal.BAD_SALE, case="owner", seat=owner)
-    if sale.buyer == owner or sale.buyer not in range(rules.SEATS):
+    if sale.buyer == owner or sale.buyer not in range(SEATS):
         raise refuse(SheetRefusal.BAD_SALE, case="buyer", seat=owner)
-    if not rules.within_limit(sale.tricks, config.max_bid):
+    if sale.tricks > config.max_bid:
         raise refuse(SheetRefusal.BAD_SALE, case="tricks", max_bid=config.max_bid)
 
 
@@ -180,5 +178,5 @@ def _check_against_tricks(parts: tuple[Contract | Terms, ...], row: SheetRow) ->
                 cards += counts[seat]
             else:
                 numbered += counts[seat]
-        if numbered > tricks or cards > rules.SEATS * tricks:
+        if numbered > tricks or cards > SEATS * tricks:
             raise refuse(SheetRefusal.TOO_FEW_TRICKS, seat=seat)

@@ -9,15 +9,14 @@ from cardrules._core.cards import Card
 from cardrules._core.errors import ConfigError, FormatError
 from cardrules._core.refusals import check_instance
 from cardrules._core.snapshot import BaseSnapshot, common_fields, replay, rewind
-from cardrules.king import _rules as rules
 from cardrules.king._actions import Abandon, Move, Play
-from cardrules.king._cards import cards_in
-from cardrules.king._config import Config
-from cardrules.king._engine import apply
-from cardrules.king._hand import check_deal
-from cardrules.king._position import state_at
+from cardrules.king._arithmetic import SEATS
+from cardrules.king._config import Config, first_seat_in
+from cardrules.king._engine import apply, check_deal
+from cardrules.king._events import Start
+from cardrules.king._pack import PACK
+from cardrules.king._position import first_state
 from cardrules.king._scoring import Result, scores_fit, widest_score
-from cardrules.king._start import Start
 from cardrules.king._state import State
 
 
@@ -33,8 +32,8 @@ class Snapshot(BaseSnapshot[Config, Result, Move | Abandon]):
 def snapshot(state: State) -> Snapshot:
     """The state as plain data, with every hidden card and the seed."""
     check_instance(state, State)
-    dealt = tuple(map(cards_in, state._deal.dealt))
-    last = state._match.last_result
+    dealt = tuple(map(PACK.cards_in, state._hands))
+    last = state.last_result
     is_scored = last is not None and last.deal_number == state.deal_number
     ending = (Abandon(),) if state.is_over and not is_scored else ()
     return Snapshot(
@@ -49,13 +48,13 @@ def restore(snapshot: Snapshot) -> State:
     try:
         match, hands = rewind(
             snapshot,
-            players=rules.SEATS,
+            players=SEATS,
             length=len(config.schedule),
             widest=max(map(widest_score, config.schedule)),
             check=check_deal,
             is_position=snapshot.start is not None,
         )
-        first = state_at(match, hands, snapshot.start)
+        first = first_state(match, hands, snapshot.start)
     except ConfigError as error:
         raise FormatError(str(error)) from None
     for index, result in enumerate(snapshot.results):
@@ -66,14 +65,13 @@ def restore(snapshot: Snapshot) -> State:
 
 def _is_sound(result: Result, config: Config) -> bool:
     declared, sale = result.declaration, result.sale
-    dealer = rules.dealer_of(config.first_dealer, result.deal_number)
     return (
         result.contract == config.schedule[result.deal_number]
         and scores_fit(result)
-        and result.first_seat == rules.first_seat(dealer, config.dealer_leads)
+        and result.first_seat == first_seat_in(config, result.deal_number)
         and (sale is None or (declared is not None and sale.owner == result.first_seat))
         and (declared is None or declared.seat == (sale.buyer if sale else result.first_seat))
-        and (declared is None or 0 <= declared.lead < rules.SEATS)
+        and (declared is None or 0 <= declared.lead < SEATS)
     )
 
 

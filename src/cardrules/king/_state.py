@@ -1,170 +1,65 @@
-"""A position in King. ``cardrules._core.state`` explains drafts."""
+"""What a program reads: a state, one seat's view of it, and the questions that both answer."""
 
 from __future__ import annotations
 
 import sys
-from enum import StrEnum
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast, final
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, Any, cast, final
 
 import attrs
 
-from cardrules._core.cards import Card, Suit, hands_repr
-from cardrules._core.state import BaseState
-from cardrules.king import _rules as rules
-from cardrules.king._actions import Bid, Counter, Declare, Move, Pass, Play
-from cardrules.king._cards import cards_in
+from cardrules._core.cards import Card, Suit, cards_repr, hands_repr
+from cardrules._core.engine import BaseState, BaseView, Public, acting, checked_viewer
+from cardrules._core.errors import IllegalAction
+from cardrules._core.pack import NO_CARDS, CardSet
+from cardrules._core.refusals import check_instance
+from cardrules.king._actions import Action, Bid, Counter, Declare, Move, Pass, Play
+from cardrules.king._arithmetic import SEATS
 from cardrules.king._config import Config
-from cardrules.king._contracts import Contract
+from cardrules.king._contracts import Contract, Terms
+from cardrules.king._events import Start
+from cardrules.king._moves import moves_of
 from cardrules.king._offer import Sale
+from cardrules.king._pack import PACK
+from cardrules.king._round import Phase, Round
 from cardrules.king._scoring import Result
-from cardrules.king._start import Start
-from cardrules.king._tables import Rulebook, Table, Turn
-from cardrules.king._terms import Terms
+from cardrules.king._validator import why_not
 
 if TYPE_CHECKING:
     from cardrules._core.protocols import Game
-    from cardrules.king._actions import Action
     from cardrules.king._events import Event
-    from cardrules.king._view import View
 
 
-class Phase(StrEnum):
-    """What a match is waiting for."""
-
-    AUCTION = "auction"
-    OFFER = "offer"
-    """The owner answers the high bid."""
-    COUNTER = "counter"
-    """The high bidder answers the owner's counter."""
-    DECLARE = "declare"
-    PLAY = "play"
-    OVER = "over"
-
-
-class Auction(NamedTuple):
-    """How a festa has been bargained for so far. Empty in any other hand."""
-
-    bids: tuple[Bid | Pass, ...] = ()
-    passed: int = 0
-    high_bid: Bid | None = None
-    counter: Counter | None = None
-    sale: Sale | None = None
-    declaration: Declare | None = None
-
-    def least_worth(self, owner: int, seat: int) -> int:
-        high = self.high_bid.worth if self.high_bid else 0
-        return rules.least_worth(owner, self.passed, seat, high)
-
-
-@attrs.frozen(eq=False)
-class Deal:
-    """What stays the same from the first card to the last."""
-
-    contract: Contract | Terms
-    dealer: int
-    first_seat: int
-    dealt: tuple[int, ...]
-    auction: Auction
-    table: Table
-    rulebook: Rulebook
-    """The match keeps its own tables, however many other configs are in use."""
-    start: Start | None = None
-    """Set where the hand is played from a position."""
-
-    def after(self, auction: Auction, table: Table) -> Deal:
-        contract, dealer, first = self.contract, self.dealer, self.first_seat
-        return Deal(contract, dealer, first, self.dealt, auction, table, self.rulebook, self.start)
-
-    def with_hands(self, dealt: tuple[int, ...]) -> Deal:
-        contract, dealer, first = self.contract, self.dealer, self.first_seat
-        return Deal(
-            contract, dealer, first, dealt, self.auction, self.table, self.rulebook, self.start
-        )
-
-
-Counts: TypeAlias = tuple[int, ...]
-Tally: TypeAlias = tuple[int, int, Counts, Counts, Counts]
-"""As the open trick began: the live cards, the cards of the suits that have not fallen, and each
-seat's tricks, ``taken`` and points. A class would take several times as long to build."""
-
-
-@attrs.define(
-    init=False, eq=False, repr=False, getstate_setstate=False, on_setattr=attrs.setters.NO_OP
-)
-class Draft(BaseState[Config, Result]):  # type: ignore[override]  # It has more fields.
-    _deal: Deal
-    phase: Phase
-    """What the match is waiting for."""
-    trick: tuple[Play, ...]
-    """The plays of the open trick, from the lead."""
-    _closed: tuple[Move, ...]
-    """The history before the open trick, which the states of one trick share."""
-    _live: int
-    """The cards that have not been played."""
-    _playable: int
-    """The cards that the seat to act may play. 0 outside play."""
-    _turn: Turn | None
-    """``None`` outside play."""
-    _best: Play | None
-    """The play that is winning the open trick."""
-    _tally: Tally
-
-
-def draft_of(state: State) -> Draft:
-    draft = Draft()
-    draft._match = state._match
-    draft.to_act = state.to_act
-    draft.is_over = state.is_over
-    draft._deal = state._deal
-    draft.phase = state.phase
-    draft.trick = state.trick
-    draft._closed = state._closed
-    draft._live = state._live
-    draft._playable = state._playable
-    draft._turn = state._turn
-    draft._best = state._best
-    draft._tally = state._tally
-    return draft
-
-
-@final
-@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
-class State(Draft):
-    """A whole position, with hidden cards. Get one from :func:`new_game` or :func:`position`."""
+class _Public(Public[Config, Result, Round]):
+    __slots__ = ()
 
     game = cast("Game[Config, State, View, Action, Move, Event]", sys.modules["cardrules.king"])
     """The game that this belongs to: ``cardrules.king``."""
 
-    if TYPE_CHECKING:  # Pyright takes a field as frozen only if a frozen class declares it.
-        to_act: tuple[int, ...]
-        is_over: bool
-        phase: Phase
-        trick: tuple[Play, ...]
-
     @property
-    def hands(self) -> tuple[tuple[Card, ...], ...]:
-        """Each seat's cards, by suit and then by rank."""
-        return tuple([cards_in(dealt & self._live) for dealt in self._deal.dealt])
+    def phase(self) -> Phase:
+        """What the match is waiting for."""
+        return self._round.phase
 
     @property
     def contract(self) -> Contract | Terms:
         """What this hand is played for: the schedule's own entry, whose ``str`` is its name."""
-        return self._deal.contract
+        return self._round.contract
 
     @property
     def terms(self) -> Terms | None:
         """This hand's prices and duties. ``None`` in a festa."""
-        return self._deal.table.terms
+        return self._round.rules.terms
 
     @property
     def dealer(self) -> int:
         """The seat that dealt this hand."""
-        return self._deal.dealer
+        return self._round.dealer
 
     @property
     def first_seat(self) -> int:
         """The seat that leads a negative hand, or owns a festa."""
-        return self._deal.first_seat
+        return self._round.first_seat
 
     @property
     def owner(self) -> int | None:
@@ -172,67 +67,86 @@ class State(Draft):
         return self.first_seat if self.contract is Contract.FESTA else None
 
     @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+        return tuple(map(self._round.cards_left, range(SEATS)))
+
+    @property
     def bids(self) -> tuple[Bid | Pass, ...]:
         """The auction so far, passes included."""
-        return self._deal.auction.bids
+        return self._round.auction.bids
 
     @property
     def high_bid(self) -> Bid | None:
         """The bid that leads the auction, or won it."""
-        return self._deal.auction.high_bid
+        return self._round.auction.high_bid
 
     @property
     def counter(self) -> Counter | None:
         """The owner's counter, if it made one."""
-        return self._deal.auction.counter
+        return self._round.auction.counter
 
     @property
     def sale(self) -> Sale | None:
         """The accepted offer, if any."""
-        return self._deal.auction.sale
+        return self._round.auction.sale
 
     @property
     def declaration(self) -> Declare | None:
         """How this festa is played, once that is declared."""
-        return self._deal.auction.declaration
+        return self._round.auction.declaration
 
     @property
     def trump(self) -> Suit | None:
         """The trump suit. Only a festa played up has one."""
-        return self.declaration.trump if self.declaration else None
+        return self._round.rules.trump
 
     @property
-    def history(self) -> tuple[Move, ...]:
-        """This hand's moves, the auction included. A timeout stands as the move that it made."""
-        return self._closed + self.trick
+    def trick(self) -> tuple[Play, ...]:
+        """The plays of the open trick, from the lead."""
+        return self._round.trick
 
     @property
     def last_trick(self) -> tuple[Play, ...]:
         """The plays of the last finished trick of this hand."""
-        closed: Any = self._closed
-        return closed[-rules.SEATS :] if closed and type(closed[-1]) is Play else ()
+        before: Any = self.history[: len(self.history) - len(self.trick)]
+        return before[-SEATS:] if before and isinstance(before[-1], Play) else ()
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        """This hand's moves, the auction included. A timeout stands as the move that it made."""
+        return self._round.history
 
     @property
     def tricks_won(self) -> tuple[int, ...]:
         """Each seat's tricks in this hand, less any before a position that ``taken`` left out."""
-        return self._tally[2]
+        return self._round.tricks_won
 
     @property
     def taken(self) -> tuple[int, ...]:
         """How many each seat has taken of the cards and tricks that score."""
-        return self._tally[3]
+        return self._round.taken
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """What each seat would score if the hand ended now, with any sale's price."""
+        return self._round.points
 
     @property
     def start(self) -> Start | None:
         """What had happened before ``history``, in a hand that began at a :func:`position`."""
-        return self._deal.start
+        return self._round.start
 
-    def _key(self) -> tuple[object, ...]:
-        return self._deal.dealt, self._deal.start, self.history, self.is_over
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        game: Any = self.game
-        return game.restore, (game.snapshot(self),)
+@final
+@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
+class State(_Public, BaseState[Config, Result, Round, CardSet]):
+    """A whole position, with hidden cards. Get one from :func:`new_game` or :func:`position`."""
+
+    @property
+    def hands(self) -> tuple[tuple[Card, ...], ...]:
+        """Each seat's cards, by suit and then by rank."""
+        return tuple([PACK.cards_in(dealt & self._round.live) for dealt in self._hands])
 
     def __repr__(self) -> str:
         return (
@@ -240,3 +154,94 @@ class State(Draft):
             f"phase={self.phase} to_act={self.to_act} trick={self.trick} "
             f"scores={self.scores} hands={hands_repr(self.hands)}>"
         )
+
+
+@final
+@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
+class View(_Public, BaseView[Config, Result, Round, CardSet, Move]):
+    """All that one seat may know: enough to draw its screen or to choose its move.
+
+    Get one from :func:`view` or :func:`view_from`.
+    """
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        """The seat's own cards, by suit and then by rank. A spectator has none."""
+        return PACK.cards_in(self._hand & self._round.live)
+
+    def __repr__(self) -> str:
+        return self._show(
+            "seat deal_number contract phase to_act hand high_bid declaration trick taken scores",
+            hand=cards_repr(self.hand),
+        )
+
+
+def view(state: State, seat: int | None) -> View:
+    """All that ``seat`` may know. ``None`` is a spectator."""
+    check_instance(state, State)
+    seat = checked_viewer(seat, SEATS)
+    return view_of(state._round, seat, NO_CARDS if seat is None else state._hands[seat])
+
+
+def view_of(round: Round, seat: int | None, dealt: CardSet) -> View:
+    moves = moves_of(round, seat, dealt) if seat is not None and seat in round.to_act else ()
+    return View(seat, moves, round, dealt)
+
+
+def legal_actions(
+    state: State, seat: int | None = None, *, distinct: bool = False
+) -> tuple[Move, ...]:
+    """The moves that :func:`apply` accepts from ``seat``, or from any seat.
+
+    Cards come in the deck's order. Offers come up and then down, after the pass or after accept
+    and refuse. ``distinct`` changes nothing, since every suit matters.
+    """
+    check_instance(state, State)
+    movers = acting(state._round.to_act, seat)
+    return moves_of(state._round, movers[0], state._hands[movers[0]]) if movers else ()
+
+
+def why_illegal(state_or_view: State | View, action: Action) -> IllegalAction | None:
+    """What :func:`apply` would raise, or ``None``.
+
+    A view can judge its own seat's actions. Where the answer for another seat's would need that
+    seat's cards, it is ``not_your_seat``.
+    """
+    if isinstance(state_or_view, View):
+        return why_not(state_or_view._round, state_or_view._hands_known(), action)
+    check_instance(state_or_view, State)
+    return why_not(state_or_view._round, state_or_view._hands, action)
+
+
+def seconds_allowed(state: State) -> float | None:
+    """The length of the clock in this state, or ``None`` for no clock (K16)."""
+    check_instance(state, State)
+    return None if state.is_over else state.config.turn_seconds
+
+
+def restarts_clock(before: State, action: Action, after: State) -> bool:
+    """Every action does."""
+    return True
+
+
+def transposition_key(state: State) -> Hashable:
+    """Equal for states whose hands have the same future, however they were reached.
+
+    Until the hand ends, two states with one key accept the same actions and have one key again
+    after each. They end it with the same scores. The key holds every seat's cards, so never send
+    it to a player. It holds neither the seed nor the later deals.
+    """
+    check_instance(state, State)
+    round, sheet = state._round, (state.config, state.deal_number, state.scores)
+    if round.is_over:
+        return sheet
+    hands, auction = tuple([dealt & round.live for dealt in state._hands]), round.auction
+    now = (sheet, hands, round.phase, round.to_act, round.points)
+    if round.phase is Phase.DECLARE:
+        return now, auction.sale and auction.sale.direction
+    if round.pending:
+        return now, auction.passed, auction.high_bid, auction.counter
+    way = (auction.declaration and auction.declaration.direction, round.rules.trump)
+    winner = next((play.seat for play in round.trick if play.card._index == round.best), None)
+    at_stake = round.table & round.rules.prices.cards
+    return now, way, round.fallen, round.led, round.best, winner, at_stake

@@ -1,21 +1,107 @@
-"""A view from what one player saw. ``cardrules._core.witness`` explains how."""
+"""A hand as one seat saw it. ``cardrules._core.witness`` explains how it is followed."""
 
 from collections.abc import Iterable
+from typing import Any, NoReturn
 
 from cardrules._core.cards import Card
 from cardrules._core.dealing import read_hand
+from cardrules._core.engine import replaced
 from cardrules._core.errors import ConfigError, FormatError
-from cardrules._core.numbers import checked_whole
-from cardrules._core.witness import ENDS_THE_DEAL, NEEDS_THE_MOVE, last_view, steps_of
-from cardrules.king import _rules as rules
-from cardrules.king._actions import Action, Play, Timeout, parse_action
-from cardrules.king._cards import cards_in, mask_of
+from cardrules._core.ledger import Held, Ledger, Shown
+from cardrules._core.match import Match
+from cardrules._core.options import checked_whole
+from cardrules._core.pack import NO_CARDS, CardSet, holds, size
+from cardrules._core.witness import (
+    ENDS_THE_DEAL,
+    NEEDS_THE_MOVE,
+    last_view,
+    match_before,
+    steps_of,
+)
+from cardrules.king._actions import Abandon, Action, Play, Timeout, parse_action
+from cardrules.king._arithmetic import SEATS, TRICKS
 from cardrules.king._config import Config
-from cardrules.king._engine import apply
-from cardrules.king._hand import first_state, frozen
+from cardrules.king._engine import Referee
+from cardrules.king._events import Start
+from cardrules.king._pack import PACK
 from cardrules.king._position import match_of
-from cardrules.king._state import State, draft_of
-from cardrules.king._view import View, view
+from cardrules.king._round import Round
+from cardrules.king._rulebook import rulebook_of
+from cardrules.king._scoring import Result
+from cardrules.king._state import View, view_of
+from cardrules.king._validator import why_not
+
+
+class Witness(Referee):
+    """A referee that knows one hand. Any other holds only the card that it is seen to play."""
+
+    __slots__ = ("_dealt", "_seat", "ledger")
+
+    def __init__(
+        self, match: Match[Config, Result], start: Start | None, seat: int | None, dealt: CardSet
+    ) -> None:
+        round = Round.as_dealt(rulebook_of(match.config), match.standing, start)
+        hands = tuple([dealt if each == seat else NO_CARDS for each in range(SEATS)])
+        super().__init__(match, round, hands)
+        self._seat, self._dealt = seat, dealt
+        self.ledger: Ledger = []
+        self.begin_hand()
+
+    def view(self) -> View:
+        return view_of(self.round.thawed().frozen(), self._seat, self._dealt)
+
+    def see(self, step: Any) -> None:
+        action = parse_action(step) if isinstance(step, str) else step
+        if isinstance(action, Timeout):
+            raise FormatError(NEEDS_THE_MOVE)
+        if (
+            isinstance(action, Play)
+            and action.seat != self._seat
+            and action.seat in self.round.to_act
+        ):
+            self._learn_card(action)
+        if refusal := why_not(self.round, self.hands, action):
+            raise refusal
+        self.take(action)
+
+    def _learn_card(self, play: Play) -> None:
+        card = PACK.only(play.card)
+        if not holds(self.round.live, card):
+            raise FormatError(f"{play.card} has already been played.")
+        if holds(self._dealt, card):
+            raise FormatError(f"{play.card} is in the seat's own hand.")
+        self.hands = replaced(self.hands, play.seat, card)
+
+    def play(self, move: Play) -> None:
+        """A card that fails a demand proves that its seat had none that would have done (K21).
+
+        Those are the cards that meet that demand, and the earlier ones that this card did meet.
+        """
+        card, met = PACK.only(move.card), self.round.live
+        for demanded, _ in self.round.duties:
+            if holds(demanded, card):
+                met &= demanded
+            else:
+                self.ledger.append(Held(move.seat, met & demanded, 0, 0))
+        self.ledger.append(Shown(move.seat, card))
+        super().play(move)
+
+    def deal(self) -> NoReturn:
+        raise FormatError(ENDS_THE_DEAL)
+
+
+def witness_of(seen: Any) -> Witness:
+    """A witness that has followed the hand of a view, or of a stored one, up to now."""
+    played = [it.card for it in seen.history if isinstance(it, Play) and it.seat == seen.seat]
+    dealt = PACK.set_of([*seen.hand, *played])
+    witness = Witness(match_before(seen), seen.start, seen.seat, dealt)
+    if seen.seat is not None and size(dealt & witness.round.live) != witness.round.cards_left(0):
+        raise FormatError("The hand has the wrong number of cards.")
+    for move in seen.history:
+        witness.see(move)
+    if seen.phase == "over" and not witness.round.is_over:
+        witness.take(Abandon())
+    return witness
 
 
 def view_from(
@@ -39,44 +125,8 @@ def view_from(
     ['2 play 9s', '2 play As']
     """
     match = match_of(config, 0, deal_number, scores)
-    seat, cards = checked_whole("seat", seat, 0, rules.SEATS - 1), read_hand(hand, "hand")
-    if len(cards) != rules.TRICKS or cards[-1].is_joker:
-        raise ConfigError(f"hand takes the {rules.TRICKS} cards that were dealt, with no joker.")
-    own, steps = mask_of(cards), steps_of(history)
-    others = cards_in(rules.ALL_CARDS ^ own)
-    dealt = [mask_of(others[first :: rules.SEATS - 1]) for first in range(rules.SEATS - 1)]
-    dealt.insert(seat, own)
-
-    def advance(state: State, index: int) -> State:
-        step = steps[index]
-        action: Action = parse_action(step) if isinstance(step, str) else step  # type: ignore[assignment]
-        if type(action) is Timeout:
-            raise FormatError(NEEDS_THE_MOVE)
-        if type(action) is Play and action.seat != seat and state.to_act == (action.seat,):
-            state = _ready_for(state, action, own)
-        after = apply(state, action)
-        if after.deal_number != state.deal_number:
-            raise FormatError(ENDS_THE_DEAL)
-        return after
-
-    first = first_state(match, tuple(dealt))
-    seen: View = last_view(first, steps, advance, lambda state: view(state, seat))
-    return seen
-
-
-def _ready_for(state: State, play: Play, own: int) -> State:
-    """The state with the card in its player's made-up hand, and free to be played."""
-    if not play._mask & state._live:
-        raise FormatError(f"{play.card} has already been played.")
-    if play._mask & own:
-        raise FormatError(f"{play.card} is in the seat's own hand.")
-    dealt = list(state._deal.dealt)
-    holder = next(seat for seat, cards in enumerate(dealt) if cards & play._mask)
-    hand = dealt[play.seat] & state._live
-    swapped = play._mask | hand & -hand
-    dealt[holder] ^= swapped
-    dealt[play.seat] ^= swapped
-    draft = draft_of(state)
-    draft._deal = state._deal.with_hands(tuple(dealt))
-    draft._playable = play._mask if state._playable else 0
-    return frozen(draft)
+    seat, cards = checked_whole("seat", seat, 0, SEATS - 1), read_hand(hand, "hand")
+    if len(cards) != TRICKS or cards[-1].is_joker:
+        raise ConfigError(f"hand takes the {TRICKS} cards that were dealt, with no joker.")
+    witness, steps = Witness(match, None, seat, PACK.set_of(cards)), steps_of(history)
+    return last_view(steps, lambda index: witness.see(steps[index]), witness.view)

@@ -16,12 +16,12 @@ _CROSS = [(4, 34, -3), (-96, -12, -8), (-4, -62, 3), (96, -12, 8)]
 """Where each seat's card lies, and at what angle, clockwise from the nearest seat's."""
 
 
-def seen_from_above(state: king.State) -> king.View:
-    return king.view(state, None)
-
-
 def scene(
-    view: king.View, shown: Mapping[int, Sequence[Card]], names: Sequence[str], language: Language
+    view: king.View,
+    position: king.State | king.View,
+    shown: Mapping[int, Sequence[Card]],
+    names: Sequence[str],
+    language: Language,
 ) -> Scene:
     playable = [move.card for move in view.legal_actions if isinstance(move, king.Play)]
     return Scene(

@@ -82,8 +82,8 @@ def table(
         raise wrong_type(position, "a view or a state of President or King")
     painter = game_file(__package__, game)
     if isinstance(position, game.State):
-        view, hands = painter.seen_from_above(position), dict(enumerate(position.hands))
+        view, hands = game.view(position, None), dict(enumerate(position.hands))
     else:
         view, hands = position, {} if position.seat is None else {position.seat: position.hand}
     seats = called(names, len(view.scores), checked_language(language))
-    return drawn(painter.scene(view, hands, seats, language))
+    return drawn(painter.scene(view, position, hands, seats, language))

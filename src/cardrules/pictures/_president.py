@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-import attrs
-
 from cardrules import president
 from cardrules._core.cards import Card
 from cardrules.messages import Language
@@ -16,12 +14,9 @@ _PILE = [(-128, -8, -11), (-78, -22, -5), (0, -12, 2)]
 """Where the last three plays lie, and at what angle."""
 
 
-def seen_from_above(state: president.State) -> president.View:
-    return attrs.evolve(president.view(state, None), exchanges=state.exchanges)
-
-
 def scene(
     view: president.View,
+    position: president.State | president.View,
     shown: Mapping[int, Sequence[Card]],
     names: Sequence[str],
     language: Language,
@@ -53,7 +48,7 @@ def scene(
             for seat, name in enumerate(names)
         ],
         nearest=view.seat or 0,
-        middle=_middle(view, names, language),
+        middle=_middle(position, names, language),
         playable=playable if view.legal_actions else None,
     )
 
@@ -77,7 +72,9 @@ def _said(view: president.View, seat: int, language: Language) -> str:
     return language.text("label.passed") if seat in view.passed else ""
 
 
-def _middle(view: president.View, names: Sequence[str], language: Language) -> str:
+def _middle(
+    view: president.State | president.View, names: Sequence[str], language: Language
+) -> str:
     if view.is_over:
         return outcome(view.winners, view.scores, names)
     if view.phase is president.Phase.EXCHANGE:
@@ -103,7 +100,7 @@ def _middle(view: president.View, names: Sequence[str], language: Language) -> s
     return at(26 * (len(plays) - 1), 0, *pile, top, _marks(view, language))
 
 
-def _marks(view: president.View, language: Language) -> str:
+def _marks(view: president.State | president.View, language: Language) -> str:
     """What rules have left on the trick, such as a lock on its suits."""
     if not view.marks:
         return ""

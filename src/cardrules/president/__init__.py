@@ -14,14 +14,12 @@ from cardrules.president._actions import (
     Play,
     Timeout,
     abandon_action,
-    action_key,
     parse_action,
     seat_of,
+    timeout_action,
 )
-from cardrules.president._cards import by_strength, strength
-from cardrules.president._clock import restarts_clock, seconds_allowed, timeout_action
 from cardrules.president._config import Config, Mode, Opener, players
-from cardrules.president._engine import apply, step
+from cardrules.president._engine import apply, deal_event, new_game, step
 from cardrules.president._events import (
     Abandoned,
     Bound,
@@ -33,29 +31,40 @@ from cardrules.president._events import (
     Passed,
     PassedOver,
     Played,
+    Result,
     Revolution,
     Scored,
     Skipped,
     TimedOut,
+    Title,
     TrickClosed,
     WentOut,
 )
-from cardrules.president._moves import legal_actions
+from cardrules.president._pack import by_strength, strength
+from cardrules.president._parts import Parts
+from cardrules.president._plays import action_key
 from cardrules.president._position import position, reseat
 from cardrules.president._presets import PRESETS
 from cardrules.president._refusals import Refusal
-from cardrules.president._result import Result, Title
-from cardrules.president._round import deal_event, new_game
+from cardrules.president._round import HistoryEntry, Phase, Start
 from cardrules.president._sample import sample
 from cardrules.president._snapshot import Snapshot, locate_cards, restore, snapshot
-from cardrules.president._start import Start
-from cardrules.president._state import HistoryEntry, Phase, State
-from cardrules.president._transpositions import transposition_key
-from cardrules.president._view import View, view, why_illegal
+from cardrules.president._state import (
+    State,
+    View,
+    legal_actions,
+    restarts_clock,
+    seconds_allowed,
+    transposition_key,
+    view,
+    why_illegal,
+)
 from cardrules.president._witness import view_from
 
 name = "president"
 """How records and JSON name this game."""
+parts = Parts()
+"""What each shared feature needs of this game."""
 
 __all__ = [
     "PRESETS",

@@ -1,25 +1,51 @@
 """President's actions, and their text."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Iterable
 from itertools import zip_longest
-from typing import ClassVar, TypeAlias, final
+from typing import TypeAlias, final
 
 import attrs
 
-from cardrules._core.action_text import as_seat, split_action, unreadable
-from cardrules._core.cards import Card, cards_repr, cards_text
+from cardrules._core import actions
+from cardrules._core.actions import HostAction, Word, as_seat, split_action, unreadable
+from cardrules._core.cards import (
+    Card,
+    as_card,
+    as_cards,
+    cards_repr,
+    cards_text,
+    first_repeat,
+    words,
+)
+from cardrules._core.errors import FormatError
 from cardrules._core.printing import PaddedAsText, PrintedAsRepr
 from cardrules._core.refusals import wrong_type
-from cardrules.president._cards import mask_of, weakest_first
-from cardrules.president._config import Config, reads_suits, suits_matter
-from cardrules.president._groups import CardsLike, read_group, read_play
-from cardrules.president._masks import NATURALS, count_by_rank
-from cardrules.president._shapes import NO_SHAPE, WITHOUT_SUITS, key_of
+from cardrules.president._pack import by_strength, usual_stand_ins
+
+CardsLike: TypeAlias = Iterable[Card | str] | Card | str
+
+
+def _as_group(cards: CardsLike) -> tuple[Card, ...]:
+    group = as_cards(cards)
+    if not group:
+        raise FormatError("Name at least one card.")
+    if twice := first_repeat(group):
+        raise FormatError(f"{twice} is named twice. Name each card once.")
+    return by_strength(group)
+
+
+@attrs.frozen(repr=False, cache_hash=True)
+class _PlayFields(PaddedAsText, PrintedAsRepr):
+    seat: int
+    """The seat that plays."""
+    cards: tuple[Card, ...]
+    """Weakest first in the normal order, however they were given, and so any jokers last."""
+    stand_ins: tuple[Card, ...] = ()
+    """What the jokers stand for, weakest first. In a set of five or six, some stand for nothing."""
 
 
 @final
-@attrs.frozen(init=False, repr=False)
-class Play(PaddedAsText, PrintedAsRepr):
+class Play(_PlayFields):
     """Put down a set or a sequence: ``Play(2, "8h 8s")``, or as text ``2 play 8h 8s``.
 
     A wild joker may be told what it stands for, as in ``Play(2, "5h 6h Xr=4h")``. One that is not
@@ -27,22 +53,13 @@ class Play(PaddedAsText, PrintedAsRepr):
     where there is no room at the bottom.
     """
 
-    seat: int
-    """The seat that plays."""
-    cards: tuple[Card, ...] = attrs.field(eq=False)
-    """Weakest first in the normal order, however they were given, and so any jokers last."""
-    stand_ins: tuple[Card, ...] = ()
-    """What the jokers stand for, weakest first. In a set of five or six, some stand for nothing."""
-    _mask: int = attrs.field(init=False)
-    _shape: int = attrs.field(init=False, eq=False)
-    """The key of its shape."""
+    __slots__ = ()
 
     def __init__(self, seat: int, cards: CardsLike, stand_ins: CardsLike = ()) -> None:
-        seat = as_seat(seat)
-        mask, stood_for = read_play(cards, stand_ins)
-        self.__attrs_init__(seat, weakest_first(mask), weakest_first(stood_for))  # type: ignore[attr-defined, unused-ignore]
-        object.__setattr__(self, "_mask", mask)
-        object.__setattr__(self, "_shape", key_of(mask, stood_for))
+        seat, (given, named) = as_seat(seat), _split_stand_ins(cards)
+        named += as_cards(stand_ins)
+        group = _as_group(given)
+        super().__init__(seat, group, _all_stand_ins(group, named))
 
     def __str__(self) -> str:
         return f"{self.seat} play {self._cards_text()}"
@@ -56,65 +73,75 @@ class Play(PaddedAsText, PrintedAsRepr):
         return " ".join(naturals + [f"{it}={card}" if card else str(it) for it, card in jokers])
 
 
-def _as_gift(cards: CardsLike) -> tuple[Card, ...]:
-    return weakest_first(read_group(cards))
+def _split_stand_ins(cards: CardsLike) -> tuple[CardsLike, list[Card]]:
+    """The cards, and the stand-ins that they name, as ``Xr=4h`` does."""
+    if isinstance(cards, str):
+        cards = words("=".join(part.strip() for part in cards.split("=")))
+    if not isinstance(cards, Iterable):
+        return cards, []
+    given, named = [], []
+    for each in cards:
+        if isinstance(each, str) and "=" in each:
+            joker, _, stand_in = each.partition("=")
+            if not (each := as_card(joker)).is_joker:
+                raise FormatError(f"Only a joker stands for another card, and {each} is not one.")
+            named.append(as_card(stand_in))
+        given.append(each)
+    return given, named
+
+
+def _all_stand_ins(cards: tuple[Card, ...], named: list[Card]) -> tuple[Card, ...]:
+    """Those that are named, and the usual ones for the other jokers (P24)."""
+    beside = [card for card in cards if not card.is_joker]
+    unnamed = len(cards) - len(beside) - len(named)
+    if unnamed < 0:
+        raise FormatError(f"The play has too few jokers to stand for {cards_text(named)}.")
+    if named and not beside:
+        raise FormatError("A joker stands for a card only beside a card that is not a joker.")
+    if any(card.is_joker for card in named):
+        raise FormatError("A joker cannot stand for a joker. Name one of the 52 cards.")
+    if twice := first_repeat((*set(beside), *named)):
+        raise FormatError(f"A joker cannot stand for {twice}, which is already in the play.")
+    usual = usual_stand_ins(beside + named, unnamed) if beside and unnamed else []
+    return by_strength(named + usual)
 
 
 @final
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Give(PaddedAsText, PrintedAsRepr):
     """Hand cards back in the exchange: ``Give(0, "3c 4d")``, or as text ``0 give 3c 4d``."""
 
     seat: int = attrs.field(converter=as_seat)
     """The seat that gives."""
-    cards: tuple[Card, ...] = attrs.field(converter=_as_gift, repr=cards_repr, eq=False)
+    cards: tuple[Card, ...] = attrs.field(converter=_as_group, repr=cards_repr)
     """Weakest first in the normal order, however they were given."""
-    _mask: int = attrs.field(init=False, repr=False)
-    _shape: ClassVar[int] = NO_SHAPE
-
-    def __attrs_post_init__(self) -> None:
-        object.__setattr__(self, "_mask", mask_of(self.cards))
 
     def __str__(self) -> str:
         return f"{self.seat} give {cards_text(self.cards)}"
 
 
 @final
-@attrs.frozen
-class Pass(PaddedAsText):
+class Pass(Word):
     """Drop out of the trick: ``3 pass``."""
 
-    seat: int = attrs.field(converter=as_seat)
-
-    def __str__(self) -> str:
-        return f"{self.seat} pass"
+    __slots__ = ()
 
 
 @final
-@attrs.frozen
-class Timeout(PaddedAsText):
-    """The host says that the clock has run out: ``timeout``."""
-
-    def __str__(self) -> str:
-        return "timeout"
-
-
-@final
-@attrs.frozen
-class End(PaddedAsText):
+class End(HostAction):
     """The host ends a match that has no limit: ``end``."""
 
-    def __str__(self) -> str:
-        return "end"
+    __slots__ = ()
 
 
 @final
-@attrs.frozen
-class Abandon(PaddedAsText):
-    """The host ends the match at any moment. The unfinished round scores nothing: ``abandon``."""
+class Timeout(actions.Timeout):
+    __slots__ = ()
 
-    def __str__(self) -> str:
-        return "abandon"
+
+@final
+class Abandon(actions.Abandon):
+    __slots__ = ()
 
 
 Move: TypeAlias = Play | Pass | Give
@@ -141,6 +168,11 @@ def parse_action(text: str) -> Action:
     raise unreadable(text, "2 play 8h 8s, 3 pass, 0 give 3c 4d, timeout, end")
 
 
+def timeout_action() -> Action:
+    """What the host applies when the clock runs out."""
+    return Timeout()
+
+
 def abandon_action() -> Action:
     """What the host applies to end a match early."""
     return Abandon()
@@ -149,27 +181,6 @@ def abandon_action() -> Action:
 def seat_of(action: Action) -> int | None:
     """The seat that acts, or ``None`` for the host."""
     try:
-        return None if isinstance(action, Timeout | End | Abandon) else action.seat
+        return None if isinstance(action, HostAction) else action.seat
     except AttributeError:
         raise wrong_type(action, "a President action") from None
-
-
-def action_key(action: Action, config: Config | None = None) -> Hashable:
-    """Equal for actions that differ only in their suits, or in which joker they use.
-
-    Give the ``config`` if it may have sequences or a rule that reads suits. Suits then count.
-    Elsewhere, giving away the opening card has the key of giving any other card of its rank.
-    """
-    if config is not None and not isinstance(config, Config):
-        raise wrong_type(config, "a president.Config")
-    if not isinstance(action, Play | Give):
-        return action
-    return type(action).__name__, action.seat, sameness(config)(action)
-
-
-def sameness(config: Config | None) -> Callable[[Play | Give], Hashable]:
-    """What tells two plays, or two gifts, apart under a config."""
-    if config is None or not suits_matter(config):
-        return lambda move: (count_by_rank(move._mask), move._shape & WITHOUT_SUITS)
-    seen = -1 if reads_suits(config) else WITHOUT_SUITS
-    return lambda move: (move._mask & NATURALS, move._mask.bit_count(), move._shape & seen)

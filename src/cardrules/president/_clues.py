@@ -1,149 +1,139 @@
-"""What a view proves about who holds which cards."""
+"""What a ledger says of each seat's cards, in the form in which hands are drawn from it."""
 
 from typing import NamedTuple
 
 import attrs
 
-from cardrules.president._actions import Play
-from cardrules.president._cards import mask_of, strength
-from cardrules.president._deal import deciding_card
-from cardrules.president._events import Bound, Skipped
-from cardrules.president._masks import JOKER, cards_of_rank, pack, strongest_cards, weakest_cards
-from cardrules.president._view import View
+from cardrules._core.ledger import Held, Ledger, Moved, Pick, Shown
+from cardrules._core.pack import CardSet, size, strongest, weakest
+from cardrules._core.sampling import impossible_view
+from cardrules.president._state import View
+from cardrules.president._witness import witness_of
 
 
 @attrs.frozen
 class Swap:
-    """P17: one pair's exchange. Its masks are 0 where the viewer did not see the cards."""
+    """One pair's exchange (P17). Its cards are empty where the viewer did not see them."""
 
     low: int
     high: int
     count: int
     answered: bool
-    taken: int
-    given: int
+    taken: CardSet
+    given: CardSet
 
     @property
-    def out_of_reach(self) -> int:
+    def out_of_reach(self) -> CardSet:
         """What the low seat cannot have kept: the weakest card taken, and all above it."""
-        return -weakest_cards(self.taken, 1)
+        return -weakest(self.taken, 1)
 
     @property
-    def too_weak_to_keep(self) -> int:
-        """P27: what a high seat that returned its weakest cards cannot hold."""
-        return strongest_cards(self.given, 1) - 1
+    def too_weak_to_keep(self) -> CardSet:
+        """What a high seat that returned its weakest cards cannot hold (P27)."""
+        return strongest(self.given, 1) - 1
 
 
 class World(NamedTuple):
-    held: list[int]
+    held: list[CardSet]
     """Each seat's cards after the exchange so far, with those that it has played."""
     swaps: list[Swap]
     """The round's exchanges, each with its cards."""
-
-
-class Quota(NamedTuple):
-    """P11: a seat holds from ``least`` to ``most`` of some cards of one rank."""
-
-    seat: int
-    cards: int
-    least: int
-    most: int
-
-    def missed_by(self, held: int) -> int:
-        count = (held & self.cards).bit_count()
-        return max(self.least - count, count - self.most, 0)
 
 
 @attrs.frozen
 class Clues:
     """For each seat. A seat's cards are those after the exchange so far, played or not."""
 
-    pack: int
+    pack: CardSet
     """Less any cards that were played before the round's position."""
     sizes: list[int]
-    known: list[int]
-    lacks: list[int]
+    known: list[CardSet]
+    lacks: list[CardSet]
     """Of the cards that are not known."""
-    quotas: list[Quota]
+    quotas: list[Held]
     """What is known of a rank, where that is not a matter of single cards."""
     swaps: list[Swap]
     return_weakest: bool
 
     @property
-    def unseen(self) -> int:
+    def unseen(self) -> CardSet:
         return self.pack & ~sum(self.known)
 
 
 def read_clues(view: View) -> Clues:
-    config, seats = view.config, range(view.config.players)
-    known = [0 for _ in seats]
-    for entry in view.history:
-        if type(entry) is Play:
-            known[entry.seat] |= entry._mask
-    sizes = [size + cards.bit_count() for size, cards in zip(view.hand_sizes, known, strict=True)]
-    lacks = [0 for _ in seats]
-    cards = pack(config.jokers) & ~(mask_of(view.start.played) if view.start else 0)
-    clues = Clues(cards, sizes, known, lacks, [], _swaps(view), config.return_weakest)
+    round, ledger = view._round, witness_of(view).ledger
+    moves = [entry for entry in ledger if isinstance(entry, Moved)]
+    clues = Clues(
+        pack=round.pack.whole & ~round.gone_before,
+        sizes=list(round.owned),
+        known=list(round.played),
+        lacks=[0 for _ in round.owned],
+        quotas=[],
+        swaps=_swaps(moves),
+        return_weakest=any(move.pick is Pick.WEAKEST for move in moves),
+    )
     if view.seat is not None:
-        known[view.seat] |= mask_of(view.hand)
+        clues.known[view.seat] |= view._hand.owned
     for swap in clues.swaps:
         if swap.taken:
-            known[swap.low] |= swap.given
-            known[swap.high] |= swap.taken & ~swap.given
-            lacks[swap.low] |= swap.out_of_reach
-            if config.return_weakest:
-                lacks[swap.high] |= swap.too_weak_to_keep
-    if not view.start:
-        _read_opener(view, clues)
-    _read_binds(view, clues)
+            clues.known[swap.low] |= swap.given
+            clues.known[swap.high] |= swap.taken & ~swap.given
+            clues.lacks[swap.low] |= swap.out_of_reach
+            if clues.return_weakest:
+                clues.lacks[swap.high] |= swap.too_weak_to_keep
+    for quota in sorted(_quotas(ledger, clues.pack), key=lambda quota: quota.least):
+        _add_quota(clues, quota)
+    _check(clues)
     return clues
 
 
-def _swaps(view: View) -> list[Swap]:
-    given = {each.giver: mask_of(each.cards or ()) for each in view.exchanges if not each.forced}
+def _swaps(moves: list[Moved]) -> list[Swap]:
+    given = {move.giver: move.cards for move in moves if move.pick is not Pick.STRONGEST}
     return [
-        Swap(
-            low=each.giver,
-            high=each.receiver,
-            count=each.count,
-            answered=each.receiver in given,
-            taken=mask_of(each.cards or ()),
-            given=given.get(each.receiver, 0),
-        )
-        for each in view.exchanges
-        if each.forced
+        Swap(low, high, count, high in given, taken, given.get(high, 0))
+        for low, high, count, taken, pick in moves
+        if pick is Pick.STRONGEST
     ]
 
 
-def _read_opener(view: View, clues: Clues) -> None:
-    """P26: seat 0 also opens if the opening card was not dealt."""
-    in_exchange = not all(swap.answered for swap in clues.swaps)
-    card = deciding_card(view.config, view.previous_ranking, in_exchange)
-    opener = next((entry.seat for entry in view.history if type(entry) is Play), view.opener)
-    if opener or sum(clues.sizes) == clues.pack.bit_count():
-        clues.known[opener] |= card
-    else:
-        for seat in range(1, view.config.players):
-            clues.lacks[seat] |= card
+def _quotas(ledger: Ledger, unplayed: CardSet) -> list[Held]:
+    """Each without the cards that were gone by its moment, so that it holds for the whole round."""
+    quotas = []
+    for entry in ledger:
+        if isinstance(entry, Shown):
+            unplayed &= ~entry.cards
+        elif isinstance(entry, Held):
+            quotas.append(entry._replace(cards=entry.cards & unplayed))
+    return quotas
 
 
-def _read_binds(view: View, clues: Clues) -> None:
-    """P11: a bound seat then held the count of the rank or more, and a skipped seat held fewer."""
-    quotas, unplayed = [], clues.pack
-    for entry in view.history:
-        if type(entry) is Play:
-            unplayed ^= entry._mask
-        elif type(entry) is Bound or type(entry) is Skipped:
-            cards = unplayed & cards_of_rank(JOKER if entry.rank is None else strength(entry.rank))
-            least, most = (entry.count, 4) if type(entry) is Bound else (0, entry.count - 1)
-            quotas.append(Quota(entry.seat, cards, least, most))
-    for seat, cards, least, most in sorted(quotas, key=lambda quota: quota.least):
-        held = (cards & clues.known[seat]).bit_count()
-        cards &= clues.unseen & ~clues.lacks[seat]
-        least, most = max(least - held, 0), most - held
-        if most == 0:
-            clues.lacks[seat] |= cards
-        elif least == cards.bit_count():
-            clues.known[seat] |= cards
-        elif least or most < cards.bit_count():
-            clues.quotas.append(Quota(seat, cards, least, most))
+def _add_quota(clues: Clues, quota: Held) -> None:
+    """Where it settles where single cards are, it is noted as that."""
+    seat, cards, least, most = quota
+    held = size(cards & clues.known[seat])
+    cards &= clues.unseen & ~clues.lacks[seat]
+    least, most = max(least - held, 0), most - held
+    if most < 0 or least > size(cards):
+        raise impossible_view()
+    if most == 0:
+        clues.lacks[seat] |= cards
+    elif least == size(cards):
+        clues.known[seat] |= cards
+    elif least or most < size(cards):
+        clues.quotas.append(Held(seat, cards, least, most))
+
+
+def _check(clues: Clues) -> None:
+    """No card is known to be in two hands, and no hand has too many or one that it gave up."""
+    everyone = 0
+    for known, count in zip(clues.known, clues.sizes, strict=True):
+        if known & everyone or known & ~clues.pack or size(known) > count:
+            raise impossible_view()
+        everyone |= known
+    for swap in clues.swaps:
+        kept_too_strong = clues.known[swap.low] & ~swap.given & swap.out_of_reach
+        kept_too_weak = clues.return_weakest and clues.known[swap.high] & swap.too_weak_to_keep
+        if swap.taken and (kept_too_strong or kept_too_weak):
+            raise impossible_view()
+    if sum(clues.sizes) > size(clues.pack):
+        raise impossible_view()

@@ -8,21 +8,24 @@ from typing import Literal, final
 import attrs
 
 from cardrules._core.cards import DECK, Card
-from cardrules._core.config_rules import RuledConfig, checked_rules
+from cardrules._core.config_rules import checked_rules
 from cardrules._core.dealing import in_order
 from cardrules._core.errors import ConfigError, FormatError, shown
-from cardrules._core.numbers import checked_whole, plain_int
+from cardrules._core.memory import RuledConfig
 from cardrules._core.options import (
     FLAG,
     SECONDS,
     Takes,
     about,
+    checked_whole,
     member,
     optional_int,
+    plain_int,
     plain_seconds,
     whole,
 )
 from cardrules._core.refusals import wrong_type
+from cardrules.president._pack import PresidentPack, pack_with
 from cardrules.president.rules import Rule
 
 MOST_PLAYERS = 8
@@ -273,6 +276,14 @@ def points_by_place(config: Config) -> tuple[int, ...]:
     if config.points is None:
         return tuple(reversed(range(config.players)))
     return (config.points + (0,) * config.players)[: config.players]
+
+
+def reaches_target(config: Config, totals: Iterable[int]) -> bool:
+    return config.target_score is not None and max(totals) >= config.target_score
+
+
+def pack_of(config: Config) -> PresidentPack:
+    return pack_with(config.jokers)
 
 
 def reads_suits(config: Config) -> bool:

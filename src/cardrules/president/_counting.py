@@ -15,10 +15,10 @@ from collections.abc import Iterator
 from enum import IntEnum
 from itertools import chain, product
 
+from cardrules._core.pack import strongest
 from cardrules._core.partitions import Partitions, Pile
 from cardrules._core.sampling import impossible_view
 from cardrules.president._clues import Clues, Swap, World
-from cardrules.president._masks import strongest_cards
 
 _FIRST_TRIES = 32
 _LAST_TRIES = 2000
@@ -122,7 +122,7 @@ class Counting:
                 # Of a pair held whole, only the higher card may be the sure one, or the world
                 # would be drawn twice as often as others.
                 cards = held[seat] & pair
-                if not cards or sum(piles[:-1:2]) & pair != strongest_cards(cards, 1):
+                if not cards or sum(piles[:-1:2]) & pair != strongest(cards, 1):
                     return None
         if any(quota.missed_by(held[quota.seat]) for quota in clues.quotas):
             return None

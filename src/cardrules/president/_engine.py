@@ -1,17 +1,38 @@
-"""From one state to the next."""
+"""From one state to the next: the steps of President, in the rule book's order.
 
-from collections.abc import Callable
-from typing import Any
+``_validator`` says whether an action is legal, and ``_rulebook`` what the rules make of a play.
+"""
 
-from cardrules._core.errors import IllegalAction
-from cardrules._core.refusals import wrong_type
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable
+from typing import Self
+
+from cardrules._core.dealing import DealLike, Hands, check_hands
+from cardrules._core.engine import BaseReferee, replaced
+from cardrules._core.ledger import Pick
+from cardrules._core.match import Match
+from cardrules._core.pack import CardSet, holds, plus, size, strongest, weakest
+from cardrules._core.refusals import check_instance
+from cardrules.president import _events as events
 from cardrules.president._actions import Abandon, Action, End, Give, Pass, Play, Timeout
-from cardrules.president._clock import move_on_timeout
-from cardrules.president._events import Abandoned, CloseReason, Event, Events, TimedOut
-from cardrules.president._round import end, give
-from cardrules.president._state import Draft, State, draft_of, frozen
-from cardrules.president._trick import close, pass_turn, play
-from cardrules.president._validator import check
+from cardrules.president._config import (
+    Config,
+    Opener,
+    exchange_sizes,
+    pack_of,
+    points_by_place,
+    reaches_target,
+)
+from cardrules.president._events import CloseReason, Event, Result, title_of, titles_in
+from cardrules.president._moves import move_on_timeout
+from cardrules.president._round import Aftermath, Debt, Hand, Phase, Round, Start
+from cardrules.president._rulebook import Rulebook, rulebook_of
+from cardrules.president._state import State
+from cardrules.president._turn import Seats
+from cardrules.president._validator import why_not
+from cardrules.president.rules import Pile
 
 
 def apply(state: State, action: Action) -> State:
@@ -19,59 +40,287 @@ def apply(state: State, action: Action) -> State:
 
     Raises :class:`~cardrules.IllegalAction` if the rules refuse it.
     """
-    if type(state) is not State:
-        raise wrong_type(state, "a president.State")
-    if type(action) is Pass and state.top is not None and action.seat in state.to_act:
-        draft = pass_turn(state, action, None)  # The commonest move, which check would accept.
-    elif refusal := check(
-        state, action, state._node, state._deal.held, state._live, state._deal.to_give
-    ):
-        raise refusal
-    elif type(action) is Play:  # Python calls a function faster where it is always the same one.
-        draft = play(state, action, None)
-    else:
-        draft = _STEPS[type(action)](state, action, None)
-    draft.__class__ = State
-    return draft  # type: ignore[return-value]
+    return step(state, action)[0]
 
 
 def step(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
     """As :func:`apply`, with all that happened, in order."""
-    if refusal := why_not(state, action):
+    check_instance(state, State)
+    if refusal := why_not(state._round, state._hands, action):
         raise refusal
-    events: list[Event] = []
-    return frozen(_STEPS[type(action)](state, action, events)), tuple(events)
+    referee = Referee(state._match, state._round, state._hands)
+    referee.take(action)
+    return referee.state(), tuple(referee.events)
 
 
-def why_not(state: State, action: Action) -> IllegalAction | None:
-    if type(state) is not State:
-        raise wrong_type(state, "a president.State")
-    return check(state, action, state._node, state._deal.held, state._live, state._deal.to_give)
+class Referee(BaseReferee[Config, Result, Round, Hand, Event]):
+    """Works out one legal action, by changing its own copy of the round."""
+
+    __slots__ = ()
+
+    Scored, Abandoned, MatchEnded = events.Scored, events.Abandoned, events.MatchEnded
+
+    def state(self) -> State:
+        return State(self.match, self.round.frozen(), self.hands)
+
+    def take(self, action: Action) -> None:
+        if isinstance(action, Play):
+            self.play(action)
+        elif isinstance(action, Pass):
+            self.pass_(action)
+        elif isinstance(action, Give):
+            self.give(self.round.pack.set_of(action.cards))
+        elif isinstance(action, Timeout):
+            self.time_out()
+        elif isinstance(action, End):
+            self.end_match()
+        elif isinstance(action, Abandon):
+            self.abandon()
+
+    def time_out(self) -> None:
+        """Make the weakest move for the seat, or close a quick trick (P21, P22)."""
+        move = move_on_timeout(self.round, self.hands)
+        self.tell(events.TimedOut(move.seat if move else None))
+        if move:
+            self.take(move)
+        else:
+            self.close_trick(CloseReason.TIMEOUT)
+
+    # A trick
+
+    def play(self, move: Play) -> None:
+        """Put the cards down, and do what the rules say of them (P30)."""
+        round = self.round
+        _, cards, shape, _ = round.rulebook.repertoire.read(move)
+        assert shape is not None
+        ruling = round.rulebook.ruling(round.pile, shape, round.bound)
+        self.show(move.seat, cards)
+        self.cover(move, ruling.covered)
+        for effect, rule in ruling.at_once:
+            effect._happen(self, rule)
+        if not round.cards_left(move.seat):
+            self.go_out(move.seat, fouled=ruling.fouls)
+            if round.is_decided:
+                return self.score()
+        self.move_turn_on(move.seat)
+        for effect, rule in ruling.waiting:
+            effect._happen(self, rule)
+        if not round.turn.to_act:
+            self.close_trick(CloseReason.UNBEATEN)
+
+    def cover(self, move: Play, pile: Pile) -> None:
+        """Lay a play on top. Unless a pass is final, that brings everyone back in (P7)."""
+        round = self.round
+        round.pile, round.bound = pile, False
+        round.trick += (move,)
+        round.history += (move,)
+        if not pile.config.pass_is_final:
+            round.turn = round.turn.with_passes_forgotten()
+        self.tell(events.Played(move.seat, move.cards, move.stand_ins))
+
+    def pass_(self, move: Pass) -> None:
+        """The seat leaves the trick, which closes if nobody is left to answer (P7, P8)."""
+        round = self.round
+        round.bound = False
+        round.history += (move,)
+        round.turn = round.turn.after_pass(move.seat, round.trick[-1].seat)
+        self.tell(events.Passed(move.seat))
+        if not round.turn.to_act:
+            self.close_trick(CloseReason.UNBEATEN)
+
+    def move_turn_on(self, seat: int) -> None:
+        self.round.turn = self.round.turn.moved_on(seat, self.round.trick[-1].seat)
+
+    def close_trick(self, reason: CloseReason, rule: str | None = None) -> None:
+        """Clear the pile, and let the seat that made the top play open (P9)."""
+        round = self.round
+        winner = round.trick[-1].seat
+        round.trick, round.bound = (), False
+        round.pile = round.rulebook.empty_pile(round.pile.revolution)
+        self.await_opening(round.turn.opener_after(winner))
+        self.note(events.TrickClosed(winner, reason, round.opener, rule))
+
+    def await_opening(self, opener: int) -> None:
+        self.round.opener = opener
+        self.round.turn = self.round.turn.opened_by(opener)
+
+    def note(self, event: Aftermath) -> None:
+        """Tell an event that also stays in the round's history."""
+        self.round.history += (event,)
+        self.tell(event)
+
+    # The end of a round
+
+    def go_out(self, seat: int, *, fouled: bool) -> None:
+        """The seat takes the best place that is free or, after a foul, the worst (P14, P15)."""
+        round, players = self.round, self.round.config.players
+        free = set(range(players)).difference([out.place for out in round.finished])
+        place = max(free) if fouled else min(free)
+        went_out = events.WentOut(seat, place, title_of(players, place), fouled)
+        round.finished += (went_out,)
+        round.turn = round.turn.without(seat)
+        self.tell(went_out)
+
+    def score(self) -> None:
+        """The seat that is left with cards takes the last free place, and places score (P16)."""
+        round, config = self.round, self.round.config
+        seat_at = {out.place: out.seat for out in round.finished}
+        ranking = tuple([seat_at.get(n, round.turn.holding[0]) for n in range(config.players)])
+        penalised = tuple([out.seat for out in round.finished if out.penalised])
+        result = result_of(config, self.match.deal_number, ranking, penalised)
+        totals = map(operator.add, self.match.scores, result.scores)
+        is_last = result.deal_number + 1 == config.rounds or reaches_target(config, totals)
+        self.finish_deal(result, is_last=is_last)
+
+    # The beginning of a round
+
+    @classmethod
+    def at_deal(
+        cls, match: Match[Config, Result], dealt: Hands, ranking: Seats, start: Start | None = None
+    ) -> Self:
+        """A referee that has begun the match's current round with these hands."""
+        referee = cls(match, *_as_dealt(rulebook_of(match.config), match, dealt, ranking, start))
+        referee.begin_round()
+        return referee
+
+    def deal(self) -> None:
+        match, rulebook = self.match, self.round.rulebook
+        dealt, ranking = match.hands(self.round.pack.deck), match.results[-1].ranking
+        self.round, self.hands = _as_dealt(rulebook, match, dealt, ranking, None)
+        self.begin_round()
+
+    def begin_round(self) -> None:
+        """Move every card that no seat has a say in, and wait for a gift or the first play."""
+        round, first_event = self.round, len(self.events)
+        if round.start:
+            for seat in round.start.finished:
+                self.go_out(seat, fouled=seat in round.start.penalised)
+            self.await_opening(round.start.opener)
+        else:
+            round.pending = _exchange(round.config, round.ranking)
+            self.settle_debts()
+        hands = tuple([round.pack.cards_in(hand.dealt) for hand in self.hands])
+        dealt = events.Dealt(self.match.deal_number, hands, tuple(map(len, hands)), round.opener)
+        self.events.insert(first_event, dealt)  # It names the opener, who is only now known.
+
+    def first_opener(self) -> int:
+        """Whoever holds the opening card, or else the scum or the president (P3, P26)."""
+        round, config = self.round, self.round.config
+        by_card = not round.ranking or config.later_opener is Opener.OPENING_CARD
+        if round.pending or not by_card:
+            return round.ranking[0 if config.later_opener is Opener.PRESIDENT else -1]
+        if config.opening_card is None or round.turn.quick:
+            return 0
+        return self.holder_of(round.pack.only(config.opening_card))
+
+    # Cards that change hands
+
+    def give(self, cards: CardSet) -> None:
+        """Pay the next debt with cards that the seat chose."""
+        self.pay(cards)
+        self.settle_debts()
+
+    def settle_debts(self) -> None:
+        """Pay each debt that leaves its seat no choice, up to the next that does."""
+        round = self.round
+        while round.pending and (debt := round.pending[0]).pick is not Pick.ANY:
+            choose = strongest if debt.pick is Pick.STRONGEST else weakest
+            self.pay(choose(self.held(debt.seat), debt.count))
+        self.await_opening(self.first_opener())
+
+    def pay(self, cards: CardSet) -> None:
+        round, debt = self.round, self.round.pending[0]
+        giver, receiver, forced = debt.seat, debt.receiver, debt.pick is Pick.STRONGEST
+        self.hands = replaced(self.hands, giver, self.hands[giver].after_giving(cards))
+        self.hands = replaced(self.hands, receiver, self.hands[receiver].after_receiving(cards))
+        round.owned = replaced(round.owned, giver, round.owned[giver] - debt.count)
+        round.owned = replaced(round.owned, receiver, round.owned[receiver] + debt.count)
+        round.pending = round.pending[1:]
+        event = events.Exchanged(giver, receiver, debt.count, round.pack.cards_in(cards), forced)
+        round.transfers += (event.for_seat(None),)
+        self.tell(event)
+
+    def show(self, seat: int, cards: CardSet) -> None:
+        """Cards leave a hand in sight of all."""
+        played = self.round.played
+        self.round.played = replaced(played, seat, plus(played[seat], cards))
+
+    # The only looks at a hand. Whatever they find is what play proves, so a witness notes it.
+
+    def held(self, seat: int) -> CardSet:
+        return self.round.held(seat, self.hands[seat])
+
+    def has_at_least(self, seat: int, count: int, of: CardSet) -> bool:
+        return size(self.held(seat) & of) >= count
+
+    def holder_of(self, card: CardSet) -> int:
+        """The seat that holds a card, or seat 0 if none does."""
+        return next((seat for seat in range(len(self.hands)) if holds(self.held(seat), card)), 0)
 
 
-def _time_out(state: State, action: Timeout, events: Events) -> Draft:
-    move = move_on_timeout(state)
-    if events is not None:
-        events.append(TimedOut(None if move is None else move.seat))
-    if move is not None:
-        return _STEPS[type(move)](state, move, events)
-    draft = draft_of(state)
-    close(draft, CloseReason.TIMEOUT, None, events)
-    return draft
+def _as_dealt(
+    rulebook: Rulebook,
+    match: Match[Config, Result],
+    dealt: Hands,
+    ranking: Seats,
+    start: Start | None,
+) -> tuple[Round, tuple[Hand, ...]]:
+    round = Round.as_dealt(rulebook, match.standing, tuple(map(len, dealt)), ranking, start)
+    return round, tuple([Hand(cards, cards) for cards in map(round.pack.set_of, dealt)])
 
 
-def _abandon(state: State, action: Abandon, events: Events) -> Draft:
-    if events is not None:
-        events.append(Abandoned())
-    return end(state, End(), events)
+def _exchange(config: Config, ranking: Seats) -> tuple[Debt, ...]:
+    """Each lower seat owes its strongest cards, and then each higher seat as many (P17, P27)."""
+    pairs = exchange_pairs(config, ranking)
+    back = Pick.WEAKEST if config.return_weakest else Pick.ANY
+    return (
+        *[Debt(low, Phase.EXCHANGE, high, count, Pick.STRONGEST) for high, low, count in pairs],
+        *[Debt(high, Phase.EXCHANGE, low, count, back) for high, low, count in pairs],
+    )
 
 
-_STEPS: dict[type, Callable[[State, Any, Events], Draft]] = {
-    Play: play,
-    Pass: pass_turn,
-    Give: give,
-    Timeout: _time_out,
-    End: end,
-    Abandon: _abandon,
-}
-"""What each kind of action does, once it is known to be legal."""
+def exchange_pairs(config: Config, ranking: Seats) -> list[tuple[int, int, int]]:
+    """Each pair's higher seat, its lower seat, and how many cards they exchange."""
+    return list(zip(ranking, reversed(ranking), exchange_sizes(config), strict=False))
+
+
+def result_of(config: Config, deal_number: int, ranking: Seats, penalised: Seats) -> Result:
+    points = points_by_place(config)
+    scores = tuple([points[ranking.index(seat)] for seat in range(config.players)])
+    return Result(deal_number, ranking, titles_in(ranking), scores, penalised)
+
+
+def new_game(
+    config: Config = Config(), *, seed: int | None = None, deals: Iterable[DealLike] = ()
+) -> State:
+    """The first state of a match.
+
+    ``seed`` is from 0 to ``2**256 - 1``. Leave it out for a real game: a small one can be
+    guessed. ``deals[i]`` fixes round ``i`` with one hand for each seat, as cards or as text
+    such as ``"3c Th As"``, and may use part of the deck.
+    """
+    check_instance(config, Config)
+    match: Match[Config, Result] = Match.start(
+        config, seed, deals, players=config.players, length=config.rounds, check=check_deal
+    )
+    return Referee.at_deal(match, match.hands(pack_of(config).deck), ()).state()
+
+
+def check_deal(config: Config, hands: Hands, deal_number: int, name: str) -> None:
+    deck = pack_of(config).deck
+    check_hands(hands, name, config.players, least_hand(config, deal_number), deck)
+
+
+def least_hand(config: Config, deal_number: int) -> int:
+    """After round 1, each seat needs enough cards for the exchange (P2, P27)."""
+    return max((2, *exchange_sizes(config))) if deal_number else 1
+
+
+def deal_event(state: State) -> events.Dealt:
+    """The event that began the current round. No :func:`step` reports the first round's."""
+    check_instance(state, State)
+    round = state._round
+    dealt = tuple([round.pack.cards_in(hand.dealt) for hand in state._hands])
+    event = Referee.at_deal(state._match, dealt, round.ranking, round.start).events[0]
+    assert isinstance(event, events.Dealt)
+    return event

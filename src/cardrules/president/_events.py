@@ -1,28 +1,70 @@
-"""What can happen in President."""
+"""What can happen in President, and how a round can end."""
 
 from enum import StrEnum
 from typing import Self, TypeAlias, final
 
 import attrs
 
+from cardrules._core import events
 from cardrules._core.cards import Card, Rank, cards_repr, hands_repr
 from cardrules._core.events import PublicEvent, is_among, own_hand_only
-from cardrules.president._result import Result, Title
+
+
+class Title(StrEnum):
+    """What a place is called (P16). Three players have no vices."""
+
+    PRESIDENT = "president"
+    VICE_PRESIDENT = "vice_president"
+    NEUTRAL = "neutral"
+    VICE_SCUM = "vice_scum"
+    SCUM = "scum"
+
+
+@final
+@attrs.frozen
+class Result:
+    """One finished round."""
+
+    deal_number: int
+    """Which round, counted from 0."""
+    ranking: tuple[int, ...]
+    """The seats from first to last."""
+    titles: tuple[Title, ...]
+    """Each seat's title."""
+    scores: tuple[int, ...]
+    """Each seat's points."""
+    penalised: tuple[int, ...]
+    """The seats that were sent down for finishing on a foul, in the order that they did so."""
+
+
+def title_of(players: int, place: int) -> Title:
+    """The title for a place counted from 0."""
+    from_bottom, titled = players - 1 - place, min(players // 2, 2)
+    if place < titled:
+        return (Title.PRESIDENT, Title.VICE_PRESIDENT)[place]
+    if from_bottom < titled:
+        return (Title.SCUM, Title.VICE_SCUM)[from_bottom]
+    return Title.NEUTRAL
+
+
+def titles_in(ranking: tuple[int, ...]) -> tuple[Title, ...]:
+    """Each seat's title."""
+    return tuple([title_of(len(ranking), ranking.index(seat)) for seat in range(len(ranking))])
 
 
 class CloseReason(StrEnum):
     """Why a trick closed."""
 
     UNBEATEN = "unbeaten"
-    """P8, P20: nobody is left to answer the top play."""
+    """Nobody is left to answer the top play (P8, P20)."""
     FOUR = "four"
-    """P12: four cards of one rank lie on top."""
+    """Four cards of one rank lie on top (P12)."""
     STRONGEST = "strongest"
-    """P13: the strongest rank was played."""
+    """The strongest rank was played (P13)."""
     TIMEOUT = "timeout"
-    """P22: quick mode's clock ran out."""
+    """Quick mode's clock ran out (P22)."""
     RULE = "rule"
-    """P30: a house rule closed it."""
+    """A house rule closed it (P30)."""
 
 
 @final
@@ -45,7 +87,7 @@ class Dealt:
 @final
 @attrs.frozen
 class Exchanged:
-    """P17: cards go from one seat to another."""
+    """Cards go from one seat to another (P17)."""
 
     giver: int
     receiver: int
@@ -57,9 +99,10 @@ class Exchanged:
 
     def for_seat(self, seat: int | None) -> Self:
         """Without the cards, unless ``seat`` gave or received them."""
-        if is_among(seat, self.giver, self.receiver):
-            return self
-        return type(self)(self.giver, self.receiver, self.count, None, self.forced)
+        return self if is_among(seat, self.giver, self.receiver) else self._with(None)
+
+    def _with(self, cards: tuple[Card, ...] | None) -> Self:
+        return type(self)(self.giver, self.receiver, self.count, cards, self.forced)
 
 
 @final
@@ -88,7 +131,7 @@ class Passed(PublicEvent):
 @final
 @attrs.frozen
 class Bound(PublicEvent):
-    """P11: the seat holds ``count`` or more of ``rank``, and must play that rank or pass."""
+    """The seat holds ``count`` or more of ``rank``, and must play that rank or pass (P11)."""
 
     seat: int
     rank: Rank | None
@@ -99,7 +142,7 @@ class Bound(PublicEvent):
 @final
 @attrs.frozen
 class Skipped(PublicEvent):
-    """P11: the seat holds fewer than ``count`` of ``rank``, and loses its turn."""
+    """The seat holds fewer than ``count`` of ``rank``, and loses its turn (P11)."""
 
     seat: int
     rank: Rank | None
@@ -110,7 +153,7 @@ class Skipped(PublicEvent):
 @final
 @attrs.frozen
 class PassedOver(PublicEvent):
-    """P30: a house rule took the seat's turn away. That shows nothing of its cards."""
+    """A house rule took the seat's turn away (P30). That shows nothing of its cards."""
 
     seat: int
     rule: str
@@ -120,7 +163,7 @@ class PassedOver(PublicEvent):
 @final
 @attrs.frozen
 class Revolution(PublicEvent):
-    """P10, P30: a play turned the order."""
+    """A play turned the order (P10, P30)."""
 
     seat: int
     in_force: bool
@@ -153,7 +196,7 @@ class WentOut(PublicEvent):
     """Its place in the round, from 0."""
     title: Title
     penalised: bool
-    """P15, P30: it finished on a 2 or on another foul, and was sent down."""
+    """It finished on a 2 or on another foul, and was sent down (P15, P30)."""
 
 
 @final
@@ -167,26 +210,18 @@ class TimedOut(PublicEvent):
 
 @final
 @attrs.frozen
-class Scored(PublicEvent):
+class Scored(events.Scored[Result]):
     """A round ended."""
 
-    result: Result
-    totals: tuple[int, ...]
+
+@final
+class Abandoned(events.Abandoned):
+    __slots__ = ()
 
 
 @final
-@attrs.frozen
-class Abandoned(PublicEvent):
-    """The host gave up the match. :class:`MatchEnded` follows."""
-
-
-@final
-@attrs.frozen
-class MatchEnded(PublicEvent):
-    """The last round was scored, or the host sent ``end`` or ``abandon``."""
-
-    scores: tuple[int, ...]
-    winners: tuple[int, ...]
+class MatchEnded(events.MatchEnded):
+    __slots__ = ()
 
 
 Event: TypeAlias = (
@@ -206,6 +241,3 @@ Event: TypeAlias = (
     | MatchEnded
 )
 """Anything that :func:`step` reports."""
-
-Events: TypeAlias = list[Event] | None
-"""Where the engine reports. ``apply`` passes ``None``, and so builds no events."""

@@ -59,10 +59,3 @@ def weakest_cards(hand: int, count: int) -> int:
     for _ in range(count):
         rest &= rest - 1
     return hand ^ rest
-
-
-def weakest_single(hand: int, reversed_order: bool) -> int:
-    """P21, P22: under the order in force, clubs first among equals, and a joker last of all."""
-    if reversed_order and hand & NATURALS:
-        hand &= cards_of_rank(highest_bit(hand & NATURALS) // 4)
-    return weakest_cards(hand, 1)

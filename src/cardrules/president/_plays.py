@@ -1,96 +1,211 @@
-"""All the plays that some cards make, whatever the pile. Each is built once and then shared."""
+"""Which cards make a play, and all the plays that a hand can make, whatever the pile (P4, P25)."""
 
 import functools
-from collections.abc import Iterator
-from itertools import combinations, islice
-from typing import Any
+from collections.abc import Hashable, Iterator
+from itertools import islice
+from typing import NamedTuple, TypeAlias
 
-from cardrules._core.bits import lowest_bit, set_bits
-from cardrules._core.byte_tables import ByteTables, byte_tables, look_up
-from cardrules.president._actions import Move, Pass, Play
-from cardrules.president._cards import RANKS, weakest_first
-from cardrules.president._config import MOST_PLAYERS, Config
-from cardrules.president._masks import CLUBS, NATURALS, cards_of_rank, ranks_with
-from cardrules.president._shapes import SHORTEST_SEQUENCE, sequence
-from cardrules.president._tables import ANY_COUNT
+import attrs
 
-PASSES = tuple(Pass(seat) for seat in range(MOST_PLAYERS))
+from cardrules._core.cards import SUITS, Suit
+from cardrules._core.memory import remembered
+from cardrules._core.pack import NO_CARDS, CardSet, groups, plus, size, without
+from cardrules._core.refusals import wrong_type
+from cardrules.president._actions import Action, Give, Play
+from cardrules.president._config import Config, pack_of, reads_suits
+from cardrules.president._pack import JOKER, PresidentPack
+from cardrules.president.rules import Shape
 
-_kept = functools.lru_cache(maxsize=1 << 14)
+SHORTEST_SEQUENCE = 3
+SET_SIZES = (1, 2, 3, 4)
+"""Of a set without jokers."""
+_JOKERS_USED = (1, 2)
+
+SetTable: TypeAlias = dict[CardSet, tuple[Play, ...]]
+"""From the cards of one rank that a seat holds, to the sets that it may play of them."""
 
 
-@_kept
-def shared_play(seat: int, cards: int, stand_ins: int = 0) -> Play:
-    return Play(seat, weakest_first(cards), weakest_first(stand_ins))
+class Reading(NamedTuple):
+    """What a move's cards are under one config."""
+
+    move: Play
+    cards: CardSet
+    shape: Shape | None
+    """What the rules see, or ``None`` if the cards make no play here."""
+    likeness: Hashable
+    """Equal for plays that differ only in suits that do not matter."""
 
 
-def groups(cards: int, count: int) -> Iterator[int]:
-    """Each choice of ``count`` of the cards, weakest first and clubs first."""
-    return map(sum, combinations([1 << bit for bit in set_bits(cards)], count))
+class Repertoire:
+    """The plays that a config knows. Each is built once, and then shared."""
+
+    def __init__(
+        self, pack: PresidentPack, wild_jokers: bool, sequences: bool, reads_suits: bool
+    ) -> None:
+        self.pack = pack
+        self.wild_jokers, self.sequences, self.reads_suits = wild_jokers, sequences, reads_suits
+        self.suits_matter = sequences or reads_suits
+        """Whether two cards of one rank can differ in what they are good for."""
+        self.is_plain = not (self.suits_matter or pack.whole & pack.jokers)
+        """Whether a play is only a rank and a count."""
+
+    @remembered
+    def read(self, move: Play) -> Reading:
+        cards, shape = self.pack.set_of(move.cards), self.shape_of(move)
+        if shape and not self.reads_suits:
+            shape = without_suits(shape)
+        likeness = (self.likeness(cards), shape)
+        if shape and (
+            (shape._is_wild and not self.wild_jokers) or (shape.is_sequence and not self.sequences)
+        ):
+            shape = None
+        return Reading(move, cards, shape, likeness)
+
+    def likeness(self, cards: CardSet) -> Hashable:
+        """Equal for sets of cards that differ only in their jokers, or in suits that are alike."""
+        if self.suits_matter:
+            return without(cards, self.pack.jokers), size(cards)
+        return self.pack.counts_by_rank(cards)
+
+    def shape_of(self, move: Play) -> Shape | None:
+        """The set or the sequence that the cards make, with each joker as its stand-in (P24)."""
+        naturals = [card for card in move.cards if not card.is_joker]
+        faces, count = [*naturals, *move.stand_ins], len(move.cards)
+        suits = frozenset(card.suit for card in faces)
+        strengths = sorted({self.pack.ranks.index(card.rank) for card in faces}) or [JOKER]
+        is_sequence = len(strengths) > 1
+        if is_sequence:
+            in_a_row = count == len(strengths) == strengths[-1] - strengths[0] + 1
+            if not in_a_row or count < SHORTEST_SEQUENCE or len(suits) > 1:
+                return None
+        ranks = self.pack.ranks[strengths[0] : strengths[-1] + 1]
+        return _shared(
+            Shape(
+                rank=ranks[0] if ranks else None,
+                strength=strengths[0],
+                ranks=ranks,
+                count=count,
+                jokers=count - len(naturals),
+                is_sequence=is_sequence,
+                suits=suits,
+            )
+        )
+
+    @remembered
+    def play(self, seat: int, cards: CardSet, stand_ins: CardSet = NO_CARDS) -> Reading:
+        named = self.pack.weakest_first
+        return self.read(Play(seat, named(cards), named(stand_ins)))
+
+    @remembered
+    def gift(self, seat: int, cards: CardSet) -> Give:
+        return Give(seat, self.pack.weakest_first(cards))
+
+    def plays_in(self, seat: int, hand: CardSet) -> list[Reading]:
+        """The sets without jokers, then jokers alone, sets with wild jokers, and sequences."""
+        pack, plays = self.pack, list[Reading]()
+        wild = hand & pack.jokers if self.wild_jokers else NO_CARDS
+        by_rank = [hand & rank for rank in pack.of_strength if hand & rank]
+        for cards in by_rank:
+            plays += self._sets(seat, cards)
+        for cards in by_rank if wild else ():
+            plays += self._wild_sets(seat, without(cards, pack.jokers), wild)
+        for suit in SUITS if self.sequences else ():
+            plays += self._sequences(seat, suit, hand & pack.suits[suit], wild)
+        return plays
+
+    @remembered
+    def set_table(
+        self, seat: int, rank: CardSet, sizes: tuple[int, ...], distinct: bool
+    ) -> SetTable:
+        """With ``distinct``, each entry has only the first set of each size."""
+        return {
+            held: tuple(
+                self.play(seat, group).move
+                for count in sizes
+                for group in islice(groups(held, count), 1 if distinct else None)
+            )
+            for holding in range(size(rank) + 1)
+            for held in groups(rank, holding)
+        }
+
+    @remembered
+    def _sets(self, seat: int, cards: CardSet) -> tuple[Reading, ...]:
+        """``cards`` are of one rank, or are jokers."""
+        return tuple(self.play(seat, group) for n in SET_SIZES for group in groups(cards, n))
+
+    @remembered
+    def _wild_sets(self, seat: int, cards: CardSet, jokers: CardSet) -> tuple[Reading, ...]:
+        """``cards`` are of one rank. Each choice of stand-in is a play of its own."""
+        plays = []
+        for natural in self._sets(seat, cards):
+            assert natural.shape is not None
+            free = without(self.pack.of_strength[natural.shape.strength], natural.cards)
+            plays += [
+                self.play(seat, plus(natural.cards, wild), stand_ins)
+                for used in _JOKERS_USED
+                for wild in groups(jokers, used)
+                for stand_ins in groups(free, min(used, size(free)))
+            ]
+        return tuple(plays)
+
+    @remembered
+    def _sequences(
+        self, seat: int, suit: Suit, cards: CardSet, jokers: CardSet
+    ) -> tuple[Reading, ...]:
+        """``cards`` are of one suit. A joker may also stand for a card that the seat keeps."""
+        most = min(size(jokers), max(_JOKERS_USED))
+        return tuple(
+            self.play(seat, plus(without(row & cards, kept), wild), plus(gaps, kept))
+            for row, gaps in self._rows(suit, cards, most)
+            for used in range(size(gaps), most + 1)
+            for kept in groups(row & cards, used - size(gaps))
+            for wild in groups(jokers, used)
+        )
+
+    def _rows(
+        self, suit: Suit, cards: CardSet, most_gaps: int
+    ) -> Iterator[tuple[CardSet, CardSet]]:
+        """Each row long enough for a sequence, with the few of its cards that are missing."""
+        for start in range(JOKER):
+            for length in range(SHORTEST_SEQUENCE, JOKER - start + 1):
+                row = self.pack.row(suit, start, length)
+                if size(gaps := without(row, cards)) > most_gaps:
+                    break
+                yield row, gaps
+
+
+_repertoire = functools.cache(Repertoire)
+
+
+def repertoire_of(config: Config) -> Repertoire:
+    return _repertoire(pack_of(config), config.wild_jokers, config.sequences, reads_suits(config))
 
 
 @functools.cache
-def set_tables(seat: int, count: int, distinct: bool) -> ByteTables[Move]:
-    """From cards to their sets without jokers: of any size, or of one size and then the pass."""
-
-    def sets_of_rank(cards: int) -> Iterator[Move]:
-        for size in (1, 2, 3, 4) if count == ANY_COUNT else (count,):
-            for group in islice(groups(cards, size), 1 if distinct else None):
-                yield shared_play(seat, group)
-
-    return byte_tables(sets_of_rank, last=() if count == ANY_COUNT else (PASSES[seat],))
+def _shared(shape: Shape) -> Shape:
+    """Equal shapes as one object, which a cache compares at a glance."""
+    return shape
 
 
-def plays_in(config: Config, seat: int, hand: int) -> tuple[Play, ...]:
-    """The sets without jokers, then jokers alone, then sets with wild jokers, then sequences."""
-    cards, jokers = hand & NATURALS, hand & ~NATURALS
-    plays: tuple[Any, ...] = look_up(set_tables(seat, ANY_COUNT, False), cards)
-    wild = jokers if config.wild_jokers else 0
-    if jokers:
-        plays += _jokers_alone(seat, jokers)
-    if wild:
-        for club in set_bits(ranks_with(cards, 1)):
-            plays += _wild_sets(seat, cards & 15 << club, wild)
-    if config.sequences and (wild or cards & cards >> 4 & cards >> 8):
-        for suit in range(4):
-            if of_the_suit := cards & CLUBS << suit:
-                plays += _sequences(seat, of_the_suit, wild)
-    return plays
+@functools.cache
+def without_suits(shape: Shape) -> Shape:
+    return _shared(attrs.evolve(shape, suits=None))
 
 
-@_kept
-def _jokers_alone(seat: int, jokers: int) -> tuple[Play, ...]:
-    return tuple(shared_play(seat, group) for count in (1, 2) for group in groups(jokers, count))
+def action_key(action: Action, config: Config | None = None) -> Hashable:
+    """Equal for actions that differ only in their suits, or in which joker they use.
+
+    Give the ``config`` if it may have sequences or a rule that reads suits. Suits then count.
+    Elsewhere, giving away the opening card has the key of giving any other card of its rank.
+    """
+    if config is not None and not isinstance(config, Config):
+        raise wrong_type(config, "a president.Config")
+    repertoire = repertoire_of(config or _USUAL)
+    if isinstance(action, Play):
+        return "play", action.seat, repertoire.read(action).likeness
+    if isinstance(action, Give):
+        return "give", action.seat, repertoire.likeness(repertoire.pack.set_of(action.cards))
+    return action
 
 
-@_kept
-def _wild_sets(seat: int, cards: int, jokers: int) -> tuple[Play, ...]:
-    """P24: ``cards`` are of one rank."""
-    rank = cards_of_rank(lowest_bit(cards) // 4)
-    return tuple(
-        shared_play(seat, group | wild, stand_ins)
-        for size in (1, 2, 3, 4)
-        for group in groups(cards, size)
-        for used in (1, 2)
-        for wild in groups(jokers, used)
-        for stand_ins in groups(rank ^ group, min(used, 4 - size))
-    )
-
-
-@_kept
-def _sequences(seat: int, cards: int, jokers: int) -> tuple[Play, ...]:
-    """P24, P25: ``cards`` are of one suit. A joker may also stand for a card that is kept back."""
-    plays = []
-    for start in range(len(RANKS)):
-        for length in range(SHORTEST_SEQUENCE, len(RANKS) - start + 1):
-            row = sequence(4 * start + lowest_bit(cards) % 4, length)
-            gaps = row & ~cards
-            if gaps.bit_count() > jokers.bit_count():
-                break
-            for used in range(gaps.bit_count(), jokers.bit_count() + 1):
-                for kept in groups(row & cards, used - gaps.bit_count()):
-                    plays += [
-                        shared_play(seat, row & cards ^ kept | wild, gaps | kept)
-                        for wild in groups(jokers, used)
-                    ]
-    return tuple(plays)
+_USUAL = Config()

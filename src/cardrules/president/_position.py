@@ -4,21 +4,19 @@ from collections.abc import Iterable
 
 import attrs
 
+from cardrules._core.cards import Card
 from cardrules._core.dealing import DealLike, Hands, check_hands, in_order, read_deal
 from cardrules._core.errors import ConfigError, shown
-from cardrules._core.match import Match
-from cardrules._core.numbers import checked_whole
-from cardrules._core.positions import checked_seats, match_at
-from cardrules._core.refusals import wrong_type
-from cardrules.president._cards import cards_in, mask_of
-from cardrules.president._config import Config, points_by_place
-from cardrules.president._deal import Deal
-from cardrules.president._masks import pack
-from cardrules.president._result import Result
-from cardrules.president._round import await_opening, begin_round, deck_of, reaches_target
-from cardrules.president._start import Start
-from cardrules.president._state import State, frozen
-from cardrules.president._trick import go_out
+from cardrules._core.match import Match, checked_seats, match_at
+from cardrules._core.options import checked_whole
+from cardrules._core.pack import together, without
+from cardrules._core.refusals import check_instance
+from cardrules.president._config import Config, pack_of, points_by_place, reaches_target
+from cardrules.president._engine import Referee
+from cardrules.president._events import Result
+from cardrules.president._round import Start
+from cardrules.president._rulebook import rulebook_of
+from cardrules.president._state import State
 from cardrules.president.rules import Rule
 
 
@@ -53,7 +51,7 @@ def position(
     out = checked_seats("finished", finished, config.players)
     fouled = checked_seats("penalised", penalised, config.players)
     start = Start(
-        played=cards_in(pack(config.jokers) & ~sum(map(mask_of, held))),
+        played=_in_no_hand(config, held),
         opener=checked_whole("opener", opener, 0, config.players - 1),
         finished=out,
         penalised=tuple(sorted(fouled, key=(out + fouled).index)),
@@ -65,8 +63,7 @@ def position(
 def match_of(
     config: Config, seed: int | None, deal_number: int, scores: Iterable[int] | None
 ) -> Match[Config, Result]:
-    if type(config) is not Config:
-        raise wrong_type(config, "a president.Config")
+    check_instance(config, Config)
     widest = max(map(abs, points_by_place(config)))
     match: Match[Config, Result] = match_at(
         config,
@@ -96,23 +93,19 @@ def first_state(
     match: Match[Config, Result], hands: Hands, ranking: tuple[int, ...], start: Start | None
 ) -> State:
     """Where the match's current round begins: at its deal, or else at ``start``."""
-    if start is None:
-        return frozen(begin_round(match, hands, ranking, None))
-    _check_seats(match.config, hands, start)
-    _check_past(match.config, hands, start)
-    draft = begin_round(match, hands, (), None)  # With no ranking, there is no exchange.
-    table, held = draft._deal.table, draft._deal.held
-    draft._deal = Deal(table, ranking, held, held, start=start)
-    draft._node = table.openings[start.revolution]
-    draft._live = sum(held)
-    for seat in start.finished:
-        go_out(draft, seat, seat in start.penalised, None)
-    await_opening(draft, start.opener)
-    return frozen(draft)
+    if start is not None:
+        _check_seats(match.config, hands, start)
+        _check_past(match.config, hands, start)
+    return Referee.at_deal(match, hands, ranking, start).state()
+
+
+def _in_no_hand(config: Config, hands: Hands) -> tuple[Card, ...]:
+    pack = pack_of(config)
+    return pack.cards_in(without(pack.whole, together(map(pack.set_of, hands))))
 
 
 def _check_seats(config: Config, hands: Hands, start: Start) -> None:
-    check_hands(hands, "hands", config.players, 0, deck_of(config))
+    check_hands(hands, "hands", config.players, 0, pack_of(config).deck)
     if sum(map(bool, hands)) < 2:
         raise ConfigError("hands must give cards to two seats or more, or the round is over.")
     finished = checked_seats("finished", start.finished, config.players)
@@ -128,20 +121,20 @@ def _check_seats(config: Config, hands: Hands, start: Start) -> None:
 
 
 def _check_past(config: Config, hands: Hands, start: Start) -> None:
-    if start.played != cards_in(pack(config.jokers) ^ sum(map(mask_of, hands))):
+    if start.played != _in_no_hand(config, hands):
         raise ConfigError("played must be the cards that are in no hand, in the deck's order.")
     if len(start.played) < len(start.finished):
         raise ConfigError("finished names more seats than there are cards outside the hands.")
-    if start.penalised and not (config.finish_on_two_penalty or _has_hook(config, "fouls")):
+    if start.penalised and not rulebook_of(config).has_hook("fouls"):
         raise ConfigError("penalised names a seat, but these rules have no foul.")
     if type(start.revolution) is not bool:
         raise ConfigError(f"revolution takes true or false, not {shown(start.revolution)}.")
-    if start.revolution and not (config.revolution or _has_hook(config, "effects")):
+    if start.revolution and not (config.revolution or _may_reverse(config)):
         raise ConfigError("revolution is in force, but nothing in these rules turns the order.")
 
 
-def _has_hook(config: Config, hook: str) -> bool:
-    return any(getattr(type(rule), hook) is not getattr(Rule, hook) for rule in config.house_rules)
+def _may_reverse(config: Config) -> bool:
+    return any(type(rule).effects is not Rule.effects for rule in config.house_rules)
 
 
 def reseat(
@@ -167,11 +160,10 @@ def reseat(
     >>> four.scores, president.view(four, 3).previous_ranking
     ((1, 0, 2, 0), (2, 0, 3, 1))
     """
-    if type(state) is not State:
-        raise wrong_type(state, "a president.State")
+    check_instance(state, State)
     if state.is_over:
         raise ConfigError("The match is over, so there is no next round to join or leave.")
-    if state._closed or state._open or state._deal.start:
+    if state._round.history or state.start:
         raise ConfigError("Seats change between rounds, and this round is under way.")
     if not in_order(seats):
         raise ConfigError(f"seats takes a list of old seats and None, not {shown(seats)}.")
@@ -183,9 +175,9 @@ def reseat(
         raise ConfigError(f"seats names {len(old)} players, but config has {config.players}.")
 
     scores = [0 if seat is None else state.scores[seat] for seat in old]
-    ranking = [old.index(seat) for seat in state._deal.ranking if seat in old]
+    ranking = [old.index(seat) for seat in state.previous_ranking if seat in old]
     if state.deal_number:
         middle = (len(ranking) + 1) // 2
         ranking[middle:middle] = [seat for seat, was in enumerate(old) if was is None]
     match = match_of(config, seed, state.deal_number, scores)
-    return first_state(match, match.hands(deck_of(config)), tuple(ranking), None)
+    return first_state(match, match.hands(pack_of(config).deck), tuple(ranking), None)

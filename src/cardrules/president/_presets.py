@@ -1,15 +1,14 @@
 """Whole sets of rules, by name."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
-from cardrules._core.errors import ConfigError, shown
-from cardrules._core.option_text import nearest
+from cardrules._core.options import Presets
 from cardrules.president import rules
 from cardrules.president._config import Config
 
-_CONFIGS = {
-    "le_president": Config(),
-    "classic_american": Config(
+PRESETS: Mapping[str, Config] = Presets(
+    le_president=Config(),
+    classic_american=Config(
         rounds=None,
         revolution=False,
         skip_on_match=False,
@@ -23,7 +22,7 @@ _CONFIGS = {
         points=(2, 1),
         target_score=11,
     ),
-    "uecda": Config(
+    uecda=Config(
         players=5,
         rounds=100,
         skip_on_match=False,
@@ -44,30 +43,7 @@ _CONFIGS = {
             rules.SequencesMustClear(),
         ],
     ),
-}
-
-
-class _UnknownPreset(ConfigError, KeyError):
-    __str__ = ConfigError.__str__  # A KeyError would put the sentence in quotes.
-
-
-class _Presets(Mapping[str, Config]):
-    def __getitem__(self, name: str) -> Config:
-        if name not in _CONFIGS:
-            raise _UnknownPreset(f"There is no preset {shown(name)}. {nearest(str(name), self)}")
-        return _CONFIGS[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(_CONFIGS)
-
-    def __len__(self) -> int:
-        return len(_CONFIGS)
-
-    def __repr__(self) -> str:
-        return f"<presets: {', '.join(self)}>"
-
-
-PRESETS: Mapping[str, Config] = _Presets()
+)
 """The configs ``le_president``, ``classic_american`` and ``uecda``, for ``attrs.evolve`` to amend.
 
 An unknown name raises a :class:`~cardrules.ConfigError`, which is a ``KeyError`` too."""

@@ -1,141 +1,193 @@
-"""How a round begins and ends: the deal, the gifts and the score."""
+"""A round of President: what everyone sees of it, and what each seat alone knows."""
 
-import operator
-from collections.abc import Iterable
+from __future__ import annotations
 
-from cardrules._core.bits import lowest_bit
-from cardrules._core.cards import DECK, JOKERS, Card
-from cardrules._core.dealing import DealLike, Hands, check_hands
-from cardrules._core.match import Match
-from cardrules._core.refusals import check_instance, wrong_type
-from cardrules._core.state import ONLY
-from cardrules.president._actions import End, Give
-from cardrules.president._cards import cards_in, mask_of
-from cardrules.president._config import Config, exchange_sizes
-from cardrules.president._deal import Deal
-from cardrules.president._events import Dealt, Events, MatchEnded, Scored
-from cardrules.president._masks import pack
-from cardrules.president._result import Result, result_of
-from cardrules.president._state import Draft, State, draft_of, frozen
-from cardrules.president._tables import table_for
-from cardrules.president._turns import SEATS_IN
+from collections.abc import Hashable
+from enum import StrEnum
+from typing import NamedTuple, TypeAlias, final
 
+import attrs
 
-def new_game(
-    config: Config = Config(), *, seed: int | None = None, deals: Iterable[DealLike] = ()
-) -> State:
-    """The first state of a match.
+from cardrules._core.cards import Card, cards_repr
+from cardrules._core.engine import BaseRound, Decision
+from cardrules._core.ledger import Pick
+from cardrules._core.match import Standing
+from cardrules._core.pack import NO_CARDS, CardSet, plus, size, together, without
+from cardrules.president._actions import Pass, Play
+from cardrules.president._config import Config
+from cardrules.president._events import (
+    Bound,
+    Exchanged,
+    PassedOver,
+    Result,
+    Skipped,
+    TrickClosed,
+    WentOut,
+)
+from cardrules.president._pack import PresidentPack
+from cardrules.president._plays import Reading
+from cardrules.president._rulebook import Rulebook
+from cardrules.president._turn import Seats, Turn
+from cardrules.president.rules import Pile
 
-    ``seed`` is from 0 to ``2**256 - 1``. Leave it out for a real game: a small one can be
-    guessed. ``deals[i]`` fixes round ``i`` with one hand for each seat, as cards or as text
-    such as ``"3c Th As"``, and may use part of the deck.
-    """
-    if type(config) is not Config:
-        raise wrong_type(config, "a president.Config")
-    match: Match[Config, Result] = Match.start(
-        config, seed, deals, players=config.players, length=config.rounds, check=check_deal
-    )
-    return frozen(begin_round(match, match.hands(deck_of(config)), (), None))
+Aftermath: TypeAlias = Bound | Skipped | PassedOver | TrickClosed
+"""What follows from a move, with no seat's say."""
+HistoryEntry: TypeAlias = Play | Pass | Aftermath
+"""One step of a round, as everyone at the table saw it."""
 
 
-def deck_of(config: Config) -> tuple[Card, ...]:
-    return DECK + JOKERS[: config.jokers]
+class Phase(StrEnum):
+    """What a match is waiting for."""
+
+    EXCHANGE = "exchange"
+    PLAY = "play"
+    OVER = "over"
 
 
-def check_deal(config: Config, hands: Hands, deal_number: int, name: str) -> None:
-    check_hands(hands, name, config.players, least_hand(config, deal_number), deck_of(config))
+@final
+@attrs.frozen(kw_only=True)
+class Start:
+    """How things stood when a :func:`position` was set up. Every seat knows all of it."""
+
+    played: tuple[Card, ...] = attrs.field(repr=cards_repr)
+    """The cards that were in no hand. Who played them is not known."""
+    opener: int
+    finished: tuple[int, ...]
+    """The seats that were out, in the order that they went out."""
+    penalised: tuple[int, ...]
+    """Those of them that went out on a foul."""
+    revolution: bool
 
 
-def least_hand(config: Config, deal_number: int) -> int:
-    """P2, P27: after round 1, each seat needs enough cards for the exchange."""
-    return max((2, *exchange_sizes(config))) if deal_number else 1
+@attrs.frozen
+class Debt(Decision[Phase]):
+    """Cards that a seat owes to another."""
+
+    receiver: int
+    count: int
+    pick: Pick = Pick.ANY
 
 
-def begin_round(
-    match: Match[Config, Result], hands: Hands, ranking: tuple[int, ...], events: Events
-) -> Draft:
-    table = table_for(match.config)
-    draft = Draft()
-    draft._match = match
-    draft._deal = Deal.of(table, ranking, tuple(map(mask_of, hands)))
-    draft._node = table.openings[False]
-    draft.is_over = False
-    draft.top = None
-    draft._closed = draft._open = draft._out = ()
-    draft._live = pack(match.config.jokers)
-    draft._holding = draft._in_trick = (1 << len(hands)) - 1
-    await_gift_or_opening(draft)
-    if events is not None:
-        events += (_dealt(match.deal_number, draft._deal), *draft._deal.exchanges)
-    return draft
+class Hand(NamedTuple):
+    """What one seat alone knows of a round. Playing a card changes none of it."""
+
+    dealt: CardSet
+    owned: CardSet
+    """The cards that are now the seat's own, whether it still holds them or has played them."""
+    moved: tuple[CardSet, ...] = ()
+    """The cards of each of the round's ``transfers`` in which the seat gave or received."""
+
+    def after_giving(self, cards: CardSet) -> Hand:
+        return Hand(self.dealt, without(self.owned, cards), (*self.moved, cards))
+
+    def after_receiving(self, cards: CardSet) -> Hand:
+        return Hand(self.dealt, plus(self.owned, cards), (*self.moved, cards))
 
 
-def deal_event(state: State) -> Dealt:
-    """The event that began the current round. No :func:`step` reports the first round's."""
-    check_instance(state, State)
-    deal = state._deal
-    first = deal if deal.start else Deal.of(deal.table, deal.ranking, deal.dealt)
-    return _dealt(state.deal_number, first)
+NO_HAND = Hand(NO_CARDS, NO_CARDS)
 
 
-def _dealt(deal_number: int, deal: Deal) -> Dealt:
-    hands = tuple(map(cards_in, deal.dealt))
-    return Dealt(deal_number, hands, tuple(map(len, hands)), deal.opener)
+@attrs.define(eq=False)
+class Round(BaseRound[Config, Result, Debt]):
+    rulebook: Rulebook
+    ranking: Seats
+    """The seats from first to last in the round before. Empty in round 1."""
+    start: Start | None
+    """Set where the round is played from a position. It then has no exchange."""
 
+    owned: tuple[int, ...]
+    """How many cards each seat owns, with those that it has played."""
+    played: tuple[CardSet, ...]
+    """The cards that each seat has played."""
 
-def give(state: State, move: Give, events: Events) -> Draft:
-    """P17: the answer to the first forced exchange that is still owed one."""
-    draft = draft_of(state)
-    draft._deal = state._deal.after_gift(move._mask)
-    await_gift_or_opening(draft)
-    if events is not None:
-        events.append(draft._deal.exchanges[-1])
-    return draft
+    turn: Turn
+    pile: Pile
+    """The open trick, as the rules see it."""
+    trick: tuple[Play, ...] = ()
+    opener: int = 0
+    bound: bool = False
+    """Whether the seat to act must repeat the top play or pass (P11)."""
 
+    transfers: tuple[Exchanged, ...] = ()
+    """Who has given how many cards to whom. Only the two seats' hands say which."""
+    finished: tuple[WentOut, ...] = ()
+    history: tuple[HistoryEntry, ...] = ()
 
-def await_gift_or_opening(draft: Draft) -> None:
-    if draft._deal.to_give:
-        draft.to_act = ONLY[draft._deal.giver]
-    else:
-        await_opening(draft, draft._deal.opener)
+    @staticmethod
+    def as_dealt(
+        rulebook: Rulebook,
+        standing: Standing[Config, Result],
+        sizes: tuple[int, ...],
+        ranking: Seats,
+        start: Start | None = None,
+    ) -> Round:
+        return Round(
+            standing=standing,
+            pending=(),
+            is_over=False,
+            rulebook=rulebook,
+            ranking=ranking,
+            start=start,
+            owned=sizes,
+            played=(NO_CARDS,) * len(sizes),
+            turn=Turn.as_dealt(standing.config),
+            pile=rulebook.empty_pile(bool(start and start.revolution)),
+        )
 
+    @property
+    def config(self) -> Config:
+        return self.standing.config
 
-def await_opening(draft: Draft, opener: int) -> None:
-    """P5, P9, P19."""
-    draft._in_trick = draft._holding
-    draft.to_act = SEATS_IN[draft._holding] if draft._deal.table.is_quick else ONLY[opener]
+    @property
+    def pack(self) -> PresidentPack:
+        return self.rulebook.repertoire.pack
 
+    @property
+    def phase(self) -> Phase:
+        if self.is_over:
+            return Phase.OVER
+        return self.pending[0].phase if self.pending else Phase.PLAY
 
-def finish_round(draft: Draft, events: Events) -> Draft:
-    """P14 to P16 and P28, then the next round or the end of the match."""
-    match, config = draft._match, draft._match.config
-    ranking = [lowest_bit(draft._holding)] * config.players  # One place stays that seat's.
-    for out in draft._out:
-        ranking[out.place] = out.seat
-    penalised = tuple([out.seat for out in draft._out if out.penalised])
-    result = result_of(config, match.deal_number, tuple(ranking), penalised)
-    totals = map(operator.add, match.scores, result.scores)
-    is_last = match.deal_number + 1 == config.rounds or reaches_target(config, totals)
-    draft._match = match = match.scored(result, is_last=is_last)
-    if events is not None:
-        events.append(Scored(result, match.scores))
-    if not is_last:
-        return begin_round(match, match.hands(deck_of(config)), result.ranking, events)
-    return _end_match(draft, events)
+    @property
+    def to_act(self) -> Seats:
+        if self.pending:
+            return (self.pending[0].seat,)
+        return () if self.is_over else self.turn.to_act
 
+    @property
+    def next_to_answer(self) -> int | None:
+        """The one seat whose turn it is on an open trick. Quick mode has none."""
+        return (
+            self.turn.to_act[0] if self.trick and self.turn.to_act and not self.turn.quick else None
+        )
 
-def reaches_target(config: Config, totals: Iterable[int]) -> bool:
-    return config.target_score is not None and max(totals) >= config.target_score
+    @property
+    def is_decided(self) -> bool:
+        """Whether only one seat holds cards, which ends the round (P14)."""
+        return len(self.turn.holding) == 1
 
+    @property
+    def gone_before(self) -> CardSet:
+        """The cards that were played before the round's position."""
+        return self.pack.set_of(self.start.played) if self.start else NO_CARDS
 
-def end(state: State, action: End, events: Events) -> Draft:
-    """P18."""
-    return _end_match(draft_of(state), events)
+    @property
+    def unplayed(self) -> CardSet:
+        """The cards of the pack that nobody has been seen to play."""
+        return without(self.pack.whole, together((self.gone_before, *self.played)))
 
+    def cards_left(self, seat: int) -> int:
+        return self.owned[seat] - size(self.played[seat])
 
-def _end_match(draft: Draft, events: Events) -> Draft:
-    draft.is_over = True
-    draft.to_act = ()
-    if events is not None:
-        events.append(MatchEnded(draft.scores, draft.winners))
-    return draft
+    def held(self, seat: int, hand: Hand) -> CardSet:
+        """The cards that a seat holds now."""
+        return without(hand.owned, self.played[seat])
+
+    def legal_plays(self, seat: int, cards: CardSet) -> list[Reading]:
+        """The plays that some cards make, and that the rules allow on this pile."""
+        is_legal = self.rulebook.answers(self.pile, self.bound)
+        return [it for it in self.rulebook.repertoire.plays_in(seat, cards) if is_legal(it.shape)]
+
+    def key(self) -> Hashable:
+        began = self.ranking, self.start, self.owned, self.opener
+        return began, self.transfers, self.history, self.is_over

@@ -1,35 +1,75 @@
-"""Drawing the hidden cards."""
+"""Drawing the hidden cards. A *world* is a deal with its exchanges."""
 
 import functools
 import random
 from collections.abc import Callable
 
-from cardrules._core.dealing import SEED_BITS
-from cardrules._core.sampling import Sampler, match_before
-from cardrules.president._actions import Abandon
-from cardrules.president._cards import cards_in
-from cardrules.president._clues import World, read_clues
-from cardrules.president._deal import Deal
-from cardrules.president._engine import apply
-from cardrules.president._events import Exchanged
-from cardrules.president._moves import shared_give
-from cardrules.president._position import first_state
-from cardrules.president._state import State, actions_in, draft_of, frozen
-from cardrules.president._tables import Table, table_for
-from cardrules.president._view import View
-from cardrules.president._worlds import WalkedWorlds, Worlds
+from cardrules._core.pack import CardSet, together
+from cardrules._core.sampling import DrawHands, Sampler
+from cardrules.president._clues import Clues, World, read_clues
+from cardrules.president._counting import Counting
+from cardrules.president._round import Hand
+from cardrules.president._shuffling import Shuffling
+from cardrules.president._state import State, View
 
 _MOST_SEATS_COUNTED = 5
 
 
+class Worlds:
+    """Each world is as likely as the next where they can be counted, and nearly so elsewhere."""
+
+    def __init__(self, clues: Clues) -> None:
+        self._clues = clues
+        self._counting = Counting(clues) if Counting.can_count(clues) else None
+
+    @functools.cached_property
+    def _shuffling(self) -> Shuffling:
+        return Shuffling(self._clues)
+
+    def draw(self, rng: random.Random) -> World:
+        return (self._counting and self._counting.draw(rng)) or self._shuffling.draw(rng)
+
+    def hands(self, rng: random.Random) -> tuple[Hand, ...]:
+        world = self.draw(rng)
+        hands = [Hand(cards, cards) for cards in world.held]
+        for swap in world.swaps:
+            moved = (swap.taken, swap.given) if swap.answered else (swap.taken,)
+            for seat in (swap.low, swap.high):
+                owned = world.held[seat]
+                hands[seat] = Hand(owned ^ swap.taken ^ swap.given, owned, moved)
+        return tuple(hands)
+
+    def loosely(self, rng: random.Random) -> tuple[list[CardSet], list[CardSet]]:
+        """A world's ``held``, and the cards that each seat could swap in or out and still fit."""
+        (held, swaps), clues = self.draw(rng), self._clues
+        free = clues.unseen & ~together([quota.cards for quota in clues.quotas])
+        lacks = clues.lacks.copy()
+        for swap in swaps:
+            free &= ~(swap.taken | swap.given)
+            lacks[swap.low] |= swap.out_of_reach
+            if clues.return_weakest:
+                lacks[swap.high] |= swap.too_weak_to_keep
+        return held, [free & ~lack for lack in lacks]
+
+
+class WalkedWorlds(Worlds):
+    """For a search on a budget: nothing is counted, and each world is a little like the last."""
+
+    def __init__(self, clues: Clues) -> None:
+        self._clues = clues
+
+    def draw(self, rng: random.Random) -> World:
+        return self._shuffling.draw_nearby(rng)
+
+
 def worlds_of(view: View) -> Worlds:
     """Counting them can be slow, so a search shares the count with :func:`sample`."""
-    return _counted(view, table_for(view.config))
+    return _counted(view, view._round.rulebook)
 
 
 @functools.lru_cache(maxsize=1)
-def _counted(view: View, table: Table) -> Worlds:
-    """The table is part of the key, since equal views may have different answers to go by."""
+def _counted(view: View, rulebook: object) -> Worlds:
+    """The rulebook is part of the key, since a user's rule may differ between equal views."""
     return Worlds(read_clues(view))
 
 
@@ -40,55 +80,19 @@ def quick_worlds(view: View) -> Worlds:
     return WalkedWorlds(read_clues(view)) if is_slow else worlds_of(view)
 
 
-def _as_dealt(world: World) -> tuple[int, ...]:
-    dealt = world.held.copy()
-    for swap in world.swaps:
-        dealt[swap.low] ^= swap.taken ^ swap.given
-        dealt[swap.high] ^= swap.taken ^ swap.given
-    return tuple(dealt)
+def _sampler(find: Callable[[View], Worlds]) -> Sampler[View, State]:
+    def prepare(view: View) -> DrawHands:
+        return find(view).hands
 
-
-def _replayed(view: View, world: World) -> State:
-    hands = tuple(map(cards_in, _as_dealt(world)))
-    match = match_before(view, random.Random(0))
-    state = first_state(match, hands, view.previous_ranking, view.start)
-    for swap in world.swaps:
-        if swap.answered and not view.config.return_weakest:
-            state = apply(state, shared_give(swap.high, swap.given))
-    for action in actions_in(view.history):
-        state = apply(state, action)
-    return apply(state, Abandon()) if view.is_over and not state.is_over else state
-
-
-def _exchanges(world: World) -> tuple[Exchanged, ...]:
-    swaps = world.swaps
-    forced = [Exchanged(s.low, s.high, s.count, cards_in(s.taken), True) for s in swaps]
-    gifts = [Exchanged(s.high, s.low, s.count, cards_in(s.given), False) for s in swaps if s.given]
-    return (*forced, *gifts)
-
-
-def _prepare(find: Callable[[View], Worlds], view: View) -> Callable[[random.Random], State]:
-    """The round is replayed in one world. Any other differs from it only in what is hidden."""
-    worlds = find(view)
-    model = _replayed(view, worlds.draw(random.Random(0)))
-    table, ranking, to_give = model._deal.table, model._deal.ranking, model._deal.to_give
-
-    def draw(rng: random.Random) -> State:
-        world, draft = worlds.draw(rng), draft_of(model)
-        draft._match = model._match.reseeded(rng.getrandbits(SEED_BITS))
-        dealt, held = _as_dealt(world), tuple(world.held)
-        draft._deal = Deal(table, ranking, dealt, held, _exchanges(world), to_give, view.start)
-        return frozen(draft)
-
-    return draw
+    return Sampler(View, State, prepare)
 
 
 def quick_sampler() -> Sampler[View, State]:
     """Draws from :func:`quick_worlds`. Each search takes a new one, so that it can be repeated."""
-    return Sampler(View, functools.partial(_prepare, quick_worlds))
+    return _sampler(quick_worlds)
 
 
-_SAMPLER = Sampler(View, functools.partial(_prepare, worlds_of))
+_SAMPLER = _sampler(worlds_of)
 
 
 def sample(view: View, rng: random.Random) -> State:

@@ -12,9 +12,9 @@ from collections.abc import Iterable, Iterator
 import attrs
 
 from cardrules._core.bits import set_bits
+from cardrules._core.pack import strongest, weakest
 from cardrules._core.sampling import impossible_view
 from cardrules.president._clues import Clues, Swap, World
-from cardrules.president._masks import strongest_cards, weakest_cards
 
 _MOST_SEARCH_STEPS = 200_000
 _UPHILL_CHANCES = (0.002, 0.02, 0.1)
@@ -104,9 +104,9 @@ class Shuffling:
             low, high = held[swap.low], held[swap.high]
             # A seat that chose its gift may have returned what it took, which fits any hands.
             if self._clues.return_weakest or not swap.answered:
-                misses += (low & -weakest_cards(strongest_cards(high, swap.count), 1)).bit_count()
+                misses += (low & -weakest(strongest(high, swap.count), 1)).bit_count()
             if self._clues.return_weakest:
-                best_gift = strongest_cards(weakest_cards(low, swap.count), 1)
+                best_gift = strongest(weakest(low, swap.count), 1)
                 misses += (high & best_gift - 1).bit_count()
         return misses
 
@@ -122,10 +122,10 @@ class Shuffling:
         Each is their number, those gifts, what the other gifts are from, and what was taken from.
         """
         low, high, gifts = held[swap.low], held[swap.high], swap.count * swap.answered
-        givable = low & weakest_cards(high, 1) - 1 if self._clues.return_weakest else low
+        givable = low & weakest(high, 1) - 1 if self._clues.return_weakest else low
         best_gifts = 0
         for others in range(gifts, -1, -1):
-            best_kept = strongest_cards(low, 1) if low else 0
+            best_kept = strongest(low, 1) if low else 0
             low ^= best_kept
             takable = (high | best_gifts) & -max(best_kept, 1)
             ways = math.comb((givable & low).bit_count(), others)

@@ -7,17 +7,15 @@ import attrs
 
 from cardrules._core.cards import Card
 from cardrules._core.errors import ConfigError, FormatError
+from cardrules._core.pack import together, without
 from cardrules._core.refusals import check_instance
 from cardrules._core.snapshot import BaseSnapshot, common_fields, replay, rewind
 from cardrules.president._actions import Action, Play
-from cardrules.president._cards import cards_in
-from cardrules.president._config import Config, points_by_place
-from cardrules.president._engine import apply
-from cardrules.president._masks import pack
+from cardrules.president._config import Config, points_by_place, reaches_target
+from cardrules.president._engine import apply, check_deal, result_of
+from cardrules.president._events import Result
 from cardrules.president._position import first_state
-from cardrules.president._result import Result, result_of
-from cardrules.president._round import check_deal, reaches_target
-from cardrules.president._start import Start
+from cardrules.president._round import Start
 from cardrules.president._state import State
 
 
@@ -37,9 +35,9 @@ def snapshot(state: State) -> Snapshot:
     check_instance(state, State)
     return Snapshot(
         **common_fields(state),
-        dealt=tuple(map(cards_in, state._deal.dealt)),
+        dealt=tuple([state._round.pack.cards_in(hand.dealt) for hand in state._hands]),
         history=state.history,
-        previous_ranking=state._deal.ranking,
+        previous_ranking=state.previous_ranking,
         start=state.start,
     )
 
@@ -69,7 +67,7 @@ def _first_state(snapshot: Snapshot) -> State:
     for index, result in enumerate(snapshot.results):
         if not _is_sound(config, result):
             raise FormatError(f"results[{index}] is not how a round of President can end.")
-    before = match.last_result
+    before = match.results.last
     if sorted(ranking) != seats or (before and before.ranking != ranking):
         raise FormatError("previous_ranking must be the ranking of the round before, if any.")
     if reaches_target(config, match.scores):
@@ -87,9 +85,11 @@ def _is_sound(config: Config, result: Result) -> bool:
 def locate_cards(state: State) -> Mapping[int | str, Sequence[Card]]:
     """Each hand under its seat, then the cards that were ``played`` and those ``undealt``."""
     check_instance(state, State)
-    plays = [action for action in state.history if type(action) is Play]
-    piles: dict[int | str, Sequence[Card]] = dict(enumerate(state.hands))
-    gone = state._deal.gone
-    piles["played"] = (*cards_in(gone), *(card for play in plays for card in play.cards))
-    piles["undealt"] = cards_in(pack(state.config.jokers) ^ gone ^ sum(state._deal.dealt))
-    return piles
+    round, pack = state._round, state._round.pack
+    plays = [entry for entry in round.history if isinstance(entry, Play)]
+    dealt = together([round.gone_before, *(hand.dealt for hand in state._hands)])
+    return {
+        **dict(enumerate(state.hands)),
+        "played": (*pack.cards_in(round.gone_before), *(c for play in plays for c in play.cards)),
+        "undealt": pack.cards_in(without(pack.whole, dealt)),
+    }

@@ -1,204 +1,146 @@
-"""A position in President. ``cardrules._core.state`` explains drafts."""
+"""What a program reads: a state, one seat's view of it, and the questions that both answer."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable
-from enum import StrEnum
-from typing import TYPE_CHECKING, Any, TypeAlias, cast, final
+from collections.abc import Hashable, Sequence
+from typing import TYPE_CHECKING, cast, final
 
 import attrs
 
-from cardrules._core.cards import Card, hands_repr
-from cardrules._core.state import BaseState
-from cardrules.president._actions import Abandon, Action, End, Give, Pass, Play, Timeout
-from cardrules.president._cards import cards_in
+from cardrules._core.cards import Card, cards_repr, hands_repr
+from cardrules._core.engine import BaseState, BaseView, Public, acting, checked_viewer
+from cardrules._core.errors import IllegalAction
+from cardrules._core.pack import NO_CARDS
+from cardrules._core.refusals import check_instance
+from cardrules.president._actions import Abandon, Action, End, Give, Move, Pass, Play, Timeout
 from cardrules.president._config import Config
-from cardrules.president._deal import Deal
 from cardrules.president._events import (
-    Bound,
     CloseReason,
     Exchanged,
-    PassedOver,
-    Skipped,
+    Result,
+    Title,
     TrickClosed,
     WentOut,
+    titles_in,
 )
-from cardrules.president._result import Result, Title, titles_in
-from cardrules.president._seats import round_is_over
-from cardrules.president._start import Start
-from cardrules.president._tables import Node
-from cardrules.president._turns import SEATS_IN
+from cardrules.president._moves import moves_of
+from cardrules.president._round import NO_HAND, Hand, HistoryEntry, Phase, Round, Start
+from cardrules.president._validator import why_not
 
 if TYPE_CHECKING:
     from cardrules._core.protocols import Game
-    from cardrules.president._actions import Move
     from cardrules.president._events import Event
-    from cardrules.president._view import View
-
-HistoryEntry: TypeAlias = Play | Pass | Bound | Skipped | PassedOver | TrickClosed
-"""One step of a round, as everyone at the table saw it."""
 
 
-class Phase(StrEnum):
-    """What a match is waiting for."""
-
-    EXCHANGE = "exchange"
-    PLAY = "play"
-    OVER = "over"
-
-
-@attrs.define(
-    init=False, eq=False, repr=False, getstate_setstate=False, on_setattr=attrs.setters.NO_OP
-)
-class Draft(BaseState[Config, Result]):  # type: ignore[override]  # It has more fields.
-    """Only ``_match`` and ``_deal`` hold anything hidden."""
-
-    _deal: Deal
-    _node: Node
-    """The pile, in the table of the rules' answers."""
-    top: Play | None
-    """The play to beat, or ``None`` if no trick is open."""
-    _closed: tuple[HistoryEntry, ...]
-    """The history up to the last ``TrickClosed``, which the states of one trick share."""
-    _open: tuple[HistoryEntry, ...]
-    """The history since."""
-    _live: int
-    """The cards that have not been played."""
-    _holding: int
-    """The seats that hold cards."""
-    _in_trick: int
-    """Those of them that have not passed."""
-    _out: tuple[WentOut, ...]
-
-
-def draft_of(state: Draft) -> Draft:
-    draft = Draft()
-    draft._match = state._match
-    draft.to_act = state.to_act
-    draft.is_over = state.is_over
-    draft._deal = state._deal
-    draft._node = state._node
-    draft.top = state.top
-    draft._closed = state._closed
-    draft._open = state._open
-    draft._live = state._live
-    draft._holding = state._holding
-    draft._in_trick = state._in_trick
-    draft._out = state._out
-    return draft
-
-
-def frozen(draft: Draft) -> State:
-    draft.__class__ = State
-    return draft  # type: ignore[return-value]
-
-
-def actions_in(history: Iterable[HistoryEntry]) -> list[Action]:
-    """The actions behind a view's history."""
-    actions: list[Action] = []
-    for entry in history:
-        if isinstance(entry, Play | Pass):
-            actions.append(entry)
-        elif type(entry) is TrickClosed and entry.reason is CloseReason.TIMEOUT:
-            actions.append(Timeout())
-    return actions
-
-
-@final
-@attrs.frozen(init=False, eq=False, repr=False, getstate_setstate=False)
-class State(Draft):  # type: ignore[override]  # It has more fields.
-    """A whole position, with hidden cards. Get one from :func:`new_game` or :func:`position`."""
+class _Public(Public[Config, Result, Round]):
+    __slots__ = ()
 
     game = cast(
         "Game[Config, State, View, Action, Move, Event]", sys.modules["cardrules.president"]
     )
     """The game that this belongs to: ``cardrules.president``."""
 
-    if TYPE_CHECKING:  # Pyright takes a field as frozen only if a frozen class declares it.
-        to_act: tuple[int, ...]
-        is_over: bool
-        top: Play | None
-
     @property
     def phase(self) -> Phase:
         """What the match is waiting for."""
-        if self.is_over:
-            return Phase.OVER
-        return Phase.EXCHANGE if self._deal.to_give else Phase.PLAY
-
-    @property
-    def hands(self) -> tuple[tuple[Card, ...], ...]:
-        """Each seat's cards, in the deck's order. :func:`by_strength` sorts them for play."""
-        return tuple([cards_in(held & self._live) for held in self._deal.held])
+        return self._round.phase
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
-        live = self._live
-        return tuple([(held & live).bit_count() for held in self._deal.held])
+        return tuple(map(self._round.cards_left, range(len(self._round.owned))))
 
     @property
     def opener(self) -> int:
         """The seat that opened this trick or is to open the next. See P20 for quick mode."""
-        last = self._closed[-1] if self._closed else None
-        return last.opener if type(last) is TrickClosed else self._deal.opener
+        return self._round.opener
 
     @property
     def trick(self) -> tuple[Play, ...]:
         """The plays of the open trick, the top one last."""
-        return tuple([entry for entry in self._open if type(entry) is Play])
+        return self._round.trick
+
+    @property
+    def top(self) -> Play | None:
+        """The play to beat, or ``None`` if no trick is open."""
+        return self._round.trick[-1] if self._round.trick else None
 
     @property
     def passed(self) -> tuple[int, ...]:
         """The seats that have passed and are out of this trick."""
-        return SEATS_IN[self._holding & ~self._in_trick]
+        return self._round.turn.passed
 
     @property
     def bound(self) -> bool:
         """Whether the seat to act must match the top play's rank or pass (P11)."""
-        return self._node.bound and not self.is_over
+        return self._round.bound and not self._round.is_over
 
     @property
     def revolution(self) -> bool:
         """Whether the order in force is reversed."""
-        return self._node.pile.reversed
+        return self._round.pile.reversed
 
     @property
     def reversed_for_trick(self) -> bool:
         """Whether the order will turn back when this trick closes."""
-        return self._node.pile.reversed != self._node.pile.revolution
+        return self._round.pile.reversed != self._round.pile.revolution
 
     @property
     def marks(self) -> frozenset[str]:
         """The names that house rules have left on this trick, such as ``suit_lock``."""
-        return self._node.pile.marks
+        return self._round.pile.marks
 
     @property
     def finished(self) -> tuple[WentOut, ...]:
         """Who has gone out in this round, in order, and in what place."""
-        return self._out
-
-    @property
-    def exchanges(self) -> tuple[Exchanged, ...]:
-        """The cards that have changed hands in this round."""
-        return self._deal.exchanges
+        return self._round.finished
 
     @property
     def to_give(self) -> int:
         """How many cards the seat to act must give. 0 outside the exchange."""
-        return 0 if self.is_over else self._deal.to_give
+        return self._round.pending[0].count if self._round.pending else 0
+
+    @property
+    def previous_ranking(self) -> tuple[int, ...]:
+        """The seats from first to last in the round before this one. Empty in round 1."""
+        return self._round.ranking
 
     @property
     def titles(self) -> tuple[Title, ...]:
         """Each seat's title from the last finished round. Empty before that."""
-        last = self._match.last_result
-        return last.titles if last else titles_in(self._deal.ranking)
+        return self.last_result.titles if self.last_result else titles_in(self.previous_ranking)
 
     @property
     def start(self) -> Start | None:
         """What had happened before ``history``, in a round that began at a :func:`position`."""
-        return self._deal.start
+        return self._round.start
+
+    def _transfers(self, hands: Sequence[Hand | None]) -> tuple[Exchanged, ...]:
+        """The round's transfers, with their cards wherever one of ``hands`` took part."""
+        moved = [iter(hand.moved if hand else ()) for hand in hands]
+        filled = []
+        for it in self._round.transfers:
+            known = max([next(moved[seat], NO_CARDS) for seat in (it.giver, it.receiver)])
+            filled.append(it._with(self._round.pack.cards_in(known)) if known else it)
+        return tuple(filled)
+
+
+@final
+@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
+class State(_Public, BaseState[Config, Result, Round, Hand]):
+    """A whole position, with hidden cards. Get one from :func:`new_game` or :func:`position`."""
+
+    @property
+    def hands(self) -> tuple[tuple[Card, ...], ...]:
+        """Each seat's cards, in the deck's order. :func:`by_strength` sorts them for play."""
+        round = self._round
+        return tuple([round.pack.cards_in(round.held(*each)) for each in enumerate(self._hands)])
+
+    @property
+    def exchanges(self) -> tuple[Exchanged, ...]:
+        """The cards that have changed hands in this round."""
+        return self._transfers(self._hands)
 
     @property
     def history(self) -> tuple[Action, ...]:
@@ -207,19 +149,15 @@ class State(Draft):  # type: ignore[override]  # It has more fields.
         In a match with no limit, ``abandon`` does just what ``end`` does, and stands as ``end``.
         """
         chosen = () if self.config.return_weakest else self.exchanges
-        gifts = [Give(each.giver, each.cards or ()) for each in chosen if not each.forced]
-        ending: Action = End() if self.config.rounds is None else Abandon()
-        ended = [ending] if self.is_over and not round_is_over(self._holding) else []
-        return (*gifts, *actions_in(self._closed + self._open), *ended)
-
-    def _key(self) -> tuple[object, ...]:
-        deal = self._deal
-        began = deal.dealt, deal.ranking, deal.exchanges, deal.start
-        return *began, self.is_over, self._closed, self._open
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        game: Any = self.game
-        return game.restore, (game.snapshot(self),)
+        actions: list[Action] = [Give(it.giver, it.cards or ()) for it in chosen if not it.forced]
+        for entry in self._round.history:
+            if isinstance(entry, Play | Pass):
+                actions.append(entry)
+            elif isinstance(entry, TrickClosed) and entry.reason is CloseReason.TIMEOUT:
+                actions.append(Timeout())
+        if self.is_over and not self._round.is_decided:
+            actions.append(End() if self.config.rounds is None else Abandon())
+        return tuple(actions)
 
     def __repr__(self) -> str:
         return (
@@ -227,3 +165,109 @@ class State(Draft):  # type: ignore[override]  # It has more fields.
             f"to_act={self.to_act} top={self.top!r} revolution={self.revolution} "
             f"scores={self.scores} hands={hands_repr(self.hands)}>"
         )
+
+
+@final
+@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
+class View(_Public, BaseView[Config, Result, Round, Hand, Move]):
+    """All that one seat may know: enough to draw its screen or to choose its move.
+
+    Get one from :func:`view` or :func:`view_from`.
+    """
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        """The seat's own cards, in the deck's order. A spectator has none."""
+        return self._round.pack.cards_in(self._round.held(self.seat or 0, self._hand))
+
+    @property
+    def exchanges(self) -> tuple[Exchanged, ...]:
+        """This round's exchanges, with the cards only where the seat gave or received them."""
+        return self._transfers(self._hands_known())
+
+    @property
+    def history(self) -> tuple[HistoryEntry, ...]:
+        """This round's plays and passes, with each binding, skip and closed trick in its place."""
+        return self._round.history
+
+    def __repr__(self) -> str:
+        return self._show(
+            "seat deal_number phase to_act hand hand_sizes trick passed revolution bound scores",
+            hand=cards_repr(self.hand),
+        )
+
+
+def view(state: State, seat: int | None) -> View:
+    """All that ``seat`` may know. ``None`` is a spectator."""
+    check_instance(state, State)
+    seat = checked_viewer(seat, len(state._hands))
+    return view_of(state._round, seat, NO_HAND if seat is None else state._hands[seat])
+
+
+def view_of(round: Round, seat: int | None, hand: Hand) -> View:
+    moves = moves_of(round, seat, hand) if seat is not None and seat in round.to_act else ()
+    return View(seat, moves, round, hand)
+
+
+def legal_actions(
+    state: State, seat: int | None = None, *, distinct: bool = False
+) -> tuple[Move, ...]:
+    """The moves that :func:`apply` accepts from ``seat``, or from any seat.
+
+    They come by seat. A seat's sets come by rank in the normal order and then by count. Any plays
+    with jokers and any sequences follow, and the pass is last. ``distinct`` keeps only the first
+    of the moves that have one :func:`action_key` under the match's config.
+    """
+    check_instance(state, State)
+    moves: tuple[Move, ...] = ()
+    for mover in acting(state._round.to_act, seat):
+        moves += moves_of(state._round, mover, state._hands[mover], distinct)
+    return moves
+
+
+def why_illegal(state_or_view: State | View, action: Action) -> IllegalAction | None:
+    """What :func:`apply` would raise, or ``None``.
+
+    A view can judge its own seat's actions. Where the answer for another seat's would need that
+    seat's cards, it is ``not_your_seat``.
+    """
+    if isinstance(state_or_view, View):
+        return why_not(state_or_view._round, state_or_view._hands_known(), action)
+    check_instance(state_or_view, State)
+    return why_not(state_or_view._round, state_or_view._hands, action)
+
+
+def seconds_allowed(state: State) -> float | None:
+    """The length of the clock in this state, or ``None`` for no clock (P21, P22)."""
+    check_instance(state, State)
+    if state.is_over:
+        return None
+    return state.config.quick_seconds if state._round.turn.quick else state.config.turn_seconds
+
+
+def restarts_clock(before: State, action: Action, after: State) -> bool:
+    """Every action does, except a pass that leaves a quick trick open."""
+    return not (before._round.turn.quick and isinstance(action, Pass) and after.trick)
+
+
+def transposition_key(state: State, *, distinct: bool = False) -> Hashable:
+    """Equal for states whose rounds have the same future, however they were reached.
+
+    Until the round ends, two states with one key accept the same actions and have one key again
+    after each. They end it with the same scores. The key holds every seat's cards, so never send
+    it to a player. It holds neither the seed nor the later deals.
+
+    With ``distinct``, states also share a key if they differ only in suits that do not matter.
+    Their moves then differ in those suits, so store a move by its :func:`action_key`.
+    """
+    check_instance(state, State)
+    round, sheet = state._round, (state.config, state.deal_number, state.scores)
+    if round.is_over:
+        return sheet
+    held = tuple([round.held(*each) for each in enumerate(state._hands)])
+    if round.pending:  # Suits may matter here, as the opening card may be given away.
+        return sheet, held, round.pending, round.ranking
+    alike = distinct and not round.rulebook.repertoire.suits_matter
+    hands = tuple(map(round.pack.counts_by_rank, held)) if alike else held
+    leader = round.trick[-1].seat if round.trick else round.opener
+    return sheet, hands, frozenset(round.finished), round.turn, leader, round.pile, round.bound

@@ -1,41 +1,261 @@
-"""A view from what one player saw. ``cardrules._core.witness`` explains how."""
+"""A round as one seat saw it. ``cardrules._core.witness`` explains how it is followed."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, NamedTuple, NoReturn
 
-import attrs
-
-from cardrules._core.bits import set_bits
 from cardrules._core.cards import Card
 from cardrules._core.dealing import read_hand
+from cardrules._core.engine import replaced
 from cardrules._core.errors import ConfigError, FormatError, IllegalAction
-from cardrules._core.numbers import checked_whole
-from cardrules._core.positions import one_a_seat
-from cardrules._core.witness import ENDS_THE_DEAL, NEEDS_THE_MOVE, last_view, steps_of
-from cardrules.president._actions import Action, Give, Play, Timeout, parse_action
-from cardrules.president._cards import cards_in, mask_of
-from cardrules.president._config import Config
-from cardrules.president._deal import Deal, deciding_card, pairs
-from cardrules.president._engine import apply
-from cardrules.president._events import (
-    Bound,
-    CloseReason,
-    Exchanged,
-    PassedOver,
-    Skipped,
-    TrickClosed,
+from cardrules._core.ledger import Held, Ledger, Moved, Shown
+from cardrules._core.match import Match, one_a_seat
+from cardrules._core.options import checked_whole
+from cardrules._core.pack import (
+    NO_CARDS,
+    CardSet,
+    holds,
+    plus,
+    size,
+    strongest,
+    weakest,
+    without,
 )
-from cardrules.president._masks import cards_of_rank, pack, strongest_cards, weakest_cards
+from cardrules._core.witness import (
+    ENDS_THE_DEAL,
+    NEEDS_THE_MOVE,
+    last_view,
+    match_before,
+    steps_of,
+)
+from cardrules.president._actions import Abandon, Action, Give, Play, Timeout, parse_action
+from cardrules.president._config import Config, pack_of
+from cardrules.president._engine import Referee, exchange_pairs, least_hand
+from cardrules.president._events import CloseReason, PassedOver, Result, Skipped, TrickClosed
 from cardrules.president._position import checked_ranking, match_of
-from cardrules.president._round import await_gift_or_opening, await_opening, begin_round, least_hand
-from cardrules.president._state import HistoryEntry, State, draft_of, frozen
-from cardrules.president._tables import table_for
-from cardrules.president._view import View, view
+from cardrules.president._round import NO_HAND, Aftermath, Hand, HistoryEntry, Round, Start
+from cardrules.president._rulebook import rulebook_of
+from cardrules.president._state import View, view_of
+from cardrules.president._turn import Seats
+from cardrules.president._validator import why_not
 
 _Cards = Iterable[Card | str] | str
-_SKIPPED = re.compile(r"\s*([0-9])\s+skipped\s*", re.IGNORECASE)
-_AFTERMATH = Bound | Skipped | PassedOver | TrickClosed
+_SKIPPED = re.compile(r"\s*([0-9]{1,2})\s+skipped\s*", re.IGNORECASE)
+
+
+class Testimony(NamedTuple):
+    """What a seat knew of a round before its first play."""
+
+    seat: int | None
+    dealt: CardSet
+    sizes: tuple[int, ...]
+    """How many cards each seat was dealt."""
+    moved: tuple[CardSet, ...]
+    """The cards that the seat gave and received, in order."""
+    opener: int | None
+    """Who turned out to hold the opening card, if that is known."""
+
+
+class Witness(Referee):
+    """A referee that knows one hand. Any other holds only what it has been seen to play."""
+
+    __slots__ = ("_skipped", "_told", "ledger")
+
+    def __init__(
+        self, match: Match[Config, Result], ranking: Seats, start: Start | None, told: Testimony
+    ) -> None:
+        round = Round.as_dealt(
+            rulebook_of(match.config), match.standing, told.sizes, ranking, start
+        )
+        own = Hand(told.dealt, told.dealt)
+        hands = tuple([own if seat == told.seat else NO_HAND for seat in range(len(told.sizes))])
+        super().__init__(match, round, hands)
+        self._told = told
+        self._skipped: Collection[int] = ()
+        self.ledger: Ledger = []
+        self.begin_round()
+
+    def view(self) -> View:
+        seat = self._told.seat
+        hand = NO_HAND if seat is None else self.hands[seat]
+        return view_of(self.round.thawed().frozen(), seat, hand)
+
+    def see_gift(self) -> None:
+        """The next debt is paid, with cards that the viewer sees only if it has a part in it."""
+        debt = self.round.pending[0]
+        if debt.seat != self._told.seat:
+            self.give(NO_CARDS)
+        else:
+            self._see_action(Give(debt.seat, self.round.pack.cards_in(self._next_moved())))
+
+    def see(self, steps: Sequence[object], index: int) -> None:
+        """Take one step of a history. Those after it say who was skipped."""
+        step, round = _read(steps[index]), self.round
+        if isinstance(step, TrickClosed) and step.reason is CloseReason.TIMEOUT and round.trick:
+            self._see_action(Timeout())
+        if isinstance(step, _Skip | Aftermath):
+            return self._check_aftermath(step)
+        if isinstance(step, Give) or round.pending:
+            raise FormatError("The exchange comes first, and its cards go in gave and received.")
+        if isinstance(step, Timeout) and not round.trick and round.opener != self._told.seat:
+            raise FormatError(NEEDS_THE_MOVE)
+        if isinstance(step, Play) and step.seat in round.to_act and step.seat != self._told.seat:
+            self._learn_cards(step)
+        self._skipped = _skipped_after(steps, index)
+        try:
+            self._see_action(step)
+        except IllegalAction as error:
+            if round.bound and round.to_act[0] not in (
+                self._told.seat,
+                getattr(step, "seat", None),
+            ):
+                hint = f"If it was skipped, put '{round.to_act[0]} skipped' before this move."
+                raise FormatError(f"{error} {hint}") from None
+            raise
+
+    def _see_action(self, action: Action) -> None:
+        if refusal := why_not(self.round, self.hands, action):
+            raise refusal
+        self.take(action)
+
+    def _learn_cards(self, play: Play) -> None:
+        """Another seat turns out to hold the cards that it plays, if it can."""
+        round, seat = self.round, self._told.seat
+        cards, own = round.pack.set_of(play.cards), NO_CARDS if seat is None else self.held(seat)
+        for possible, cause in (
+            (round.pack.whole, "is not in this pack"),
+            (round.unplayed, "has already been played"),
+            (without(round.unplayed, own), "is in the seat's own hand"),
+        ):
+            if clash := round.pack.cards_in(without(cards, possible)):
+                raise FormatError(f"{clash[0]} {cause}.")
+        if len(play.cards) > round.cards_left(play.seat):
+            raise FormatError(f"Seat {play.seat} holds only {round.cards_left(play.seat)}.")
+        hand = Hand(NO_CARDS, plus(round.played[play.seat], cards))
+        self.hands = replaced(self.hands, play.seat, hand)
+
+    def _check_aftermath(self, told: "_Skip | Aftermath") -> None:
+        """The witness has already taken every step that needs no decision."""
+        for entry in reversed(self.round.history):
+            if not isinstance(entry, Aftermath):
+                break
+            is_skip = isinstance(entry, Skipped | PassedOver) and told == _Skip(entry.seat)
+            if is_skip or entry == told:
+                return
+        raise FormatError(
+            "That does not follow from the move before it and the cards that are left."
+        )
+
+    # Where a referee would look at a hand, a witness is told, and notes what that proves.
+
+    def deal(self) -> NoReturn:
+        raise FormatError(ENDS_THE_DEAL)
+
+    def show(self, seat: int, cards: CardSet) -> None:
+        self.ledger.append(Shown(seat, cards))
+        super().show(seat, cards)
+
+    def pay(self, cards: CardSet) -> None:
+        debt, seat = self.round.pending[0], self._told.seat
+        if debt.seat != seat:
+            cards = self._next_moved() if debt.receiver == seat else NO_CARDS
+        self.ledger.append(Moved(debt.seat, debt.receiver, debt.count, cards, debt.pick))
+        super().pay(cards)
+        self.hands = tuple([it if n == seat else NO_HAND for n, it in enumerate(self.hands)])
+
+    def _next_moved(self) -> CardSet:
+        assert self._told.seat is not None
+        return self._told.moved[len(self.hands[self._told.seat].moved)]
+
+    def has_at_least(self, seat: int, count: int, of: CardSet) -> bool:
+        if seat == self._told.seat:
+            return super().has_at_least(seat, count, of)
+        unseen = without(self.round.unplayed, self._own_cards()) & of
+        can = min(size(unseen), self.round.cards_left(seat)) >= count
+        has = can and seat not in self._skipped
+        self.ledger.append(Held(seat, of, *((count, size(of)) if has else (0, count - 1))))
+        return has
+
+    def holder_of(self, card: CardSet) -> int:
+        round, seat, opener = self.round, self._told.seat, self._told.opener
+        if seat is not None and holds(self._own_cards(), card):
+            return seat
+        if opener is None:
+            raise ConfigError(
+                f"opener is needed: say which seat holds {round.config.opening_card}."
+            )
+        if opener or sum(round.owned) == size(round.pack.whole):
+            self.ledger.append(Held(opener, card, 1, 1))
+        else:  # Seat 0 also opens if the card was not dealt.
+            self.ledger += [Held(other, card, 0, 0) for other in range(1, len(self.hands))]
+        return opener
+
+    def _own_cards(self) -> CardSet:
+        return NO_CARDS if self._told.seat is None else self.held(self._told.seat)
+
+
+class _Skip(NamedTuple):
+    """``2 skipped``, which leaves the rank and the count to the play before it."""
+
+    seat: int
+
+
+def _read(step: object) -> Any:
+    if not isinstance(step, str):
+        return step
+    return _Skip(int(found[1])) if (found := _SKIPPED.fullmatch(step)) else parse_action(step)
+
+
+def _skipped_after(steps: Sequence[object], index: int) -> set[int]:
+    """The seats that are said to have lost their turn to the play at ``index``."""
+    seats = set()
+    for step in steps[index + 1 :]:
+        if isinstance(step, str) and not _SKIPPED.fullmatch(step):
+            break
+        told = _read(step)
+        if isinstance(told, _Skip | Skipped):
+            seats.add(told.seat)
+        elif not isinstance(told, PassedOver):
+            break
+    return seats
+
+
+def _first_to_play(steps: Sequence[object]) -> int | None:
+    try:
+        first = _read(steps[0]) if steps else None
+    except FormatError:  # The step is refused in its turn.
+        return None
+    return first.seat if isinstance(first, Play) else None
+
+
+def witness_of(seen: Any) -> Witness:
+    """A witness that has followed the round of a view, or of a stored one, up to now."""
+    pack = pack_of(seen.config)
+    plays = [entry for entry in seen.history if isinstance(entry, Play)]
+    dealt, sizes, moved = pack.set_of(seen.hand), list(seen.hand_sizes), list[CardSet]()
+    for play in plays:  # Take back all that has happened, to find how the round began.
+        sizes[play.seat] += len(play.cards)
+        dealt = plus(dealt, pack.set_of(play.cards)) if play.seat == seen.seat else dealt
+    for transfer in reversed(seen.exchanges):
+        sizes[transfer.giver] += transfer.count
+        sizes[transfer.receiver] -= transfer.count
+        if seen.seat in (transfer.giver, transfer.receiver):
+            moved.insert(0, pack.set_of(transfer.cards or ()))
+            dealt = (plus if seen.seat == transfer.giver else without)(dealt, moved[0])
+    if len(sizes) != seen.config.players or (
+        seen.seat is not None and size(dealt) != sizes[seen.seat]
+    ):
+        raise FormatError("hand_sizes do not fit the table and the hand.")
+    opener = plays[0].seat if plays else seen.opener
+    told = Testimony(seen.seat, dealt, tuple(sizes), tuple(moved), opener)
+    witness = Witness(match_before(seen), seen.previous_ranking, seen.start, told)
+    while len(witness.round.transfers) < len(seen.exchanges):
+        witness.see_gift()
+    for index in range(len(seen.history)):
+        witness.see(seen.history, index)
+    if seen.phase == "over" and not witness.round.is_over:
+        witness.take(Abandon())
+    return witness
 
 
 def view_from(
@@ -71,51 +291,53 @@ def view_from(
     >>> seen.history[-1].seat, seen.to_act
     (0, (1,))
     """
-    match = match_of(config, 0, deal_number, scores)
-    seat, before = (
-        checked_whole("seat", seat, 0, config.players - 1),
-        checked_ranking(match, ranking),
-    )
+    match, steps = match_of(config, 0, deal_number, scores), steps_of(history)
+    seat = checked_whole("seat", seat, 0, config.players - 1)
+    before = checked_ranking(match, ranking)
     if match.deal_number and not before:
         raise ConfigError("ranking is needed after round 1: the seats from first to last.")
-    dealt = _mask(config, hand, "hand")
-    sizes = _sizes(config, match.deal_number, hand_sizes)
-    if dealt.bit_count() != sizes[seat]:
+    dealt, sizes = _card_set(config, hand, "hand"), _sizes(config, match.deal_number, hand_sizes)
+    if size(dealt) != sizes[seat]:
         raise ConfigError(
-            f"hand takes the {sizes[seat]} cards that were dealt, not {dealt.bit_count()}. "
+            f"hand takes the {sizes[seat]} cards that were dealt, not {size(dealt)}. "
             "If the deal was another, give hand_sizes."
         )
-    own = _OwnExchange(
-        seat, dealt, _mask(config, gave, "gave"), _mask(config, received, "received")
-    )
-    steps = steps_of(history)
-    draft = begin_round(match, ((),) * config.players, (), None)
-    draft._deal = deal = _after_exchange(config, before, sizes, own)
-    await_gift_or_opening(draft)
-    opener = _opener(deal, seat, steps, opener)
-    if not deal.to_give:
-        await_opening(draft, opener)
+    gifts = _card_set(config, gave, "gave"), _card_set(config, received, "received")
+    moved = _own_exchange(config, before, seat, dealt, *gifts)
+    if opener is not None:
+        opener = checked_whole("opener", opener, 0, config.players - 1)
+    told = Testimony(seat, dealt, sizes, moved, _likely_opener(config, seat, steps, opener))
 
-    def advance(state: State, index: int) -> State:
-        return _advance(state, seat, steps, index)
-
-    def seen_in(state: State) -> View:
-        seen = view(state, seat)
-        return seen if state._closed else attrs.evolve(seen, opener=opener)
-
-    last: View = last_view(frozen(draft), steps, advance, seen_in)
-    return last
+    witness = Witness(match, before, None, told)
+    while pending := witness.round.pending:
+        if len(moved) == 1 and seat in (pending[0].seat, pending[0].receiver):
+            break
+        witness.see_gift()
+    if opener not in (None, found := witness.round.opener):
+        raise ConfigError(f"opener is seat {opener}, but the rules make it seat {found}.")
+    return last_view(steps, lambda index: witness.see(steps, index), witness.view)
 
 
-def _mask(config: Config, cards: _Cards, name: str) -> int:
-    mask = mask_of(read_hand(cards, name))
-    if strays := cards_in(mask & ~pack(config.jokers)):
+def _likely_opener(
+    config: Config, seat: int, steps: Sequence[object], given: int | None
+) -> int | None:
+    """If the first step is no play of a seat's, any other will do, since that step is refused."""
+    if given is not None or not steps:
+        return given
+    first = _first_to_play(steps)
+    return first if first in range(config.players) else (seat + 1) % config.players
+
+
+def _card_set(config: Config, cards: _Cards, name: str) -> CardSet:
+    pack = pack_of(config)
+    found = pack.set_of(read_hand(cards, name))
+    if strays := pack.cards_in(without(found, pack.whole)):
         raise ConfigError(f"{name} holds {strays[0]}, which is not in this pack.")
-    return mask
+    return found
 
 
 def _sizes(config: Config, deal_number: int, given: Iterable[int] | None) -> tuple[int, ...]:
-    cards, players = pack(config.jokers).bit_count(), config.players
+    cards, players = len(pack_of(config).deck), config.players
     if given is None:
         firsts = [(seat - deal_number) % players for seat in range(players)]
         return tuple([len(range(first, cards, players)) for first in firsts])
@@ -125,175 +347,26 @@ def _sizes(config: Config, deal_number: int, given: Iterable[int] | None) -> tup
     return sizes
 
 
-@attrs.frozen
-class _OwnExchange:
-    """P17: the viewer's part in the exchange, as masks."""
-
-    seat: int
-    dealt: int
-    gave: int
-    received: int
-
-    def cards(self, config: Config, is_high: bool, size: int) -> tuple[int, int]:
-        """What the high seat took, and what it gave back, which is 0 if it has yet to."""
-        taken, given = (self.received, self.gave) if is_high else (self.gave, self.received)
-        if is_high:
-            held = self.dealt | taken
-            due = weakest_cards(held, size) if config.return_weakest else given
-            fits = not taken & self.dealt and not given & ~held and given in (0, due)
-            given = due
-        else:
-            due = strongest_cards(self.dealt, size)
-            fits = taken in (0, due) and not given & (self.dealt ^ due)
-            taken = due
-        is_due = is_high or config.return_weakest
-        if self.received.bit_count() != size and (is_due or self.received):
-            raise ConfigError(
-                f"received takes the {size} that seat {self.seat} got in the exchange."
-            )
-        if not fits or given.bit_count() not in (0, size):
-            raise ConfigError(
-                f"gave and received are no exchange of {size} that this hand can make."
-            )
-        return taken, given
-
-
-def _after_exchange(
-    config: Config, ranking: tuple[int, ...], sizes: tuple[int, ...], own: _OwnExchange
-) -> Deal:
-    forced, gifts, to_give, held, left = [], [], 0, own.dealt, list(sizes)
-    exchanging = list(pairs(config, ranking))
-    if (own.gave or own.received) and not any(own.seat in pair[:2] for pair in exchanging):
-        raise ConfigError(f"gave and received must be empty: seat {own.seat} exchanges no cards.")
-    for high, low, size in exchanging:
-        taken = given = 0
-        if own.seat in (high, low):
-            taken, given = own.cards(config, own.seat == high, size)
-            held ^= taken ^ given
-            to_give = 0 if given else size
-        forced.append(Exchanged(low, high, size, cards_in(taken), True))
-        if to_give:  # The gifts are made in order, so the later ones wait too.
-            left[high] += size
-            left[low] -= size
-        else:
-            gifts.append(Exchanged(high, low, size, cards_in(given), False))
-    unseen = pack(config.jokers) ^ held
-    hands = tuple([held if s == own.seat else weakest_cards(unseen, n) for s, n in enumerate(left)])
-    return Deal(table_for(config), ranking, hands, hands, (*forced, *gifts), to_give)
-
-
-def _opener(deal: Deal, seat: int, steps: Sequence[object], given: int | None) -> int:
-    config = deal.table.config
-    card = deciding_card(config, deal.ranking, bool(deal.to_give))
-    known = seat if card & deal.held[seat] else None if card else deal.opener
-    if given is not None:
-        given = checked_whole("opener", given, 0, config.players - 1)
-        if known not in (None, given):
-            raise ConfigError(f"opener is seat {given}, but the rules make it seat {known}.")
-        return given
-    if known is not None:
-        return known
-    if not steps:
-        raise ConfigError(f"opener is needed: say which seat holds {config.opening_card}.")
-    try:
-        first = _read(steps[0])
-    except FormatError:  # The step is refused in its turn.
-        first = None
-    is_seat = type(first) is Play and first.seat in range(config.players)
-    return first.seat if is_seat else (seat + 1) % config.players
-
-
-@attrs.frozen
-class _Skip:
-    """``2 skipped``, which leaves the rank and the count to the play before it."""
-
-    seat: int
-
-
-def _read(step: object) -> Any:
-    if not isinstance(step, str):
-        return step
-    return _Skip(int(found[1])) if (found := _SKIPPED.fullmatch(step)) else parse_action(step)
-
-
-def _skipped_after(steps: Sequence[object], index: int) -> set[int]:
-    """The seats that are said to have lost their turn to the play at ``index``."""
-    seats = set()
-    for step in steps[index + 1 :]:
-        if isinstance(step, str) and not _SKIPPED.fullmatch(step):
-            break
-        told = _read(step)
-        if isinstance(told, _Skip | Skipped):
-            seats.add(told.seat)
-        elif not isinstance(told, PassedOver):
-            break
-    return seats
-
-
-def _advance(state: State, seat: int, steps: Sequence[object], index: int) -> State:
-    step = _read(steps[index])
-    if type(step) is TrickClosed and step.reason is CloseReason.TIMEOUT and state.top:
-        state = apply(state, Timeout())
-    if isinstance(step, _Skip | _AFTERMATH):
-        _check_aftermath(state, step)
-        return state
-    if type(step) is Give or state.to_give:
-        raise FormatError("The exchange comes first, and its cards go in gave and received.")
-    opens = state.opener == seat and seat in state.to_act
-    if type(step) is Timeout and state.top is None and not opens:
-        raise FormatError(NEEDS_THE_MOVE)
-    if type(step) is Play and step.seat in state.to_act:
-        state = _ready_for(state, seat, step, _skipped_after(steps, index))
-    try:
-        after = apply(state, step)
-    except IllegalAction as error:
-        if state.bound and state.to_act not in ((seat,), (getattr(step, "seat", None),)):
-            hint = f"If it was skipped, put '{state.to_act[0]} skipped' before this move."
-            raise FormatError(f"{error} {hint}") from None
-        raise
-    if after.deal_number != state.deal_number:
-        raise FormatError(ENDS_THE_DEAL)
-    return after
-
-
-def _check_aftermath(state: State, told: _Skip | _AFTERMATH) -> None:
-    """The engine has already taken every step that needs no decision."""
-    for entry in reversed(state._closed + state._open):
-        if not isinstance(entry, _AFTERMATH):
-            break
-        is_skip = isinstance(entry, Skipped | PassedOver) and told == _Skip(entry.seat)
-        if is_skip or entry == told:
-            return
-    raise FormatError("That does not follow from the move before it and the cards that are left.")
-
-
-def _ready_for(state: State, seat: int, play: Play, skipped: set[int]) -> State:
-    """The state with made-up hands that hold the play, and can match it unless ``skipped``.
-
-    The hands may overlap, since the engine looks at one at a time.
-    """
-    deal, live = state._deal, state._live
-    if play.seat != seat:
-        size = state.hand_sizes[play.seat]
-        for cards, cause in (
-            (~pack(state.config.jokers), "is not in this pack"),
-            (~live, "has already been played"),
-            (deal.held[seat], "is in the seat's own hand"),
-        ):
-            if clash := cards_in(play._mask & cards):
-                raise FormatError(f"{clash[0]} {cause}.")
-        if len(play.cards) > size:
-            raise FormatError(f"Seat {play.seat} holds only {size}.")
-    shape = state._node.shape(play._shape)
-    matching = cards_of_rank(shape.strength) if shape else 0
-    unseen = [1 << bit for bit in set_bits(live & ~deal.held[seat] & ~play._mask)]
-    unseen.sort(key=lambda card: bool(card & matching))
-    held = list(deal.held)
-    for other, size in enumerate(state.hand_sizes):
-        if other != seat:
-            played = play._mask if other == play.seat else 0
-            order = unseen if other in skipped else unseen[::-1]
-            held[other] = played | sum(order[: size - played.bit_count()])
-    draft = draft_of(state)
-    draft._deal = attrs.evolve(deal, held=tuple(held))
-    return frozen(draft)
+def _own_exchange(
+    config: Config, ranking: Seats, seat: int, dealt: CardSet, gave: CardSet, received: CardSet
+) -> tuple[CardSet, ...]:
+    """What the higher seat of the viewer's pair took and, if it has yet, gave back (P17)."""
+    pair = next((pair for pair in exchange_pairs(config, ranking) if seat in pair[:2]), None)
+    if pair is None:
+        if gave or received:
+            raise ConfigError(f"gave and received must be empty: seat {seat} exchanges no cards.")
+        return ()
+    high, _, count = pair
+    if size(received) != count and (seat == high or config.return_weakest or received):
+        raise ConfigError(f"received takes the {count} that seat {seat} got in the exchange.")
+    whole = pack_of(config).whole
+    if seat == high:
+        taken, held = received, plus(dealt, received)
+        given = weakest(held, count) if config.return_weakest else gave
+        fits = holds(without(whole, dealt), taken) and holds(held, gave) and gave in (0, given)
+    else:
+        taken, given = strongest(dealt, count), received
+        fits = gave in (0, taken) and holds(without(whole, without(dealt, taken)), given)
+    if not fits or size(given) not in (0, count):
+        raise ConfigError(f"gave and received are no exchange of {count} that this hand can make.")
+    return (taken, given) if given else (taken,)

@@ -4,13 +4,14 @@ Between tricks only the order of the cards in each suit matters, and not their r
 are stored by that order, and of two neighbours that are alike only the lower is tried.
 """
 
-import itertools
 from collections.abc import Hashable
+from typing import NamedTuple
 
 from cardrules import king
 from cardrules._core.bits import set_bits
-from cardrules.king._internals import Table, Turn
 from cardrules.king._internals import _rules as rules
+from cardrules.king._rulebook import HandRules, demanded_cards
+from cardrules.king._rulebook import playable as king_playable
 from cardrules.solver._search import Scores, Search
 
 _NOTHING = (0,) * rules.SEATS
@@ -20,16 +21,16 @@ _CLUBS, _DIAMONDS, _HEARTS, _SPADES = [rules.suit_of(13 * suit) for suit in rang
 class EndingSearch(Search):
     def __init__(self, root: king.State, against: int | None, max_nodes: int) -> None:
         super().__init__(root, against, max_nodes)
-        self._plays: dict[Table, _CardPlay] = {}
+        self._plays: dict[HandRules, _CardPlay] = {}
 
     def work_out(self, state: king.State) -> Scores:
-        if state._turn is None:
+        if state._round.pending:
             return super().work_out(state)
-        table = state._deal.table
+        table = state._round.rules
         if table not in self._plays:
             self._plays[table] = _CardPlay(self, state)
         to_come = self._plays[table].from_state(state)
-        return tuple([a + b for a, b in zip(state._tally[-1], to_come, strict=True)])
+        return tuple([a + b for a, b in zip(state.points, to_come, strict=True)])
 
 
 class _Orders(dict[int, int]):
@@ -61,15 +62,18 @@ class _Choices(dict[tuple[int, int], list[int]]):
         return choices
 
 
-def _kinds_of_card(table: Table, hands: tuple[int, ...]) -> dict[int, Hashable]:
+def _kinds_of_card(table: HandRules, hands: tuple[int, ...]) -> dict[int, Hashable]:
     """Cards are of one kind if they have one holder and one price, and no rule tells them apart."""
-    leads = [(rules.NO_CARD, rules.NO_CARD), *[(suit, 13 * suit) for suit in range(4)]]
-    fallen = rules.suits_in(rules.ALL_CARDS ^ sum(hands))
-    later = {fallen | more for more in range(1 << 4)}
-    answers = [table.answers.at(*lead, suits) for lead, suits in itertools.product(leads, later)]
-    if any(answer.reads_best for answer in answers):  # Any rank may then matter.
-        return {card: card for hand in hands for card in set_bits(hand)}
-    demands = {mask for answer in answers for mask in answer.masks}
+    live = sum(hands)
+    fallen, demands = rules.suits_in(rules.ALL_CARDS ^ live), set[int]()
+    for suits in {fallen | more for more in range(1 << 4)}:
+        demands.update(demanded_cards(table.duties(0, rules.NO_CARD, suits)))
+        for led in (_CLUBS, _DIAMONDS, _HEARTS, _SPADES):
+            winners = set_bits(live & (led | table.trumps))
+            answers = {demanded_cards(table.duties(led, best, suits)) for best in winners}
+            if len(answers) > 1:  # The rules read which card is winning, so any rank may matter.
+                return {card: card for card in set_bits(live)}
+            demands.update(*answers)
     return {
         card: (seat, table.prices.by_card[card], *[mask >> card & 1 for mask in demands])
         for seat, hand in enumerate(hands)
@@ -77,30 +81,36 @@ def _kinds_of_card(table: Table, hands: tuple[int, ...]) -> dict[int, Hashable]:
     }
 
 
+class _Trick(NamedTuple):
+    """What stays the same from a lead to the fourth card."""
+
+    fallen: int
+    stakes: tuple[int, int, int]
+
+
 class _CardPlay:
     """The tricks of one hand under one declaration. Its scores are the points still to come."""
 
     def __init__(self, search: Search, state: king.State) -> None:
         self._search, self._aims = search, search.aims
-        self._table, self._prices = state._deal.table, state._deal.table.prices
+        self._table, self._prices = state._round.rules, state._round.rules.prices
         # The first state to come here may be any move on from the root, so the root says what
         # is live.
-        live = search.root._tally[0]
-        self._hands = tuple([dealt & live for dealt in state._deal.dealt])
+        live = search.root._round.live | search.root._round.table
+        self._hands = tuple([dealt & live for dealt in state._hands])
         kinds = _kinds_of_card(self._table, self._hands)
         self._orders, self._choices = _Orders(kinds), _Choices(kinds)
         self._known: dict[tuple[int, ...], Scores] = {}
         self._stakes: dict[tuple[int, int], tuple[int, int, int]] = {}
 
     def from_state(self, state: king.State) -> Scores:
-        at_lead, live, best = state._tally[0], state._live, state._best
-        if best is None:
-            return self._from_lead(live, state.to_act[0])
-        assert state._turn is not None
-        stakes = self._stakes_at(at_lead)
-        pot = rules.gain(self._prices, at_lead ^ live, _trick_number(at_lead))
-        seat = state.to_act[0]
-        return self._from_turn(live, seat, state._turn, best.seat, best._mask, pot, stakes)
+        round = state._round
+        if not round.trick:
+            return self._from_lead(round.live, round.turn)
+        winner = next(play.seat for play in round.trick if play.card._index == round.best)
+        pot = rules.gain(self._prices, round.table, round.trick_number)
+        trick = _Trick(round.fallen, self._stakes_at(round.live | round.table))
+        return self._from_turn(round.live, round.turn, trick, round.led, round.best, winner, pot)
 
     def _from_lead(self, live: int, leader: int) -> Scores:
         orders = self._orders
@@ -115,9 +125,9 @@ class _CardPlay:
         if found is None:
             found, stakes = _NOTHING, self._stakes_at(live)
             if any(stakes):
-                turn = self._table.turn(live, ())
+                trick = _Trick(rules.suits_in(rules.ALL_CARDS ^ live), stakes)
                 pot = self._prices.by_trick[_trick_number(live)]
-                found = self._from_turn(live, leader, turn, leader, 0, pot, stakes)
+                found = self._from_turn(live, leader, trick, 0, rules.NO_CARD, leader, pot)
             self._known[key] = found
         return found
 
@@ -132,45 +142,34 @@ class _CardPlay:
         return self._stakes[key]
 
     def _from_turn(
-        self,
-        live: int,
-        seat: int,
-        turn: Turn,
-        winner: int,
-        winning_card: int,
-        pot: int,
-        stakes: tuple[int, int, int],
+        self, live: int, seat: int, trick: _Trick, led: int, winning: int, winner: int, pot: int
     ) -> Scores:
-        """``winner`` holds the trick with the mask ``winning_card``. ``pot`` is its points."""
-        search, by_card = self._search, self._prices.by_card
+        """``winner`` holds the trick with the card ``winning``. ``pot`` is its points."""
+        search, table, by_card = self._search, self._table, self._prices.by_card
         whose, sign = self._aims[seat]
-        playable = turn.playable(self._hands[seat] & live)
+        playable = king_playable(table.duties(led, winning, trick.fallen), self._hands[seat] & live)
         following, is_last = (seat + 1) % rules.SEATS, live.bit_count() % rules.SEATS == 1
+        on_top = 1 << winning if led else 0
         if playable & (playable - 1):
             span = (1 << playable.bit_length()) - (playable & -playable)
-            choices = self._choices[playable, (live | winning_card) & span]
+            choices = self._choices[playable, (live | on_top) & span]
         else:
             choices = [playable.bit_length() - 1]
         best: Scores = ()
         for card in choices:
             search.nodes += 1
-            mask, points = 1 << card, pot + by_card[card]
-            wins = mask & turn.winning
+            rest, points, suit = live ^ 1 << card, pot + by_card[card], led or rules.suit_of(card)
+            top = rules.winning_card(on_top | 1 << card, suit, table.trumps)
+            taker = seat if top == card else winner
             if is_last:
-                taker = seat if wins else winner
-                scores = self._from_lead(live ^ mask, taker)
+                scores = self._from_lead(rest, taker)
                 if points:
                     scores = (*scores[:taker], scores[taker] + points, *scores[taker + 1 :])
-            elif wins:
-                after = turn.following(card)
-                scores = self._from_turn(live ^ mask, following, after, seat, mask, points, stakes)
             else:
-                scores = self._from_turn(
-                    live ^ mask, following, turn, winner, winning_card, points, stakes
-                )
+                scores = self._from_turn(rest, following, trick, suit, top, taker, points)
             if not best or sign * scores[whose] > sign * best[whose]:
                 best = scores
-                if sign * best[whose] == stakes[sign]:
+                if sign * best[whose] == trick.stakes[sign]:
                     break
         if search.nodes > search.max_nodes:
             raise search.too_large()

@@ -4,8 +4,8 @@ import math
 from collections.abc import Hashable, Sequence
 from typing import Any, TypeAlias
 
+from cardrules._core.autoplay import winning_sign
 from cardrules._core.errors import CardRulesError, ConfigError
-from cardrules._core.winning import winning_sign
 from cardrules._games import OUR_GAMES
 
 Scores: TypeAlias = tuple[int, ...]

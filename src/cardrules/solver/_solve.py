@@ -5,10 +5,10 @@ from typing import Any, Generic, TypeVar, final
 
 import attrs
 
+from cardrules._core.containers import FrozenMapping
 from cardrules._core.dispatch import transposition_key
 from cardrules._core.features import supplied
-from cardrules._core.frozen_mapping import FrozenMapping
-from cardrules._core.numbers import checked_whole
+from cardrules._core.options import checked_whole
 from cardrules._core.protocols import Game, OfGame
 from cardrules._core.refusals import wrong_type
 from cardrules.solver._search import Search, TooLarge

@@ -3,7 +3,7 @@
 The checks are plain functions that raise :class:`InvariantError`, so any test runner will do.
 """
 
-from cardrules._core.extras import needs_extra
+from cardrules._core.errors import needs_extra
 
 with needs_extra("testing"):
     from cardrules.testing._configs import configs

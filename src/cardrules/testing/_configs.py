@@ -12,13 +12,11 @@ from hypothesis import strategies as st
 
 from cardrules._core import annotations
 from cardrules._core.cards import DECK, Card
-from cardrules._core.errors import ConfigError, FormatError, shown
+from cardrules._core.errors import ConfigError, FormatError, nearest, shown
 from cardrules._core.features import supplied
-from cardrules._core.house_rules import built_in_rules
+from cardrules._core.house_rules import built_in_rules, is_rule
 from cardrules._core.option_text import option_types
 from cardrules._core.protocols import Game
-from cardrules._core.stored_rules import is_rule
-from cardrules._core.suggestions import nearest
 from cardrules._games import OUR_GAMES
 
 C = TypeVar("C")

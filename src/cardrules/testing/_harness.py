@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from hypothesis import HealthCheck, Phase, given, settings
 
-from cardrules._core.numbers import checked_whole
+from cardrules._core.options import checked_whole
 from cardrules._core.protocols import AnyGame, Game, GameState
 from cardrules.testing import _position as position
 from cardrules.testing._arrays import check_encoding

@@ -33,7 +33,7 @@ _SCHEDULES = st.one_of(
 )
 
 SHORT_MATCHES = {"schedule": _SCHEDULES}
-NAMING_FIELDS = ("contract", "terms")
+NAMING_FIELDS = ("contract", "terms", "duties")
 WHY_A_HOOK_IS_IDLE = """The likely causes are:
 - It compares with text, as in trick.led == "h". Write trick.led is Suit.HEARTS.
 - Its demands name no card, or every card.

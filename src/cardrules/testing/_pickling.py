@@ -4,7 +4,7 @@ import io
 import pickle
 from typing import Any
 
-from cardrules._core.stored_rules import is_rule
+from cardrules._core.house_rules import is_rule
 
 
 def through_pickle(value: object) -> Any:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from cardrules._core.action_keys import action_key_under
+from cardrules._core.autoplay import action_key_under
 from cardrules._core.cards import Card
 from cardrules._core.errors import IllegalAction
 from cardrules._core.protocols import GameState

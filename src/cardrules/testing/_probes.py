@@ -8,7 +8,7 @@ from typing import Any
 
 from cardrules._core.cards import DECK, JOKERS, Card
 from cardrules._core.errors import FormatError
-from cardrules._core.numbers import whole_in
+from cardrules._core.options import whole_in
 from cardrules._core.protocols import GameState
 from cardrules.testing._failure import explained
 

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from cardrules._core.cards import Card
 from cardrules._core.features import supplied
-from cardrules._core.protocols import AnyGame, GameState
+from cardrules._core.protocols import AnyGame, GameState, part_of
 from cardrules.testing._failure import listed, require
 from cardrules.testing._parts import parts_of
 from cardrules.testing._position import viewers
@@ -61,7 +61,9 @@ class Secrets:
 
     def check_views(self, state: GameState) -> None:
         for seat in viewers(state):
-            self._check(state, seat, state.game.view(state, seat), "view")
+            view, stored = state.game.view(state, seat), part_of(state.game, "stored_view")
+            # A view that packs its cards into numbers shows them in its stored form.
+            self._check(state, seat, [view, stored and stored.snapshot(view)], "view")
 
     def check_events(self, before: GameState, events: Sequence[Any], after: GameState) -> None:
         if after.deal_number != before.deal_number:

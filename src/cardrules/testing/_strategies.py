@@ -13,7 +13,7 @@ from cardrules._core.cards import Card
 from cardrules._core.dealing import SEED_BITS, Hands
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.features import supplied
-from cardrules._core.numbers import checked_whole
+from cardrules._core.options import checked_whole
 from cardrules._core.protocols import AnyGame, Game
 from cardrules.testing._configs import as_strategy, configs
 from cardrules.testing._playout import Setup, played_out

@@ -16,7 +16,7 @@ from cardrules._cli.screen import Screen
 from cardrules._cli.sheets import heading
 from cardrules._cli.tell import conclude
 from cardrules._cli.terminal import command_line
-from cardrules._core.extras import needs_extra
+from cardrules._core.errors import needs_extra
 
 _SLOWEST = 60
 

@@ -3,10 +3,10 @@
 A config is an attrs class or a dataclass. Its annotations say how each option is read.
 """
 
+from cardrules._core.errors import nearest
 from cardrules._core.option_text._read import amended, option_types, read_config, read_option, takes
 from cardrules._core.option_text._syntax import items
 from cardrules._core.option_text._write import option_text
-from cardrules._core.suggestions import nearest
 
 __all__ = [
     "amended",

@@ -12,12 +12,18 @@ import attrs
 
 from cardrules._core import annotations
 from cardrules._core.cards import Card, Rank, Suit, suit_named, words
-from cardrules._core.errors import ConfigError, FormatError, shown
-from cardrules._core.house_rules import HouseRule, rule_name
-from cardrules._core.numbers import whole_in
+from cardrules._core.errors import ConfigError, FormatError, nearest, shown
+from cardrules._core.house_rules import (
+    HouseRule,
+    RuleClasses,
+    UnknownRule,
+    given_rules,
+    is_rule,
+    rule_name,
+    rules_for,
+)
 from cardrules._core.option_text import _syntax as syntax
-from cardrules._core.stored_rules import RuleClasses, UnknownRule, given_rules, is_rule, rules_for
-from cardrules._core.suggestions import nearest
+from cardrules._core.options import whole_in
 
 C = TypeVar("C")
 

@@ -2,17 +2,25 @@ from collections.abc import Iterator
 
 import attrs
 
-from cardrules._core.cards import DECK
-from cardrules.king._codes import SENTENCES, Refusal
+from cardrules._core.cards import DECK, Suit
+from cardrules.king._refusals import SENTENCES, Refusal
 from cardrules.king.rules._hooks import Demand, Rule, Trick
+
+_DEMANDS = {
+    suit: Demand(
+        [card for card in DECK if card.suit is suit],
+        Refusal.MUST_FOLLOW_SUIT,
+        SENTENCES["must_follow_suit"].format(suit=suit),
+        details={"suit": suit},
+    )
+    for suit in Suit
+}
 
 
 @attrs.frozen
 class FollowSuit(Rule):
-    """K5: a seat must follow suit."""
+    """A seat must follow suit (K5)."""
 
     def demands(self, trick: Trick) -> Iterator[Demand]:
         if trick.led:
-            cards = [card for card in DECK if card.suit is trick.led]
-            message = SENTENCES["must_follow_suit"].format(suit=trick.led)
-            yield Demand(cards, Refusal.MUST_FOLLOW_SUIT, message, details={"suit": trick.led})
+            yield _DEMANDS[trick.led]

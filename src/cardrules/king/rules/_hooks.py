@@ -1,4 +1,4 @@
-"""K20: what a rule is asked, and what it answers."""
+"""What a rule is asked, and what it answers (K20)."""
 
 from __future__ import annotations
 
@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, final
 import attrs
 
 from cardrules._core.cards import Card, Suit, as_cards, cards_repr
+from cardrules._core.containers import FrozenMapping
 from cardrules._core.errors import ConfigError, shown
-from cardrules._core.frozen_mapping import FrozenMapping
 from cardrules._core.house_rules import HouseRule
 from cardrules._core.options import Takes
+from cardrules.king._contracts import Terms
 from cardrules.king._offer import Direction
-from cardrules.king._terms import Terms
 
 if TYPE_CHECKING:
     from cardrules.king._config import Config

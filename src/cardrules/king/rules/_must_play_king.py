@@ -3,13 +3,13 @@ from collections.abc import Iterator
 import attrs
 
 from cardrules._core.cards import Suit
-from cardrules.king._codes import SENTENCES, Refusal
+from cardrules.king._refusals import SENTENCES, Refusal
 from cardrules.king.rules._hooks import Demand, Rule, Trick
 
 
 @attrs.frozen
 class MustPlayKing(Rule):
-    """K7: where the terms say so, a seat that cannot follow suit must play the king of hearts."""
+    """Where the terms say so, a seat that cannot follow suit must play the king of hearts (K7)."""
 
     def demands(self, trick: Trick) -> Iterator[Demand]:
         if trick.led is None or trick.terms is None or not trick.terms.king_forced:

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 import attrs
 
 from cardrules._core.cards import DECK
-from cardrules.king._codes import SENTENCES, Refusal
+from cardrules.king._refusals import SENTENCES, Refusal
 from cardrules.king.rules._hooks import Demand, Rule, Trick
 
 

@@ -3,14 +3,14 @@ from collections.abc import Iterator
 import attrs
 
 from cardrules._core.cards import DECK, Suit
-from cardrules.king._codes import SENTENCES, Refusal
-from cardrules.king._terms import Hearts
+from cardrules.king._contracts import Hearts
+from cardrules.king._refusals import SENTENCES, Refusal
 from cardrules.king.rules._hooks import Demand, Rule, Trick
 
 
 @attrs.frozen
 class NoHeartLead(Rule):
-    """K6: where the terms say so, only a seat with nothing but hearts may lead one."""
+    """Where the terms say so, only a seat with nothing but hearts may lead one (K6)."""
 
     def demands(self, trick: Trick) -> Iterator[Demand]:
         if trick.led or trick.terms is None or trick.terms.hearts is Hearts.FREE:

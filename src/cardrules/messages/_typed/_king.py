@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardrules import king
 from cardrules._core.cards import Card, Suit
-from cardrules._core.numbers import whole_in
+from cardrules._core.options import whole_in
 from cardrules.messages._typed.words import Named, Token, Unclear, Vocabulary, chosen, folded
 
 _DIRECTIONS = {"up": "up", "u": "up", "down": "down", "d": "down"}

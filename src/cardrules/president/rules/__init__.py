@@ -6,12 +6,11 @@ Give them to a match as ``president.Config(house_rules=[rules.RankCloses()])``.
 from cardrules._core.cards import as_card, as_cards, as_rank, as_ranks
 from cardrules.president.rules._effects import Bind, Close, Effect, Mark, Reverse, Skip
 from cardrules.president.rules._forbidden_finish import ForbiddenFinish
+from cardrules.president.rules._hooks import Pile, Rule, Shape
 from cardrules.president.rules._joker_beats_all import JokerBeatsAll
 from cardrules.president.rules._match_skips import MatchSkips
-from cardrules.president.rules._pile import Pile, Shape
 from cardrules.president.rules._rank_closes import RankCloses
 from cardrules.president.rules._rank_reverses import RankReverses
-from cardrules.president.rules._rule import Rule
 from cardrules.president.rules._sequence_revolution import SequenceRevolution
 from cardrules.president.rules._sequences_must_clear import SequencesMustClear
 from cardrules.president.rules._spade_three import SpadeThree

@@ -1,11 +1,22 @@
-"""What a play can do to its trick."""
+"""What a play can do to its round.
 
-from typing import TypeAlias, final
+An effect is one class here, with its place in :data:`Effect`. It may leave something on the pile,
+which later rulings then see, and it may take steps of the referee's. The engine knows none by name.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeAlias, final
 
 import attrs
 
-from cardrules._core.numbers import plain_int
-from cardrules._core.options import FLAG, Takes, whole
+from cardrules._core.house_rules import rule_name
+from cardrules._core.options import FLAG, Takes, plain_int, whole
+from cardrules.president._events import Bound, CloseReason, PassedOver, Revolution, Skipped
+
+if TYPE_CHECKING:
+    from cardrules.president._engine import Referee
+    from cardrules.president.rules._hooks import Pile, Rule
 
 _A_NAME = Takes(
     "printable text of 1 to 40 characters",
@@ -13,47 +24,130 @@ _A_NAME = Takes(
 )
 
 
-@final
-@attrs.frozen
-class Close:
-    """Closes the trick. ``TrickClosed`` names the first rule that did."""
+class Order(NamedTuple):
+    """An effect, with the rule that gave it."""
+
+    effect: Effect
+    rule: Rule
+
+
+class _Effect:
+    __slots__ = ()
+
+    _waits: ClassVar[bool] = False
+    """Whether it waits until the turn has moved on. Otherwise it happens as the cards go down."""
+
+    @staticmethod
+    def _together(orders: list[Order]) -> list[Order]:
+        """What is left to do when one play has these effects, which are all of this class."""
+        return orders
+
+    def _left_on(self, pile: Pile) -> Pile:
+        """The pile once the effect has happened."""
+        return pile
+
+    def _happen(self, referee: Referee, rule: Rule) -> None:
+        """Change the round, and tell the events."""
+        referee.round.pile = self._left_on(referee.round.pile)
 
 
 @final
 @attrs.frozen
-class Reverse:
+class Reverse(_Effect):
     """Turns the order upside down. Two reversals cancel."""
 
     for_trick: bool = attrs.field(default=False, validator=FLAG)
     """Whether it ends with the trick. Otherwise it lasts for the round."""
 
+    @staticmethod
+    def _together(orders: list[Order]) -> list[Order]:
+        for_round = [order for order in orders if order.effect == Reverse()]
+        for_trick = [order for order in orders if order.effect != Reverse()]
+        return for_round[: len(for_round) % 2] + for_trick[: len(for_trick) % 2]
 
-@final
-@attrs.frozen
-class Skip:
-    """Passes over the next seats in the trick, whatever they hold. Quick mode ignores it."""
+    def _left_on(self, pile: Pile) -> Pile:
+        revolution = pile.revolution if self.for_trick else not pile.revolution
+        return attrs.evolve(pile, reversed=not pile.reversed, revolution=revolution)
 
-    seats: int = attrs.field(default=1, converter=plain_int, validator=whole(1, 8))
-    """How many, from 1 to 8."""
-
-
-@final
-@attrs.frozen
-class Bind:
-    """After a set, the next seat must repeat it or pass, and is skipped if it lacks the cards.
-
-    Quick mode ignores it.
-    """
+    def _happen(self, referee: Referee, rule: Rule) -> None:
+        round = referee.round
+        round.pile = self._left_on(round.pile)
+        referee.tell(Revolution(round.trick[-1].seat, round.pile.reversed, self.for_trick))
 
 
 @final
 @attrs.frozen
-class Mark:
+class Mark(_Effect):
     """Leaves a name in ``pile.marks`` until the trick closes. States and views show it too."""
 
     name: str = attrs.field(validator=_A_NAME)
     """Up to 40 characters."""
 
+    def _left_on(self, pile: Pile) -> Pile:
+        if self.name in pile.marks:
+            return pile
+        return attrs.evolve(pile, marks=pile.marks | {self.name})
 
-Effect: TypeAlias = Close | Reverse | Skip | Bind | Mark
-"""Anything that :meth:`Rule.effects` may give."""
+
+@final
+@attrs.frozen
+class Close(_Effect):
+    """Closes the trick. ``TrickClosed`` names the first rule that did."""
+
+    _waits = True
+
+    @staticmethod
+    def _together(orders: list[Order]) -> list[Order]:
+        return orders[:1]
+
+    def _happen(self, referee: Referee, rule: Rule) -> None:
+        reason = rule._close_reason
+        referee.close_trick(reason, rule_name(rule) if reason is CloseReason.RULE else None)
+
+
+@final
+@attrs.frozen
+class Skip(_Effect):
+    """Passes over the next seats in the trick, whatever they hold. Quick mode ignores it."""
+
+    seats: int = attrs.field(default=1, converter=plain_int, validator=whole(1, 8))
+    """How many, from 1 to 8."""
+
+    _waits = True
+
+    def _happen(self, referee: Referee, rule: Rule) -> None:
+        for _ in range(self.seats):
+            if (seat := referee.round.next_to_answer) is not None:
+                referee.note(PassedOver(seat, rule_name(rule)))
+                referee.move_turn_on(seat)
+
+
+@final
+@attrs.frozen
+class Bind(_Effect):
+    """After a set, the next seat must repeat it or pass, and is skipped if it lacks the cards.
+
+    Quick mode ignores it.
+    """
+
+    _waits = True
+
+    @staticmethod
+    def _together(orders: list[Order]) -> list[Order]:
+        return orders[:1]
+
+    def _happen(self, referee: Referee, rule: Rule) -> None:
+        round = referee.round
+        seat, top = round.next_to_answer, round.pile.top
+        if seat is None or top is None or top.is_sequence:
+            return
+        if referee.has_at_least(seat, top.count, round.pack.of_strength[top.strength]):
+            referee.note(Bound(seat, top.rank, top.count))
+            round.bound = True
+        else:
+            referee.note(Skipped(seat, top.rank, top.count))
+            referee.move_turn_on(seat)
+
+
+Effect: TypeAlias = Reverse | Mark | Close | Skip | Bind
+"""Anything that :meth:`Rule.effects` may give. A play's effects happen in this order."""

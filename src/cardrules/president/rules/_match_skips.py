@@ -4,8 +4,7 @@ from typing import final
 import attrs
 
 from cardrules.president.rules._effects import Effect, Skip
-from cardrules.president.rules._pile import Pile, Shape
-from cardrules.president.rules._rule import Rule
+from cardrules.president.rules._hooks import Pile, Rule, Shape
 
 
 @final

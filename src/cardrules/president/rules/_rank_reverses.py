@@ -5,8 +5,7 @@ import attrs
 
 from cardrules._core.cards import Rank, as_rank
 from cardrules.president.rules._effects import Effect, Reverse
-from cardrules.president.rules._pile import Pile, Shape
-from cardrules.president.rules._rule import Rule
+from cardrules.president.rules._hooks import Pile, Rule, Shape
 
 
 @final

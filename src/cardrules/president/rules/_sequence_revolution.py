@@ -3,11 +3,9 @@ from typing import final
 
 import attrs
 
-from cardrules._core.numbers import plain_int
-from cardrules._core.options import whole
+from cardrules._core.options import plain_int, whole
 from cardrules.president.rules._effects import Effect, Reverse
-from cardrules.president.rules._pile import Pile, Shape
-from cardrules.president.rules._rule import Rule
+from cardrules.president.rules._hooks import Pile, Rule, Shape
 
 
 @final

@@ -3,15 +3,17 @@ from typing import final
 
 import attrs
 
+from cardrules.president._events import CloseReason
 from cardrules.president.rules._effects import Close, Effect
-from cardrules.president.rules._pile import Pile, Shape
-from cardrules.president.rules._rule import Rule
+from cardrules.president.rules._hooks import Pile, Rule, Shape
 
 
 @final
 @attrs.frozen
 class StrongestCloses(Rule):
-    """P13, P23: a set of the strongest rank closes the trick. Jokers outrank the 2."""
+    """A set of the strongest rank closes the trick (P13, P23). Jokers outrank the 2."""
+
+    _close_reason = CloseReason.STRONGEST
 
     def effects(self, pile: Pile, play: Shape) -> Iterator[Effect]:
         strongest = None if pile.config.jokers else pile.strongest

@@ -6,8 +6,7 @@ import attrs
 
 from cardrules._core.errors import IllegalAction
 from cardrules.president.rules._effects import Effect, Mark
-from cardrules.president.rules._pile import Pile, Shape
-from cardrules.president.rules._rule import Rule
+from cardrules.president.rules._hooks import Pile, Rule, Shape
 
 _MARK = "suit_lock"
 

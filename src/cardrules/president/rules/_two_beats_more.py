@@ -3,8 +3,7 @@ from typing import final
 import attrs
 
 from cardrules._core.options import FLAG
-from cardrules.president.rules._pile import Pile, Shape
-from cardrules.president.rules._rule import Rule
+from cardrules.president.rules._hooks import Pile, Rule, Shape
 
 
 @final

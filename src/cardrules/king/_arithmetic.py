@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from cardrules._core.bits import count_bits, highest_bit, lowest_bit
 
 if TYPE_CHECKING:
-    from cardrules.king._prices import Prices
+    from cardrules.king._contracts import Prices
 
 SEATS = 4
 TRICKS = 13
@@ -34,12 +34,12 @@ DOWN_START = 325
 
 
 def dealer_of(first_dealer: int, deal_number: int) -> int:
-    """K2: the deal moves one seat to the left each hand."""
+    """The deal moves one seat to the left each hand (K2)."""
     return (first_dealer + deal_number) % SEATS
 
 
 def first_seat(dealer: int, dealer_leads: bool) -> int:
-    """K2: who leads a negative hand, or owns a festa."""
+    """Who leads a negative hand, or owns a festa (K2)."""
     return dealer if dealer_leads else (dealer + 1) % SEATS
 
 
@@ -58,29 +58,24 @@ def suits_in(cards: int) -> int:
 
 
 def meeting(cards: int, demanded: int) -> int:
-    """K20: the cards that meet a demand, or all of them if none does."""
+    """The cards that meet a demand, or all of them if none does (K20)."""
     met = cards & demanded
     return met if met else cards
 
 
-def cards_above(best: int, trumps: int) -> int:
-    """K5: the cards that beat the one at bit ``best``."""
-    return (suit_of(best) & -(2 << best)) | (trumps & ~suit_of(best))
-
-
 def winning_card(trick: int, led: int, trumps: int) -> int:
-    """K5: the bit of the highest trump, or else of the highest card of the suit led."""
+    """The bit of the highest trump, or else of the highest card of the suit led (K5)."""
     trumped = trick & trumps
     return highest_bit(trumped if trumped else trick & led)
 
 
 def counted(prices: Prices, cards: int, number: int) -> int:
-    """K17: how many things score in a trick, itself included. Its ``number`` counts from 0."""
+    """How many things score in a trick, itself included (K17). Its ``number`` counts from 0."""
     return ((prices.tricks >> number) & 1) + count_bits(cards & prices.cards)
 
 
 def gain(prices: Prices, cards: int, number: int) -> int:
-    """K3, K15, K17: what a trick adds to its winner's points."""
+    """What a trick adds to its winner's points (K3, K15, K17)."""
     points = prices.by_trick[number]
     cards &= prices.cards
     while cards:
@@ -90,17 +85,17 @@ def gain(prices: Prices, cards: int, number: int) -> int:
 
 
 def worth(tricks: int, down: bool) -> int:
-    """K9: an offer in points."""
+    """An offer in points (K9)."""
     return tricks * (DOWN_TRICK if down else UP_TRICK)
 
 
 def within_limit(tricks: int, max_bid: int) -> bool:
-    """K9: an offer names no more than ``max_bid`` tricks."""
+    """An offer names no more than ``max_bid`` tricks (K9)."""
     return tricks <= max_bid
 
 
 def next_bidder(owner: int, passed: int, high_bidder: int, seat: int) -> int:
-    """K10: who speaks after ``seat``, or ``NOBODY`` once the auction has ended."""
+    """Who speaks after ``seat``, or ``NOBODY`` once the auction has ended (K10)."""
     for step in range(1, SEATS):
         other = (seat + step) % SEATS
         if other != owner and other != high_bidder and not (passed >> other) & 1:
@@ -109,41 +104,41 @@ def next_bidder(owner: int, passed: int, high_bidder: int, seat: int) -> int:
 
 
 def least_worth(owner: int, passed: int, seat: int, high_worth: int) -> int:
-    """K11: the least that ``seat`` may bid. The first seat still in may equal the high bid."""
+    """The least that ``seat`` may bid (K11). The first seat still in may equal the high bid."""
     may_equal = high_worth > 0 and seat == next_bidder(owner, passed, NOBODY, owner)
     return high_worth if may_equal else high_worth + UP_TRICK
 
 
 def is_other_offer(tricks: int, down: bool, high_tricks: int, high_down: bool) -> bool:
-    """K12: a counter differs from the high bid."""
+    """A counter differs from the high bid (K12)."""
     return tricks != high_tricks or down != high_down
 
 
 def keeps_direction(down: bool, sold: bool, sold_down: bool) -> bool:
-    """K14: a buyer declares the direction that it bought."""
+    """A buyer declares the direction that it bought (K14)."""
     return not sold or down == sold_down
 
 
 def trumps_suffice(down: bool, has_trump: bool, allow_no_trump: bool) -> bool:
-    """K14: up names a trump suit, unless the options let it name none."""
+    """Up names a trump suit, unless the options let it name none (K14)."""
     return down or has_trump or allow_no_trump
 
 
 def payment(seat: int, owner: int, buyer: int, price: int) -> int:
-    """K15: what a sale adds to a seat's points."""
+    """What a sale adds to a seat's points (K15)."""
     if seat == owner:
         return price
     return -price if seat == buyer else 0
 
 
 def lowest_card(cards: int) -> int:
-    """K16: the bit of the lowest card, by rank and then from clubs to spades."""
+    """The bit of the lowest card, by rank and then from clubs to spades (K16)."""
     rank = lowest_bit(cards | (cards >> 13) | (cards >> 26) | (cards >> 39))
     return lowest_bit(cards & (TWOS << rank))
 
 
 def longest_suit(hand: int) -> int:
-    """K16: its number, from 0 for clubs; the first among equals."""
+    """Its number, from 0 for clubs; the first among equals (K16)."""
     longest = 0
     for suit in range(1, 4):
         if count_bits(hand & suit_of(13 * suit)) > count_bits(hand & suit_of(13 * longest)):

@@ -1,12 +1,17 @@
-"""The two values that a rule is asked about: a play's shape, and the pile that it is put on."""
+"""The hooks of a rule, and what they are asked about: a pile, and the shape of a play."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar, final
 
 import attrs
 
 from cardrules._core.cards import Rank, Suit
+from cardrules._core.errors import IllegalAction
+from cardrules._core.house_rules import HouseRule
+from cardrules.president._events import CloseReason
+from cardrules.president.rules._effects import Effect
 
 if TYPE_CHECKING:
     from cardrules.president._config import Config
@@ -40,6 +45,10 @@ class Shape:
         return self.count == self.jokers == 1
 
     @property
+    def _is_wild(self) -> bool:
+        return 0 < self.jokers < self.count
+
+    @property
     def suits(self) -> frozenset[Suit]:
         """The suits in the play. Only a rule that sets ``reads_suits`` may ask."""
         if self._suits is None:
@@ -51,7 +60,7 @@ class Shape:
 
 
 @final
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Pile:
     """The open trick as it was before the play. It shows nothing of any hand."""
 
@@ -75,17 +84,47 @@ class Pile:
 
     def is_matched_by(self, play: Shape) -> bool:
         """Whether ``play`` is a set of the same rank as the set on top."""
-        return _matches(self.top, play)
+        top = self.top
+        return bool(top and not (top.is_sequence or play.is_sequence) and top.rank is play.rank)
 
     def run_after(self, play: Shape) -> int:
         """What :attr:`run` becomes once ``play`` lies on top."""
-        return run_after(self.top, self.run, play)
+        beneath = self.run if self.is_matched_by(play) else 0
+        return 0 if play.is_sequence else min(beneath + play.count, _LONGEST_RUN)
 
 
-def _matches(top: Shape | None, play: Shape) -> bool:
-    return top is not None and not (top.is_sequence or play.is_sequence) and top.rank is play.rank
+class Rule(HouseRule):
+    """A variant of President. Subclass it, add ``@attrs.frozen``, and write any of the hooks.
 
+    A hook must be pure: the engine keeps its answer about a pile and a play, and looks it up.
+    The class's fields are the rule's parameters, its name in snake case is the rule's name, and
+    the first line of its docstring describes it to players.
+    """
 
-def run_after(top: Shape | None, run: int, play: Shape) -> int:
-    beneath = run if _matches(top, play) else 0
-    return 0 if play.is_sequence else min(beneath + play.count, _LONGEST_RUN)
+    __slots__ = ()
+
+    reads_suits: ClassVar[bool] = False
+    """Set this to read :attr:`Shape.suits`. Compiled code cannot play such a rule."""
+    _close_reason: ClassVar[CloseReason] = CloseReason.RULE
+
+    def allows(self, pile: Pile, play: Shape) -> bool:
+        """``True`` lets an answer through, whatever the usual tests and other rules say.
+
+        It does not help a bound seat.
+        """
+        return False
+
+    def refuses(self, pile: Pile, play: Shape) -> IllegalAction | None:
+        """Why an answer that passed the usual tests is illegal all the same, or ``None``.
+
+        An opening play is never asked about, so a seat always has a move.
+        """
+        return None
+
+    def effects(self, pile: Pile, play: Shape) -> Iterable[Effect]:
+        """What a legal play does. The effects of all the rules count together."""
+        return ()
+
+    def fouls(self, pile: Pile, play: Shape) -> bool:
+        """``True`` if going out on this play sends the seat to the bottom."""
+        return False

@@ -1,0 +1,105 @@
+"""A pack of cards, and how a set of its cards is stored.
+
+A :data:`CardSet` is an int with one bit for each card. The pack says which bit a card has, in an
+order that the game chooses so that a higher bit is a stronger card. The engines only use the names
+here, and ``&`` for the cards that two sets have in common.
+"""
+
+import functools
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+from typing import TypeAlias
+
+from cardrules._core.bits import set_bits
+from cardrules._core.cards import SUITS, Card, Suit
+
+CardSet: TypeAlias = int
+
+NO_CARDS: CardSet = 0
+
+size = int.bit_count
+"""How many cards a set has."""
+
+
+def holds(hand: CardSet, cards: CardSet) -> bool:
+    """Whether all of ``cards`` are in ``hand``."""
+    return hand & cards == cards
+
+
+def plus(hand: CardSet, cards: CardSet) -> CardSet:
+    return hand | cards
+
+
+def without(hand: CardSet, cards: CardSet) -> CardSet:
+    return hand & ~cards
+
+
+def together(sets: Iterable[CardSet]) -> CardSet:
+    return functools.reduce(plus, sets, NO_CARDS)
+
+
+def singles(cards: CardSet) -> list[CardSet]:
+    """Each card as a set of its own, weakest first."""
+    return [1 << bit for bit in set_bits(cards)]
+
+
+def weakest(cards: CardSet, count: int) -> CardSet:
+    """The ``count`` weakest cards, or all of them if there are no more."""
+    rest = cards
+    for _ in range(count):
+        rest &= rest - 1
+    return cards ^ rest
+
+
+def strongest(cards: CardSet, count: int) -> CardSet:
+    """The ``count`` strongest cards, or all of them if there are no more."""
+    rest = cards
+    for _ in range(count):
+        rest ^= 1 << rest.bit_length() >> 1
+    return cards ^ rest
+
+
+def groups(cards: CardSet, count: int) -> Iterator[CardSet]:
+    """Each choice of ``count`` of the cards, those with the weakest cards first."""
+    return map(sum, combinations(singles(cards), count))
+
+
+class Pack:
+    """The cards of a match."""
+
+    def __init__(self, deck: Sequence[Card], order: Sequence[Card]) -> None:
+        """``order`` goes from weakest to strongest, and has every card that an action may name."""
+        self.deck = tuple(deck)
+        """The cards as they lie before the shuffle."""
+        self._order = tuple(order)
+        self._bits = [1 << order.index(card) for card in sorted(order)]
+        self.whole = self.set_of(deck)
+        """The whole pack."""
+        self.suits: dict[Suit, CardSet] = {
+            suit: self.set_of(card for card in order if not card.is_joker and card.suit is suit)
+            for suit in SUITS
+        }
+        self.jokers = self.set_of(card for card in order if card.is_joker)
+        # A hand is listed suit by suit, since the same few holdings in a suit come up often.
+        self._sections = (*self.suits.values(), self.jokers)
+        self._listed = functools.lru_cache(maxsize=1 << 15)(self._in_deck_order)
+
+    def only(self, card: Card) -> CardSet:
+        """The set of just that card."""
+        return self._bits[card._index]
+
+    def set_of(self, cards: Iterable[Card]) -> CardSet:
+        return together([self._bits[card._index] for card in cards])
+
+    def cards_in(self, cards: CardSet) -> tuple[Card, ...]:
+        """The cards in the deck's order: by suit, then from the 2 to the ace, then the jokers."""
+        listed: tuple[Card, ...] = ()
+        for section in self._sections:
+            listed += self._listed(cards & section)
+        return listed
+
+    def weakest_first(self, cards: CardSet) -> tuple[Card, ...]:
+        return tuple([self._order[bit] for bit in set_bits(cards)])
+
+    def _in_deck_order(self, cards: CardSet) -> tuple[Card, ...]:
+        return tuple(sorted(self.weakest_first(cards)))
