@@ -6,11 +6,11 @@ from typing import Any
 
 import attrs
 from docutils import nodes
+from field_docs import field_doc
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 from cardrules import Card
-from cardrules._core.field_docs import field_doc
 
 
 class GameTable(SphinxDirective):

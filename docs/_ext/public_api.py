@@ -18,13 +18,14 @@ from typing import Any
 import attrs
 from docutils import nodes
 from docutils.statemachine import StringList
+from field_docs import docs_in, field_doc
 from signatures import Scope, scope_in, signature_text, value_text
 from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.parsing import nested_parse_to_nodes
 
-from cardrules._core.field_docs import OPTIONS_HEADING, docs_in, field_doc
+from cardrules._core.options import OPTIONS_HEADING
 from cardrules._games import is_ours
 
 _PRIVATE_NAME = re.compile(r"\w\._[A-Za-z]")

@@ -21,7 +21,6 @@ from cardrules._core.errors import (
     IllegalAction,
     RuleError,
 )
-from cardrules._core.field_docs import explain_fields as _explain_fields
 from cardrules._core.protocols import (
     AnyGame,
     Clocked,
@@ -105,7 +104,3 @@ __all__ = [
     "view",
     "why_illegal",
 ]
-
-_explain_fields(
-    __name__, king.__name__, king.rules.__name__, president.__name__, president.rules.__name__
-)

@@ -1,7 +1,9 @@
 """Checking the values that callers give: whole numbers, and the options of a config."""
 
+import inspect
 import operator
 import re
+import textwrap
 from collections.abc import Callable, Collection, Iterator, Mapping
 from enum import StrEnum
 from typing import Any, Literal, TypeVar
@@ -48,6 +50,19 @@ def about(
 ) -> dict[str, Any]:
     """A field's metadata, from which the command line and the manual describe it."""
     return {"help": help, "origin": origin, "rule": rule}
+
+
+OPTIONS_HEADING = "\n\nOptions\n-------\n"
+
+
+def listing_options(config: type[C]) -> type[C]:
+    """End a config's docstring with each option and what it does, for ``help()``."""
+    entries = [
+        f"{field.name}\n{textwrap.indent(textwrap.fill(field.metadata['help']), '    ')}"
+        for field in attrs.fields(config)  # type: ignore[arg-type, unused-ignore]
+    ]
+    config.__doc__ = inspect.cleandoc(config.__doc__ or "") + OPTIONS_HEADING + "\n".join(entries)
+    return config
 
 
 @attrs.frozen

@@ -4,7 +4,6 @@
 :func:`tournament` rates any number. In each, every bot plays every hand, so that luck cancels.
 """
 
-from cardrules._core.field_docs import explain_fields as _explain_fields
 from cardrules.arena._compare import compare
 from cardrules.arena._comparison import Comparison
 from cardrules.arena._errors import ArenaError, BotError, Interrupted
@@ -29,5 +28,3 @@ __all__ = [
     "run",
     "tournament",
 ]
-
-_explain_fields(__name__)

@@ -1,6 +1,5 @@
 """Computer players. A bot is any callable from a view and a generator to a move."""
 
-from cardrules._core.field_docs import explain_fields as _explain_fields
 from cardrules.bots._policies import mean_scores
 from cardrules.bots._search import MoveValue, SearchBot
 from cardrules.bots._simple import Bot, heuristic_bot, random_bot
@@ -16,5 +15,3 @@ __all__ = [
     "mean_scores",
     "random_bot",
 ]
-
-_explain_fields(__name__)

@@ -4,9 +4,6 @@ They are :mod:`cardrules.envs.gymnasium`, :mod:`cardrules.envs.pettingzoo` and
 :mod:`cardrules.envs.openspiel`. The names here need no extra, and are for a game of your own.
 """
 
-from cardrules._core.field_docs import explain_fields as _explain_fields
 from cardrules.envs._expandable import Expandable, Limits
 
 __all__ = ["Expandable", "Limits"]
-
-_explain_fields(__name__)

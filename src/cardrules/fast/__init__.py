@@ -4,7 +4,6 @@ Each game and feature compiles at its first use, in a few seconds, and is then c
 """
 
 from cardrules._core.errors import needs_extra
-from cardrules._core.field_docs import explain_fields as _explain_fields
 
 with needs_extra("fast"):
     from cardrules.fast._batch import Batch, Endings
@@ -12,5 +11,3 @@ with needs_extra("fast"):
     from cardrules.fast._playouts import playouts
 
 __all__ = ["Batch", "Endings", "Step", "playouts"]
-
-_explain_fields(__name__)

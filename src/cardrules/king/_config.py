@@ -8,7 +8,16 @@ import attrs
 from cardrules._core.config_rules import checked_rules
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.memory import RuledConfig
-from cardrules._core.options import FLAG, SECONDS, about, choices, plain_int, plain_seconds, whole
+from cardrules._core.options import (
+    FLAG,
+    SECONDS,
+    about,
+    choices,
+    listing_options,
+    plain_int,
+    plain_seconds,
+    whole,
+)
 from cardrules.king._arithmetic import SEATS, TRICKS
 from cardrules.king._contracts import Contract, ContractLike, Terms, as_contract, terms_of
 from cardrules.king.rules import Rule
@@ -37,6 +46,7 @@ def _as_house_rules(house_rules: Iterable[Rule]) -> tuple[Rule, ...]:
 
 
 @final
+@listing_options
 @attrs.frozen(kw_only=True, cache_hash=True)
 class Config(RuledConfig):
     """The options of a match. A wrong value raises :class:`~cardrules.ConfigError`.

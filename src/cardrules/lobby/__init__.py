@@ -1,6 +1,5 @@
 """A game's options for a waiting room: what there is to choose, in words, and set from text."""
 
-from cardrules._core.field_docs import explain_fields as _explain_fields
 from cardrules.lobby._describing import Setting, describe
 from cardrules.lobby._names import name_key, tidy_name
 from cardrules.lobby._options import Choice, Option, Preset, Rule, options, presets, rules
@@ -22,5 +21,3 @@ __all__ = [
     "set_options",
     "tidy_name",
 ]
-
-_explain_fields(__name__)

@@ -18,6 +18,7 @@ from cardrules._core.options import (
     Takes,
     about,
     checked_whole,
+    listing_options,
     member,
     optional_int,
     plain_int,
@@ -99,6 +100,7 @@ _SIZES = Takes(
 
 
 @final
+@listing_options
 @attrs.frozen(kw_only=True, cache_hash=True)
 class Config(RuledConfig):
     """The options of a match. A wrong value raises :class:`~cardrules.ConfigError`.
@@ -267,12 +269,12 @@ def players(config: Config) -> int:
 
 
 def exchange_sizes(config: Config) -> tuple[int, ...]:
-    """P27: the sizes in use. Size ``i`` belongs to the seats ``i`` places from either end."""
+    """The sizes in use (P27). Size ``i`` belongs to the seats ``i`` places from either end."""
     return config.exchange[: config.players // 2]
 
 
 def points_by_place(config: Config) -> tuple[int, ...]:
-    """P16, P28: what each place scores, from the first."""
+    """What each place scores, from the first (P16, P28)."""
     if config.points is None:
         return tuple(reversed(range(config.players)))
     return (config.points + (0,) * config.players)[: config.players]
