@@ -9,6 +9,77 @@ from cardrules._core.protocols import Restorable
 class Parts:
     @cached_property
     def stored_view(self) -> Restorable[Any, Any]:
+        """A view as plain data."""
         from cardrules.president._parts import stored_view
 
         return stored_view
+
+    @cached_property
+    def storage(self) -> Any:
+        """JSON and records: what refusals hold, and how a position is written."""
+        from cardrules.president._parts import storage
+
+        return storage
+
+    @cached_property
+    def words(self) -> Any:
+        """Messages: how events and moves are told, and how typed moves are read."""
+        from cardrules.president._parts import words
+
+        return words
+
+    @cached_property
+    def display(self) -> Any:
+        """What a position shows and asks, for the terminal, pictures and a web page."""
+        from cardrules.president._parts import display
+
+        return display
+
+    @cached_property
+    def picture(self) -> Any:
+        """What a picture has that no other display does."""
+        from cardrules.president._parts import picture
+
+        return picture
+
+    @cached_property
+    def arrays(self) -> Any:
+        """Action ids and observations."""
+        from cardrules.president._parts import arrays
+
+        return arrays
+
+    @cached_property
+    def heuristic(self) -> Any:
+        """The rules of thumb behind ``heuristic_bot``, and what a search plays for."""
+        from cardrules.president._parts import heuristic
+
+        return heuristic
+
+    @cached_property
+    def kernels(self) -> Any:
+        """Compiled play."""
+        from cardrules.president._parts import kernels
+
+        return kernels
+
+    @cached_property
+    def endings(self) -> Any:
+        """How the solver searches less."""
+        from cardrules.president._parts import endings
+
+        return endings
+
+    @cached_property
+    def frameworks(self) -> Any:
+        """What Gymnasium, PettingZoo and OpenSpiel ask."""
+        from cardrules.president._parts import frameworks
+
+        return frameworks
+
+    @cached_property
+    def testing(self) -> Any:
+        """What the harness and the strategies need to know."""
+        from cardrules.president._parts import testing
+
+        return testing
