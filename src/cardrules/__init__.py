@@ -42,7 +42,7 @@ from cardrules._hosting.entries import Pause, TableEntry, TakeBack, Unpause
 from cardrules._hosting.record import Record
 from cardrules._hosting.table import HOST, Outcome, Table
 from cardrules._hosting.update import Update
-from cardrules._json.schema import json_schema
+from cardrules._storage.schema import json_schema
 
 __version__ = "0.2.0"
 

@@ -5,7 +5,7 @@ import typing
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, TypeVar, overload
 
-from cardrules._core import annotations, files
+from cardrules._core import annotations
 from cardrules._core.errors import FormatError, IllegalAction, nearest, shown
 from cardrules._core.house_rules import HouseRule, given_rules
 from cardrules._core.protocols import AnyGame
@@ -15,13 +15,13 @@ from cardrules._hosting import as_json
 from cardrules._hosting.record import Record
 from cardrules._hosting.table import Table
 from cardrules._hosting.update import Update
-from cardrules._json import events, position
-from cardrules._json.misfit import Misfit, at, object_in, require_keys, unexpected
-from cardrules._json.read import Reader, read
-from cardrules._json.refusal import read_refusal, write_refusal
-from cardrules._json.storable import check_storable
-from cardrules._json.text import FORMAT, dump, load
-from cardrules._json.write import write_fields
+from cardrules._storage import events, files, position
+from cardrules._storage.misfit import Misfit, at, object_in, require_keys, unexpected
+from cardrules._storage.read import Reader, read
+from cardrules._storage.refusal import read_refusal, write_refusal
+from cardrules._storage.storable import check_storable
+from cardrules._storage.text import FORMAT, dump, load
+from cardrules._storage.write import write_fields
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm

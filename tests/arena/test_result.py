@@ -5,7 +5,7 @@ import os
 import pytest
 
 from cardrules import ConfigError, arena, king
-from cardrules._core.option_text import read_config
+from cardrules._storage.option_text import read_config
 from cardrules.arena import Estimate, Result, Standing
 from tests import toy
 from tests.arena.players import first

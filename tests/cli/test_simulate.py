@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 from cardrules import Record, king, president
-from cardrules._core.option_text import option_text
+from cardrules._storage.option_text import option_text
 
 SHORT = "simulate president --rounds 1 --seed 7"
 

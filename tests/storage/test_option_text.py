@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 from cardrules import Card, ConfigError, Rank, Suit, king, parse_cards
-from cardrules._core.option_text import option_text, read_option
+from cardrules._storage.option_text import option_text, read_option
 from cardrules.president import rules
 from tests.storage.house import Fussy, TenBurns
 

@@ -24,7 +24,7 @@ from cardrules import (
     president,
     to_json,
 )
-from cardrules._core.option_text import read_config
+from cardrules._storage.option_text import read_config
 from tests import toy
 from tests.storage import tally
 from tests.storage.matches import changed, played, values_in

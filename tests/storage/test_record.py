@@ -143,7 +143,7 @@ def test_on_macos_a_save_asks_the_drive_to_empty_its_cache(tmp_path, monkeypatch
 def test_a_record_too_long_to_load_is_not_saved_over_a_good_one(tmp_path, monkeypatch):
     path = tmp_path / "match.txt"
     path.write_text(SHORT)
-    monkeypatch.setattr("cardrules._core.files.MOST_CHARACTERS", 1000)
+    monkeypatch.setattr("cardrules._storage.files.MOST_CHARACTERS", 1000)
     with pytest.raises(FormatError, match="too long"):
         played(king, king.Config()).save(path)
     assert path.read_text() == SHORT

@@ -19,7 +19,7 @@ from cardrules._cli.records import check_unused
 from cardrules._cli.terminal import fitted
 from cardrules._core.autoplay import MAX_ROUNDS
 from cardrules._core.errors import shown
-from cardrules._core.files import check_writable, holds_data, unused_name
+from cardrules._storage.files import check_writable, holds_data, unused_name
 from cardrules.arena._compare import MAX_DEALS
 from cardrules.arena._intervals import CONFIDENCE
 from cardrules.arena._limit import STARTUP_SECONDS

@@ -11,9 +11,9 @@ import attrs
 from cardrules import AnyGame, ConfigError, FormatError, Record, lobby
 from cardrules._cli.flags import RULES_FLAG, GameFlags, flag_for
 from cardrules._cli.rule_files import HINT
-from cardrules._core import files
 from cardrules._core.house_rules import RULES_ADVICE, snake_case
-from cardrules._core.option_text import items
+from cardrules._storage import files
+from cardrules._storage.option_text import items
 
 _SEAT_NOTE = "# You are in seat {}.\n"
 """The comment with which ``play`` begins a record, since the record itself knows of no player."""

@@ -11,12 +11,12 @@ from cardrules._hosting import clock
 from cardrules._hosting.record import Record, with_actions
 from cardrules._hosting.table import Table
 from cardrules._hosting.update import Update
-from cardrules._json.events import read_events, write_events
-from cardrules._json.misfit import Misfit, at, check_keys, object_in, unexpected
-from cardrules._json.position import read_state, read_view, write_state, write_view
-from cardrules._json.read import Reader, read, read_seed
-from cardrules._json.storable import check_storable
-from cardrules._json.write import write
+from cardrules._storage.events import read_events, write_events
+from cardrules._storage.misfit import Misfit, at, check_keys, object_in, unexpected
+from cardrules._storage.position import read_state, read_view, write_state, write_view
+from cardrules._storage.read import Reader, read, read_seed
+from cardrules._storage.storable import check_storable
+from cardrules._storage.write import write
 
 _RECORD = ("config", "seed", "deals", "actions")
 _CLOCK = ("now", "deadline")

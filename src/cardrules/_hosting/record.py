@@ -10,7 +10,6 @@ from typing import Any, Generic, Self, cast, final
 
 import attrs
 
-from cardrules._core import files
 from cardrules._core.cards import Card
 from cardrules._core.containers import Log
 from cardrules._core.dealing import DealLike, read_deals, seed_or_drawn
@@ -31,6 +30,7 @@ from cardrules._hosting import record_text
 from cardrules._hosting.entries import Pause, TableEntry, TakeBack, parse_entry
 from cardrules._hosting.generics import A, ActionT, ConfigT, S, StateT
 from cardrules._hosting.record_start import most_deals, seed_and_deals
+from cardrules._storage import files
 
 _MARK_EVERY = 64
 _MARKS_KEPT = 16

@@ -8,16 +8,16 @@ from typing import Any
 from cardrules._core.annotations import fields_of
 from cardrules._core.errors import ConfigError, FormatError, nearest, shown
 from cardrules._core.house_rules import HouseRule, RuleClasses, given_rules
-from cardrules._core.option_text import option_text, option_types, read_option
 from cardrules._core.printing import unaccented
 from cardrules._core.protocols import AnyGame
 from cardrules._games import is_ours
 from cardrules._hosting.record_lines import as_key, fits_a_line
-from cardrules._json.misfit import Misfit
-from cardrules._json.read import Reader
-from cardrules._json.storable import check_storable
-from cardrules._json.text import dump, load
-from cardrules._json.write import write
+from cardrules._storage.misfit import Misfit
+from cardrules._storage.option_text import option_text, option_types, read_option
+from cardrules._storage.read import Reader
+from cardrules._storage.storable import check_storable
+from cardrules._storage.text import dump, load
+from cardrules._storage.write import write
 
 OWN_KEYS = ("game", "seed", "deal")
 PRESET = "preset"

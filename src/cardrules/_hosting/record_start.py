@@ -14,15 +14,15 @@ from cardrules._core.engine import BaseState
 from cardrules._core.errors import ConfigError, FormatError
 from cardrules._core.features import game_file
 from cardrules._core.house_rules import RuleClasses
-from cardrules._core.option_text import option_text, option_types, read_option
 from cardrules._core.protocols import AnyGame
 from cardrules._games import OUR_GAMES
 from cardrules._hosting.record_lines import Line
 from cardrules._hosting.record_options import option_keys
-from cardrules._json.misfit import Misfit, object_in
-from cardrules._json.position import read_state, write_state
-from cardrules._json.read import Reader
-from cardrules._json.text import dump, load
+from cardrules._storage.misfit import Misfit, object_in
+from cardrules._storage.option_text import option_text, option_types, read_option
+from cardrules._storage.position import read_state, write_state
+from cardrules._storage.read import Reader
+from cardrules._storage.text import dump, load
 
 POSITION, STATE = "position", "state"
 

@@ -10,12 +10,12 @@ from cardrules._core.cards import Card
 from cardrules._core.errors import ConfigError, FormatError, nearest, shown
 from cardrules._core.features import supplied
 from cardrules._core.house_rules import RuleClasses, is_rule, rule_name, rules_for
-from cardrules._core.option_text import option_types
 from cardrules._core.options import whole_in
 from cardrules._hosting import record_start
 from cardrules._hosting.record_lines import Line, as_key
 from cardrules._hosting.record_options import OWN_KEYS, PRESET, option_keys, presets_of, read_value
 from cardrules._hosting.record_start import Header
+from cardrules._storage.option_text import option_types
 
 IF_A_TITLE = "If the line is a title, put # before it."
 GOES_BELOW = "{} goes below the game: line."

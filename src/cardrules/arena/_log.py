@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from cardrules._core.errors import ConfigError, shown
-from cardrules._core.files import holds_data
+from cardrules._storage.files import holds_data
 from cardrules.arena._batch import Deal
 from cardrules.arena._plan import Plan
 from cardrules.arena._result import spreadsheet_text

@@ -13,8 +13,8 @@ from typing import Any
 import attrs
 
 from cardrules._core.errors import ConfigError, shown
-from cardrules._core.files import write_file
-from cardrules._core.option_text import nearest, option_text, option_types
+from cardrules._storage.files import write_file
+from cardrules._storage.option_text import nearest, option_text, option_types
 from cardrules.arena._intervals import CONFIDENCE, Estimate
 
 _NOT_PLAIN_TEXT = re.compile(r"[^\w<]|\d|(true|false) *$", re.IGNORECASE)

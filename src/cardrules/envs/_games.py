@@ -7,8 +7,8 @@ from typing import Any
 from cardrules._core.dealing import Hands, read_deals
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.features import supplied
-from cardrules._core.option_text import nearest
 from cardrules._core.protocols import AnyGame
+from cardrules._storage.option_text import nearest
 
 RENDER_MODES = ("ansi", "human")
 

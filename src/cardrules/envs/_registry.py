@@ -9,10 +9,10 @@ import attrs
 import pyspiel
 
 from cardrules._core.errors import ConfigError, FormatError
-from cardrules._core.option_text import option_text, option_types, read_config
 from cardrules._core.own_states import example_state
 from cardrules._core.protocols import AnyGame
 from cardrules._games import OUR_GAMES
+from cardrules._storage.option_text import option_text, option_types, read_config
 from cardrules.envs._spiel import Parameters, SpielGame, game_type
 
 _NOT_KEPT_AS_TEXT = re.compile(r".*[(),=].*|[-+.0-9]*")

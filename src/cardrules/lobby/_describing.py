@@ -5,8 +5,8 @@ from typing import Any, final
 import attrs
 
 from cardrules._core.house_rules import HouseRule, rule_name
-from cardrules._core.option_text import option_text, option_types
 from cardrules._core.protocols import AnyGame
+from cardrules._storage.option_text import option_text, option_types
 from cardrules.lobby._fields import check_config, default_of, rules_field
 from cardrules.lobby._words import Words
 from cardrules.messages import ENGLISH, Language

@@ -13,9 +13,9 @@ import attrs
 from cardrules._core import annotations
 from cardrules._core.cards import DECK, Card, Rank
 from cardrules._core.house_rules import HouseRule, given_rules, is_rule, rules_for
-from cardrules._core.option_text import option_types
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import checked_game, wrong_type
+from cardrules._storage.option_text import option_types
 
 C = TypeVar("C")
 

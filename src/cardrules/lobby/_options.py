@@ -8,9 +8,9 @@ import attrs
 
 from cardrules._core.annotations import fields_of
 from cardrules._core.house_rules import HouseRule
-from cardrules._core.option_text import option_text
 from cardrules._core.printing import name_in_words
 from cardrules._core.protocols import AnyGame
+from cardrules._storage.option_text import option_text
 from cardrules.lobby._fields import TypeName, default_of, holds, rule_classes, values_of
 from cardrules.lobby._words import Words
 from cardrules.messages import ENGLISH, Language

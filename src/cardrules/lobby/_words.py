@@ -9,10 +9,10 @@ from cardrules._core.annotations import has_fields
 from cardrules._core.cards import Card, Rank
 from cardrules._core.features import supplied
 from cardrules._core.house_rules import HouseRule, rule_name, rule_summary
-from cardrules._core.option_text import option_text
 from cardrules._core.printing import name_in_words
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import checked_game
+from cardrules._storage.option_text import option_text
 from cardrules.lobby._fields import holds
 from cardrules.messages import Language
 from cardrules.messages._declared import option_help

@@ -7,8 +7,8 @@ from typing import Any
 import attrs
 
 from cardrules._core.house_rules import HouseRule, built_in_rules, rule_name, rule_summary
-from cardrules._core.option_text import option_types
 from cardrules._core.printing import name_in_words
+from cardrules._storage.option_text import option_types
 
 
 def declared_texts(game: Any) -> dict[str, str]:

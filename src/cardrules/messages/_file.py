@@ -6,7 +6,7 @@ import tomllib
 from typing import Any
 
 from cardrules._core.errors import FormatError, shown
-from cardrules._core.files import as_text, read_file
+from cardrules._storage.files import as_text, read_file
 from cardrules.messages._catalogue import flat
 
 _MOST_CHARACTERS = 256 * 1024

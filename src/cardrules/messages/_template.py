@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 from cardrules._core.errors import ConfigError, shown
-from cardrules._core.option_text import nearest
+from cardrules._storage.option_text import nearest
 
 
 class Fact(NamedTuple):

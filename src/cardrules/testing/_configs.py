@@ -15,9 +15,9 @@ from cardrules._core.cards import DECK, Card
 from cardrules._core.errors import ConfigError, FormatError, nearest, shown
 from cardrules._core.features import supplied
 from cardrules._core.house_rules import built_in_rules, is_rule
-from cardrules._core.option_text import option_types
 from cardrules._core.protocols import Game
 from cardrules._games import OUR_GAMES
+from cardrules._storage.option_text import option_types
 
 C = TypeVar("C")
 Strategy: TypeAlias = st.SearchStrategy[Any]

@@ -13,10 +13,10 @@ from cardrules._core.house_rules import HouseRule, RuleClasses, given_rules, is_
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import checked_game
 from cardrules._games import home_name, plain_kinds, result_kinds
-from cardrules._json.position import view_class, view_properties
-from cardrules._json.storable import check_storable
-from cardrules._json.text import FORMAT
-from cardrules._json.write import write
+from cardrules._storage.position import view_class, view_properties
+from cardrules._storage.storable import check_storable
+from cardrules._storage.text import FORMAT
+from cardrules._storage.write import write
 
 Schema = dict[str, Any]
 

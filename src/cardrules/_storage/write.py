@@ -10,8 +10,8 @@ from cardrules._core.annotations import cached, fields_of, has_fields, tag_of
 from cardrules._core.cards import Card, Rank
 from cardrules._core.errors import FormatError, shown
 from cardrules._core.house_rules import HouseRule, stored_name
-from cardrules._json.storable import check_storable
-from cardrules._json.text import MOST_EXACT, SURROGATE, dump
+from cardrules._storage.storable import check_storable
+from cardrules._storage.text import MOST_EXACT, SURROGATE, dump
 
 
 def write(value: object) -> Any:

@@ -9,9 +9,9 @@ from cardrules._core.errors import IllegalAction
 from cardrules._core.features import supplied
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import TableRefusal
-from cardrules._json.misfit import Misfit, at, check_keys, object_in
-from cardrules._json.read import read
-from cardrules._json.write import write
+from cardrules._storage.misfit import Misfit, at, check_keys, object_in
+from cardrules._storage.read import read
+from cardrules._storage.write import write
 
 _FIELDS = ("code", "message", "details")
 _DETAILS = {
@@ -44,10 +44,10 @@ def write_refusal(refusal: IllegalAction) -> dict[str, Any]:
 def read_refusal(data: dict[str, Any], game: AnyGame | None) -> IllegalAction:
     check_keys(data, _FIELDS, _FIELDS)
     text, message = at("code", read, data["code"], str), at("message", read, data["message"], str)
-    more = supplied("cardrules._json", game, "MORE_CODES", ()) if game else ()
+    more = supplied("cardrules._storage", game, "MORE_CODES", ()) if game else ()
     codes = (*getattr(game, "Refusal", ()), *more, *TableRefusal, OtherCode.of(text))
     code = next(code for code in codes if code == text)
-    own = supplied("cardrules._json", game, "DETAIL_TYPES", {}) if game else {}
+    own = supplied("cardrules._storage", game, "DETAIL_TYPES", {}) if game else {}
     details = at("details", _facts, data["details"], _DETAILS | own)
     return IllegalAction(code, message, details)
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from cardrules._core.annotations import has_fields, tag_of
 from cardrules._games import home_name
-from cardrules._json.misfit import at, check_keys, unexpected
-from cardrules._json.read import Reader
-from cardrules._json.storable import check_storable
-from cardrules._json.write import write
+from cardrules._storage.misfit import at, check_keys, unexpected
+from cardrules._storage.read import Reader
+from cardrules._storage.storable import check_storable
+from cardrules._storage.write import write
 
 
 def are_events(value: object) -> bool:

@@ -15,7 +15,7 @@ from cardrules._core.cards import Card
 from cardrules._core.errors import FormatError, shown
 from cardrules._core.house_rules import RuleClasses, UnknownRule, is_rule, rules_for
 from cardrules._core.options import whole_in
-from cardrules._json.misfit import (
+from cardrules._storage.misfit import (
     Misfit,
     at,
     check_keys,
@@ -23,9 +23,9 @@ from cardrules._json.misfit import (
     require_keys,
     unexpected,
 )
-from cardrules._json.storable import SCALARS, check_storable
-from cardrules._json.text import MOST_EXACT, SURROGATE, load
-from cardrules._json.write import write
+from cardrules._storage.storable import SCALARS, check_storable
+from cardrules._storage.text import MOST_EXACT, SURROGATE, load
+from cardrules._storage.write import write
 
 
 @attrs.frozen

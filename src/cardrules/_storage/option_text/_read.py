@@ -22,8 +22,8 @@ from cardrules._core.house_rules import (
     rule_name,
     rules_for,
 )
-from cardrules._core.option_text import _syntax as syntax
 from cardrules._core.options import whole_in
+from cardrules._storage.option_text import _syntax as syntax
 
 C = TypeVar("C")
 

@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from cardrules._core.errors import FormatError
-from cardrules._core.files import check_size
+from cardrules._storage.files import check_size
 
 FORMAT = 1
 MOST_EXACT = 2**53 - 1

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any, Self, TypeVar
 
 from cardrules._core.errors import nearest, shown
-from cardrules._json.text import Repeats
+from cardrules._storage.text import Repeats
 
 T = TypeVar("T")
 

@@ -12,16 +12,16 @@ from cardrules._core.errors import CardRulesError, shown
 from cardrules._core.features import supplied
 from cardrules._core.protocols import AnyGame, Restorable, part_of
 from cardrules._games import OUR_GAMES
-from cardrules._json.misfit import Misfit, at
-from cardrules._json.read import Reader
-from cardrules._json.storable import check_storable
-from cardrules._json.write import write, write_fields
+from cardrules._storage.misfit import Misfit, at
+from cardrules._storage.read import Reader
+from cardrules._storage.storable import check_storable
+from cardrules._storage.write import write, write_fields
 
 
 def view_properties(game: AnyGame) -> Mapping[str, Any]:
     """The properties that are written beside a view's fields, with their types."""
     homes = (ours for ours in OUR_GAMES if ours.View is game.View)  # A game may borrow our view.
-    return next((supplied("cardrules._json", home, "VIEW_PROPERTIES") for home in homes), {})
+    return next((supplied("cardrules._storage", home, "VIEW_PROPERTIES") for home in homes), {})
 
 
 def stored_view(game: AnyGame) -> Restorable[Any, Any] | None:

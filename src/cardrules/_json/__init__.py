@@ -1,1 +1,0 @@
-"""A game's values as JSON, read and written by their annotations."""
