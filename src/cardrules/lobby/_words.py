@@ -7,11 +7,11 @@ import attrs
 
 from cardrules._core.annotations import has_fields
 from cardrules._core.cards import Card, Rank
-from cardrules._core.features import supplied
 from cardrules._core.house_rules import HouseRule, rule_name, rule_summary
 from cardrules._core.printing import name_in_words
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import checked_game
+from cardrules._core.wording import wording_of
 from cardrules._storage.option_text import option_text
 from cardrules.lobby._fields import holds
 from cardrules.messages import Language
@@ -64,8 +64,8 @@ class Words:
             told = self.language.text("value", value=value)
             usual = option_text(value).replace("_", " ") if told == str(value) else told
             return self.text(f"{_key(owner, name)}.{option_text(value)}", usual)
-        told_in_full = supplied("cardrules.messages", self.game, "told_in_full")
-        if told_in_full and (phrases := told_in_full(value)):
+        wording = wording_of(self.game)
+        if wording and (phrases := wording.told_in_full(value)):
             title, sentences = phrases
             said = [self.language.text(each.key, **each.facts) for each in (title, *sentences)]
             return f"{said[0]} ({' '.join(said[1:])})"

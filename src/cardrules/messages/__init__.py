@@ -1,8 +1,7 @@
 """Refusals, events, moves, titles, contracts and cards, in a player's own language."""
 
-from cardrules.messages._built_in import ENGLISH, LANGUAGES, PORTUGUESE, language
-from cardrules.messages._language import Language
-from cardrules.messages._typed.reading import UnclearMove, read_command, read_move
+from cardrules.messages._language import ENGLISH, LANGUAGES, PORTUGUESE, Language, language
+from cardrules.messages._reading import UnclearMove, read_command, read_move
 
 __all__ = [
     "ENGLISH",

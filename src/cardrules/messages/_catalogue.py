@@ -9,13 +9,19 @@ from typing import Any
 
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.refusals import GAME_SENTENCES, TABLE_SENTENCES
+from cardrules._core.wording import Wording, wording_of
 from cardrules._games import OUR_GAMES
 from cardrules._storage.option_text import nearest
 from cardrules.messages._declared import declared_texts
 from cardrules.messages._template import check, placeholders
-from cardrules.messages._wording import wordings
 
 _SEAT_BY_NUMBER = re.compile(r"(?<!no )[Ss]eat (?=\{(to_act|seat)\})")
+
+
+@functools.cache
+def wordings() -> Mapping[str, Wording]:
+    """The words of our games, by the game's name."""
+    return {game.name: words for game in OUR_GAMES if (words := wording_of(game))}
 
 
 def flat(texts: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -37,7 +43,7 @@ def packaged(code: str) -> dict[str, str]:
 def _with_constants(texts: dict[str, Any]) -> dict[str, Any]:
     """Fill in the figures that a game's rules fix, such as the ``{price}`` of a queen in King."""
     for wording in wordings().values():
-        for key, figures in getattr(wording, "CONSTANTS", {}).items():
+        for key, figures in wording.CONSTANTS.items():
             for name, figure in figures.items() if isinstance(texts.get(key), str) else ():
                 texts[key] = texts[key].replace(f"{{{name}}}", str(figure))
     return texts

@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import itertools
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, final
@@ -14,13 +15,11 @@ from cardrules._core.errors import ConfigError, IllegalAction, shown
 from cardrules._core.printing import name_in_words
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import checked_game, sentence_key, wrong_type
-from cardrules.messages import _king, _president
+from cardrules._core.wording import Laid, Name, Phrase, as_laid, fields_of
 from cardrules.messages import _phrases as phrases
-from cardrules.messages._catalogue import checked, english, no_such_key
+from cardrules.messages._catalogue import checked, english, no_such_key, packaged, wordings
 from cardrules.messages._file import texts_in
-from cardrules.messages._own_game import OwnTexts, own_names, own_texts, plain_event
 from cardrules.messages._template import Fact, fill, one_or_other, placeholders
-from cardrules.messages._wording import Laid, Name, Phrase, as_laid, wordings
 
 _SEAT_FACTS = {
     *("seat", "to_act", "winner", "winners", "dealer", "first_seat", "opener", "lead", "leader"),
@@ -57,7 +56,7 @@ class Language:
         self._code = code
         self._texts = {**english(), **checked(texts)}
         self._plural = plural
-        self._own: OwnTexts = {}
+        self._own: phrases.OwnTexts = {}
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Language:
@@ -67,8 +66,6 @@ class Language:
         the result. Both are optional. A file that is not TOML raises
         :class:`~cardrules.FormatError`.
         """
-        from cardrules.messages._built_in import language
-
         texts = texts_in(path)
         base = language(texts.pop("base", "en"))
         return Language(str(texts.pop("code", base.code)), base._texts | checked(texts))
@@ -98,8 +95,8 @@ class Language:
         with ``.about``. ``mark.<name>`` is what a table shows for a rule's mark.
         """
         changed = copy.copy(self)
-        changed._texts = self._texts | own_names(game, texts)
-        changed._own = self._own | own_texts(game, texts)
+        changed._texts = self._texts | phrases.own_names(game, texts)
+        changed._own = self._own | phrases.own_texts(game, texts)
         return changed
 
     def text(self, key: str, names: Sequence[str] = (), /, **facts: object) -> str:
@@ -122,9 +119,8 @@ class Language:
         if template is None or not facts.keys() >= set(placeholders(template)):
             return str(refusal)
         sentence = self._fill(template, facts, names)
-        if "legal_as" in facts:
-            cards = _president.laid_from(facts["legal_as"])
-            return f"{sentence} {self.text('joker.legal_as', cards=cards)}"
+        if advice := phrases.advice_phrase(refusal):
+            return f"{sentence} {self.text(advice.key, names, **advice.facts)}"
         return sentence
 
     def event(self, event: object, names: Sequence[str] = ()) -> str:
@@ -133,18 +129,18 @@ class Language:
             raise wrong_type(event, "one event")
         if phrase := phrases.event_phrase(event):
             return self.text(phrase.key, names, **phrase.facts)
-        facts = phrases.fields_of(event)
+        facts = fields_of(event)
         if type(event) in self._own:
             return self._fill(self._own[type(event)], facts, names)
         told = {name: self._fact(name, fact, names) for name, fact in facts.items()}
-        return plain_event(type(event), told)
+        return phrases.plain_event(type(event), told)
 
     def move(self, action: object, names: Sequence[str] = ()) -> str:
         """An action as a button would offer it: ``Bid 3 up``."""
         if phrase := phrases.move_phrase(action):
             return self.text(phrase.key, names, **phrase.facts)
         if type(action) in self._own:
-            return self._fill(self._own[type(action)], phrases.fields_of(action), names)
+            return self._fill(self._own[type(action)], fields_of(action), names)
         return str(action)
 
     def seat(self, seat: int, names: Sequence[str] = ()) -> str:
@@ -189,11 +185,12 @@ class Language:
 
     def contract(self, contract: object) -> str:
         """What King calls a hand."""
-        return self._fact("contract", _king.contract_name(contract), ()).text
+        return self.text("value", value=phrases.contract_phrases(contract)[0])
 
     def goal(self, contract: object) -> str:
         """What a hand of King is played for, such as ``Each queen costs 50.``"""
-        return " ".join(self.text(each.key, **each.facts) for each in _king.goal(contract))
+        _, sentences = phrases.contract_phrases(contract)
+        return " ".join(self.text(each.key, **each.facts) for each in sentences)
 
     def __repr__(self) -> str:
         return f"<Language {self._code}>"
@@ -240,3 +237,24 @@ def checked_language(language: Language) -> Language:
     if not isinstance(language, Language):
         raise wrong_type(language, "a Language, such as messages.language('pt') gives")
     return language
+
+
+ENGLISH = Language("en")
+"""Every text in English. Other languages fall back to it."""
+
+PORTUGUESE = Language("pt", packaged("pt"))
+"""Every text in Portuguese, with President's words from Brazil and King's from Portugal."""
+
+LANGUAGES: Mapping[str, Language] = MappingProxyType({"en": ENGLISH, "pt": PORTUGUESE})
+"""The package's languages, by code."""
+
+
+def language(code: str) -> Language:
+    """The package's language for ``pt``, ``pt-BR`` or ``pt_PT.UTF-8``.
+
+    Any other language raises :class:`~cardrules.ConfigError`.
+    """
+    stem = re.split(r"[-_.]", code.strip().lower())[0] if isinstance(code, str) else None
+    if stem not in LANGUAGES:
+        raise ConfigError(f"The language is one of {', '.join(LANGUAGES)}, not {shown(code)}.")
+    return LANGUAGES[stem]

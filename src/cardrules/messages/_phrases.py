@@ -1,33 +1,28 @@
-"""Which text tells each refusal, event and move of the package's games, and with what facts."""
+"""Which text tells each refusal, event and move, in our games and in a user's own."""
 
-import dataclasses
-from typing import Any
-
-import attrs
+import typing
+from collections.abc import Mapping
+from typing import Any, TypeAlias
 
 from cardrules._core.errors import IllegalAction
+from cardrules._core.events import Abandoned, MatchEnded
 from cardrules._core.house_rules import snake_case
+from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import TableRefusal, sentence_key
+from cardrules._core.wording import Phrase, field_names, fields_of
 from cardrules._games import OUR_GAMES
-from cardrules.messages._catalogue import english
-from cardrules.messages._wording import Phrase, wordings
+from cardrules.messages._catalogue import english, flat, no_such_key, wordings
+from cardrules.messages._template import Fact, check
+
+OwnTexts: TypeAlias = dict[type | str, str]
+"""The text for each class of event or action, and for each refusal's key."""
+
+
+_NAMING = ("option.", "rule.", "preset.", "mark.")
 
 
 def snake_name(kind: type) -> str:
     return snake_case(kind.__name__)
-
-
-def field_names(kind: type) -> list[str]:
-    fields: Any = ()
-    if attrs.has(kind):
-        fields = attrs.fields(kind)
-    elif dataclasses.is_dataclass(kind):
-        fields = dataclasses.fields(kind)
-    return [field.name for field in fields if not field.name.startswith("_")]
-
-
-def fields_of(value: object) -> dict[str, Any]:
-    return {name: getattr(value, name) for name in field_names(type(value))}
 
 
 def _game_of(value: object, kind: str) -> Any:
@@ -35,9 +30,18 @@ def _game_of(value: object, kind: str) -> Any:
     return next((game for game in OUR_GAMES if isinstance(value, getattr(game, kind))), None)
 
 
-def refusal_phrase(refusal: IllegalAction) -> Phrase | None:
+def _game_refusing(refusal: IllegalAction) -> AnyGame | None:
     home = f"{type(refusal.code).__module__}."  # One of our rules may have an enum of its own.
-    game = next((game for game in OUR_GAMES if home.startswith(f"cardrules.{game.name}.")), None)
+    return next((game for game in OUR_GAMES if home.startswith(f"cardrules.{game.name}.")), None)
+
+
+def advice_phrase(refusal: IllegalAction) -> Phrase | None:
+    game = _game_refusing(refusal)
+    return None if game is None else wordings()[game.name].advice(refusal)
+
+
+def refusal_phrase(refusal: IllegalAction) -> Phrase | None:
+    game = _game_refusing(refusal)
     if game is None and not isinstance(refusal.code, TableRefusal):
         return None
     key, facts = f"refusal.{sentence_key(refusal.code, refusal.details)}", dict(refusal.details)
@@ -56,12 +60,59 @@ def move_phrase(action: object) -> Phrase | None:
 
 
 def event_phrase(event: Any) -> Phrase | None:
-    if (game := _game_of(event, "Event")) is None:
-        return None
-    if isinstance(event, game.Abandoned):
+    if isinstance(event, Abandoned):
         return Phrase("match.abandoned", {})
-    if isinstance(event, game.MatchEnded):
+    if isinstance(event, MatchEnded):
         facts = {"winners": event.winners, "points": max(event.scores)}
         return Phrase("match.won" if len(event.winners) == 1 else "match.shared", facts)
+    if (game := _game_of(event, "Event")) is None:
+        return None
     case, more = wordings()[game.name].event_case(event)
     return Phrase(f"{game.name}.event.{snake_name(type(event))}{case}", fields_of(event) | more)
+
+
+def contract_phrases(contract: object) -> tuple[Phrase, list[Phrase]]:
+    """A contract's name, and the sentences of its goal."""
+    told = (wording.told_in_full(contract) for wording in wordings().values())
+    by_key = Phrase(f"contract.{contract}", {}), [Phrase(f"contract.{contract}.goal", {})]
+    return next(filter(None, told), by_key)
+
+
+def own_names(game: AnyGame, texts: Mapping[str, Any]) -> dict[str, str]:
+    """The words for a game's options, rules, presets and marks, under the game's name."""
+    named = {key: text for key, text in flat(texts) if key.startswith(_NAMING)}
+    for key, text in named.items():
+        check(key, text, ())
+    return {f"{game.name}.{key}": text for key, text in named.items()}
+
+
+def own_texts(game: AnyGame, texts: Mapping[str, Any]) -> OwnTexts:
+    kinds = {
+        f"{group}.{snake_name(kind)}": kind
+        for group, union in (("event", game.Event), ("move", game.Action))
+        for kind in typing.get_args(union) or (union,)
+        if isinstance(kind, type)
+    }
+    own: OwnTexts = {}
+    for key, template in flat(texts):
+        if key.startswith("refusal."):  # A game does not list its codes or their details.
+            check(key, template, None)
+            own[key] = template
+        elif key in kinds:
+            check(key, template, field_names(kinds[key]))
+            own[kinds[key]] = template
+        elif not key.startswith(_NAMING):
+            raise no_such_key(key, kinds)
+    return own
+
+
+def plain_event(kind: type, facts: Mapping[str, Fact]) -> str:
+    """Such as ``Ana: trick won (card Q♥, points 11)``."""
+    what = snake_name(kind).replace("_", " ")
+    told = f"{facts['seat'].text}: {what}" if "seat" in facts else what.capitalize()
+    details = [
+        f"{name.replace('_', ' ')} {fact.text}"
+        for name, fact in facts.items()
+        if name != "seat" and fact.text
+    ]
+    return f"{told} ({', '.join(details)})" if details else told

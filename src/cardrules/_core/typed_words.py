@@ -1,14 +1,17 @@
 """From a typed line to words and cards, in English and in the player's language."""
 
+from __future__ import annotations
+
 import difflib
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from cardrules._core.cards import JOKERS, Card, Rank, Suit, means_joker
 from cardrules._core.printing import unaccented
-from cardrules.messages._built_in import ENGLISH
-from cardrules.messages._language import Language
+
+if TYPE_CHECKING:
+    from cardrules.messages import Language
 
 
 class Named(NamedTuple):
@@ -48,13 +51,13 @@ def folded(text: str) -> str:
 
 
 class Vocabulary:
-    """English always works, but where the two disagree the player's language wins."""
+    """The words of all these languages. Where two disagree, the later one wins."""
 
-    def __init__(self, language: Language) -> None:
+    def __init__(self, *languages: Language) -> None:
         self._words: dict[str, Token] = {}
         self._ranks = {"t": Rank.TEN}
         self._suits = {suit.symbol: suit for suit in Suit}
-        for each in (ENGLISH, language):
+        for each in languages:
             for key in each.texts:
                 if key.startswith("word."):
                     spellings = folded(each.text(key)).split()

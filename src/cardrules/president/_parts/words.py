@@ -1,44 +1,126 @@
-"""From a player's few words to a move of President."""
+"""President in words: which text tells each event and move, and how a typed move is read."""
 
 from collections import Counter
 from collections.abc import Sequence
 
-from cardrules import president
 from cardrules._core.cards import JOKERS, Card, Suit, first_repeat
-from cardrules._core.errors import FormatError
-from cardrules.messages._president import is_sequence
-from cardrules.messages._typed.words import Joker, Named, Token, Unclear, Vocabulary, chosen
-from cardrules.messages._wording import as_laid
+from cardrules._core.errors import FormatError, IllegalAction
+from cardrules._core.typed_words import Joker, Named, Token, Unclear, Vocabulary, chosen
+from cardrules._core.wording import Case, Name, Phrase, as_laid
+from cardrules.president._actions import Action, Give, Move, Pass, Play
+from cardrules.president._config import Mode
+from cardrules.president._events import (
+    Bound,
+    Dealt,
+    Event,
+    Exchanged,
+    PassedOver,
+    Played,
+    Revolution,
+    Scored,
+    Skipped,
+    TimedOut,
+    Title,
+    TrickClosed,
+    WentOut,
+)
+from cardrules.president._pack import by_strength
+from cardrules.president._plays import action_key
+from cardrules.president._refusals import SENTENCES as SENTENCES
+from cardrules.president._round import Phase
+from cardrules.president._state import View
 
-_Laying = president.Play | president.Give
+WORDS: dict[type, str] = {Title: "title.{}", Mode: "mode.{}"}
+CONSTANTS: dict[str, dict[str, int]] = {}
+
+_Laying = Play | Give
 
 
-def move(
-    view: president.View,
+def move_case(action: Action) -> Case:
+    return "", {"cards": as_laid(action)} if isinstance(action, Play) else {}
+
+
+def advice(refusal: IllegalAction) -> Phrase | None:
+    """How the same cards could be played, if a joker stood for another card."""
+    if cards := refusal.details.get("legal_as"):
+        return Phrase("joker.legal_as", {"cards": as_laid(Play(0, str(cards)))})
+    return None
+
+
+def told_in_full(value: object) -> tuple[Phrase, list[Phrase]] | None:
+    """No option of President has a value that is more than a word."""
+    return None
+
+
+def _is_sequence(play: Play) -> bool:
+    return len({card.rank for card in play.cards + play.stand_ins if not card.is_joker}) > 1
+
+
+def event_case(event: Event) -> Case:
+    match event:
+        case Dealt():
+            return "", {"round": event.deal_number + 1}
+        case Exchanged():
+            case = (".forced" if event.forced else "") + ("" if event.cards else ".hidden")
+            return case, {"cards": by_strength(event.cards or ())}
+        case Played():
+            return "", {"cards": as_laid(event)}
+        case Bound(rank=None) | Skipped(rank=None):
+            return ".jokers", {}
+        case PassedOver(rule=rule):
+            return "", {"rule": _rule(rule)}
+        case Revolution(for_trick=True):
+            return ".for_trick" if event.in_force else ".for_trick.counter", {}
+        case Revolution(in_force=False):
+            return ".counter", {}
+        case TrickClosed(rule=str(rule)):
+            return ".rule", {"rule": _rule(rule)}
+        case TrickClosed():
+            return f".{event.reason}", {}
+        case WentOut(penalised=True):
+            return ".penalised", {}
+        case TimedOut(seat=None):
+            return ".trick", {}
+        case Scored(result):
+            standings = tuple(
+                Phrase("president.standing", {"seat": seat, "title": result.titles[seat]})
+                for seat in result.ranking
+            )
+            return "", {"round": result.deal_number + 1, "standings": standings}
+    return "", {}
+
+
+def _rule(name: str) -> Name:
+    return Name(f"president.rule.{name}", name)
+
+
+def typed_move(
+    view: View,
     seat: int,
     tokens: Sequence[Token],
     words: Vocabulary,
     names: Sequence[str],
-) -> president.Move:
+) -> Move:
+    """The move that a player means by ``8 8``, ``5 6 joker`` or ``pass``, legal or not."""
     if tokens == ["pass"]:
-        return president.Pass(seat)
+        return Pass(seat)
     verb = tokens[0] if tokens[0] in ("play", "give") else None
-    giving = verb == "give" or (verb is None and view.phase is president.Phase.EXCHANGE)
+    giving = verb == "give" or (verb is None and view.phase is Phase.EXCHANGE)
     if giving and not view.config.jokers:  # Here JK can only be a jack and a king.
         tokens = [part for token in tokens for part in ("jk" if token == "jk" else [token])]
     named, jokers = words.cards_and_jokers(tokens[1:] if verb else tokens)
-    if view.top and not is_sequence(view.top) and not giving:
+    if view.top and not _is_sequence(view.top) and not giving:
         named, jokers = _as_many_as_on_top(view, len(view.top.cards), named, jokers)
     cards = [*chosen(_in_one_suit(view, named), view.hand), *_jokers_held(view, jokers)]
     stand_ins = _stand_ins(named, jokers, cards)
     if giving and stand_ins:
         raise Unclear("play.stand_in_given")
-    usual = president.Give(seat, cards) if giving else _play(seat, cards, stand_ins)
+    usual = Give(seat, cards) if giving else _play(seat, cards, stand_ins)
     return _the_one_meant(view, usual, named, jokers)
 
 
 def _as_many_as_on_top(
-    view: president.View, count: int, named: list[Named], jokers: list[Joker]
+    view: View, count: int, named: list[Named], jokers: list[Joker]
 ) -> tuple[list[Named], list[Joker]]:
     """On a pair, 8 is as good as 8 8. A joker is never spent unless it is named."""
     held = [card for card in view.hand if not card.is_joker]
@@ -49,9 +131,9 @@ def _as_many_as_on_top(
     return named, jokers
 
 
-def _in_one_suit(view: president.View, named: list[Named]) -> list[Named]:
+def _in_one_suit(view: View, named: list[Named]) -> list[Named]:
     """In 5 6 7, the ranks take a suit in which all are held, if there is one."""
-    if view.config.sequences and view.phase is president.Phase.PLAY:
+    if view.config.sequences and view.phase is Phase.PLAY:
         for suit in Suit:
             cards = {Card(rank, own or suit) for rank, own in named}
             is_one_suit = all(card.suit is suit for card in cards)
@@ -60,7 +142,7 @@ def _in_one_suit(view: president.View, named: list[Named]) -> list[Named]:
     return named
 
 
-def _jokers_held(view: president.View, jokers: Sequence[Joker]) -> list[Card]:
+def _jokers_held(view: View, jokers: Sequence[Joker]) -> list[Card]:
     """The card for each joker that was typed, in that order."""
     if jokers and not view.config.jokers:
         raise Unclear("play.no_jokers")
@@ -85,19 +167,19 @@ def _stand_ins(named: Sequence[Named], jokers: Sequence[Joker], cards: list[Card
     return stand_ins
 
 
-def _play(seat: int, cards: Sequence[Card], stand_ins: Sequence[Card]) -> president.Play:
+def _play(seat: int, cards: Sequence[Card], stand_ins: Sequence[Card]) -> Play:
     if stand_ins and all(card.is_joker for card in cards):
         raise Unclear("play.stand_in_alone")
     if twice := first_repeat([*cards, *stand_ins]):
         raise Unclear("play.stand_in_twice", card=twice)
     try:
-        return president.Play(seat, cards, stand_ins)
+        return Play(seat, cards, stand_ins)
     except FormatError:
         raise Unclear from None
 
 
 def _the_one_meant(
-    view: president.View, usual: _Laying, named: Sequence[Named], jokers: Sequence[Joker]
+    view: View, usual: _Laying, named: Sequence[Named], jokers: Sequence[Joker]
 ) -> _Laying:
     """The legal move that fits the words. Moves that the rules cannot tell apart count as one.
 
@@ -110,7 +192,7 @@ def _the_one_meant(
     ]
     distinct: dict[object, _Laying] = {}
     for each in fitting:
-        key = president.action_key(each, view.config)
+        key = action_key(each, view.config)
         if key not in distinct or each == usual:
             distinct[key] = each
     choices = list(distinct.values())
@@ -123,7 +205,7 @@ def _the_one_meant(
 
 def _fits(laying: _Laying, named: Sequence[Named], jokers: Sequence[Joker]) -> bool:
     naturals = [card for card in laying.cards if not card.is_joker]
-    stand_ins = laying.stand_ins if isinstance(laying, president.Play) else ()
+    stand_ins = laying.stand_ins if isinstance(laying, Play) else ()
     return (
         (len(naturals), len(laying.cards)) == (len(named), len(named) + len(jokers))
         and all(joker.card in laying.cards for joker in jokers if joker.card)

@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from cardrules._core.errors import FormatError, shown
-from cardrules._core.features import game_file
 from cardrules._core.protocols import GameView
 from cardrules._core.refusals import wrong_type
-from cardrules._games import OUR_GAMES
-from cardrules.messages._built_in import ENGLISH
-from cardrules.messages._language import Language, checked_language
-from cardrules.messages._typed.words import Unclear, Vocabulary
+from cardrules._core.typed_words import Token, Unclear, Vocabulary, chosen
+from cardrules._core.wording import wording_of
+from cardrules.messages._language import ENGLISH, Language, checked_language
 
 M = TypeVar("M")
 
@@ -46,7 +44,7 @@ def read_move(
     English is understood beside ``language``, and a seat may be called by one of ``names``.
     The move may still be illegal, so that the game can say why. A line that is no move, or that
     could be several, raises :class:`UnclearMove`. For a game of your own, the line is an
-    action's text without its seat.
+    action's text without its seat, or just the cards of an action that is written ``play 7h``.
     """
     game = getattr(view, "game", None)
     if game is None or not isinstance(view, game.View):
@@ -57,10 +55,10 @@ def read_move(
             raise Unclear("play.no_seat")
         if len(text) > _LONGEST_LINE or not (tokens := words.tokens(text)):
             raise Unclear
-        if game not in OUR_GAMES:
-            return _own_move(game, view.seat, text)  # type: ignore[no-any-return]
+        if (wording := wording_of(game)) is None:
+            return _own_move(view, text, tokens, words)  # type: ignore[no-any-return]
         seats = [language.seat(seat, names) for seat in range(game.players(view.config))]
-        move: M = game_file(__package__, game).move(view, view.seat, tokens, words, seats)
+        move: M = wording.typed_move(view, view.seat, tokens, words, seats)
     except Unclear as unclear:
         message = language.text(unclear.key, names, line=shown(text), **unclear.facts)
         raise UnclearMove(message, unclear.key.removeprefix("play."), unclear.choices) from None
@@ -79,14 +77,26 @@ def read_command(text: str, *, language: Language = ENGLISH) -> str | None:
 def _words_of(text: str, language: Language) -> Vocabulary:
     if not isinstance(text, str):
         raise wrong_type(text, "text")
-    return _vocabulary(checked_language(language))
+    return _vocabulary(ENGLISH, checked_language(language))
 
 
-def _own_move(game: Any, seat: int, text: str) -> Any:
-    try:
-        action = game.parse_action(f"{seat} {text.strip()}")
-    except FormatError:
-        raise Unclear from None
-    if game.seat_of(action) != seat:
+def _own_move(view: Any, text: str, tokens: Sequence[Token], words: Vocabulary) -> Any:
+    if (move := _parsed(view, text.strip())) is None:
+        try:
+            named = words.cards(tokens[1:] if tokens[0] == "play" else tokens)
+        except Unclear:  # Its advice would be of our games' words.
+            raise Unclear from None
+        cards = chosen(named, getattr(view, "hand", ()))
+        move = _parsed(view, " ".join(["play", *map(str, cards)]))
+    if move is None:
         raise Unclear
-    return action
+    return move
+
+
+def _parsed(view: Any, text: str) -> Any:
+    """The seat's action with that text, or ``None``."""
+    try:
+        action = view.game.parse_action(f"{view.seat} {text}")
+    except FormatError:
+        return None
+    return action if view.game.seat_of(action) == view.seat else None
