@@ -8,8 +8,7 @@ import random
 import pytest
 
 from cardrules import ConfigError, arena, president
-from cardrules.arena._intervals import Sums
-from cardrules.arena._sequential import anytime_estimate
+from cardrules.arena._statistics import Sums, anytime_estimate
 from cardrules.bots import heuristic_bot, random_bot
 from tests import toy
 from tests.arena.players import Rarely, first

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cardrules import arena
-from cardrules.arena import _pool
+from cardrules.arena import _workers
 from tests import toy
 from tests.arena.players import first
 
@@ -87,7 +87,7 @@ def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
         sizes.append(workers)
         return ThreadPoolExecutor(1)
 
-    monkeypatch.setattr("cardrules.arena._workers.own_pool", pool)
-    monkeypatch.setattr(_pool, "sys", type("sys", (), {"platform": "win32"}))
+    monkeypatch.setattr(_workers, "_own_pool", pool)
+    monkeypatch.setattr(_workers, "sys", type("sys", (), {"platform": "win32"}))
     arena.run(toy, [first] * 3, config=toy.Config(rounds=1), deals=64, workers=64)
     assert sizes == [61]

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 from scipy import stats
 
-from cardrules.arena._intervals import Sums, rate_estimate, score_estimate
+from cardrules.arena._statistics import Sums, rate_estimate, score_estimate
 
 
 def sums(samples):

@@ -37,7 +37,7 @@ def test_a_bot_that_hangs_is_named_shown_and_stopped(bot, workers):
     error = caught.value
     assert error.bot == bot.__name__
     assert f"in {bot.__name__}" in error.traceback
-    assert "_runner.py" not in error.traceback
+    assert "_time_limit.py" not in error.traceback
     assert error.seat in error.record.replay().to_act
     assert not multiprocessing.active_children()
     for thread in set(threading.enumerate()) - threads:

@@ -4,7 +4,7 @@ import itertools
 import pytest
 
 from cardrules import arena, president
-from cardrules.arena._seating import Schedule
+from cardrules.arena._lineup import Schedule
 from cardrules.bots import random_bot
 from examples import sueca
 from tests import toy

@@ -8,9 +8,7 @@ import random
 import pytest
 
 from cardrules import ConfigError, arena, president
-from cardrules.arena._batch import Deal
-from cardrules.arena._match import Match
-from cardrules.arena._ratings import Duels
+from cardrules.arena._statistics import Duels
 from cardrules.bots import heuristic_bot, random_bot
 from examples import sueca
 from tests import toy
@@ -69,7 +67,7 @@ def test_one_deal_gives_no_interval_and_one_bot_no_tournament():
 def ratings_of(entrants, deals):
     duels = Duels(entrants)
     for number, matches in enumerate(deals):
-        duels.add(Deal(number, tuple(Match(*match, ()) for match in matches)))
+        duels.add(number, matches)
     return duels.ratings()
 
 

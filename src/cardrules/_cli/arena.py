@@ -20,10 +20,10 @@ from cardrules._cli.terminal import fitted
 from cardrules._core.autoplay import MAX_ROUNDS
 from cardrules._core.errors import shown
 from cardrules._storage.files import check_writable, holds_data, unused_name
-from cardrules.arena._compare import MAX_DEALS
-from cardrules.arena._intervals import CONFIDENCE
-from cardrules.arena._limit import STARTUP_SECONDS
 from cardrules.arena._result import checked_suffix
+from cardrules.arena._run import MAX_DEALS
+from cardrules.arena._statistics import CONFIDENCE
+from cardrules.arena._time_limit import STARTUP_SECONDS
 
 Question: TypeAlias = Callable[..., arena.Result]
 """One of the arena's functions, which lacks only the arguments that they all take."""

@@ -21,7 +21,7 @@ from cardrules._core.autoplay import is_legal_move
 from cardrules._core.errors import shown
 from cardrules._storage.option_text import nearest
 from cardrules.arena._lineup import fresh_copy
-from cardrules.arena._program import ProgramFailed
+from cardrules.arena._process_bot import ProgramFailed
 
 BOT_NAMES = "random, heuristic, search, module:function, file.py:function or exec:command"
 

@@ -4,14 +4,14 @@
 :func:`tournament` rates any number. In each, every bot plays every hand, so that luck cancels.
 """
 
-from cardrules.arena._compare import compare
-from cardrules.arena._comparison import Comparison
+# Start reading at _run.py. It seats the bots (_lineup), has _workers play each _match, and adds the
+# deals to a _tally, which turns them into a _result with the help of _statistics.
+
 from cardrules.arena._errors import ArenaError, BotError, Interrupted
-from cardrules.arena._intervals import Estimate
 from cardrules.arena._process_bot import ProcessBot
-from cardrules.arena._result import Result, Standing
-from cardrules.arena._run import run
-from cardrules.arena._tournament import RatedStanding, Tournament, tournament
+from cardrules.arena._result import Comparison, RatedStanding, Result, Standing, Tournament
+from cardrules.arena._run import compare, run, tournament
+from cardrules.arena._statistics import Estimate
 
 __all__ = [
     "ArenaError",

@@ -8,8 +8,7 @@ import attrs
 
 from cardrules._core.errors import CardRulesError
 from cardrules._hosting.record import Record
-from cardrules.arena._match import Fault, Faulted, play_match
-from cardrules.arena._plan import Plan
+from cardrules.arena._match import Fault, Faulted, Plan, play_match
 from cardrules.arena._result import Result
 
 

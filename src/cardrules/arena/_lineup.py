@@ -1,23 +1,45 @@
-"""Who takes part, under what name, and the copy of a bot that each seat plays with."""
+"""Who takes part, and who sits where in each match of a deal.
+
+An *entrant* is one row of the result: a bot with one seat or several.
+
+A *side* is the seats that score together, which is one seat unless the game has partners. A *team*
+is the entrants that hold a side. The teams stand in a *circle*, which turns by one side after each
+match, so that every bot plays every hand. From deal to deal the circle changes its order, so that
+every bot has every neighbour. If there are more teams than sides, the rest wait their turn.
+"""
 
 import copy
 import functools
+import itertools
+import math
 import random
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import attrs
 
 from cardrules._core.errors import ConfigError, shown
+from cardrules._core.options import plain_int
 from cardrules.bots import Bot
 
 Bots: TypeAlias = Bot | Sequence[Bot] | Mapping[str, Bot]
+Partners: TypeAlias = Iterable[Iterable[int]]
+Sides: TypeAlias = tuple[tuple[int, ...], ...]
+Circle: TypeAlias = tuple[tuple[int, ...], ...]
+Seating: TypeAlias = tuple[int, ...]
+"""The entrant in each seat."""
+
+_MOST_LISTED = 720
+"""A circle with more orders than this draws one for each deal, and does not go through them all."""
+
+
+# Who takes part.
 
 
 @attrs.frozen
 class Lineup:
-    """An *entrant* is one row of the result: a bot with one seat or several."""
+    """The name and the bot of each entrant."""
 
     names: tuple[str, ...]
     bots: tuple[Bot, ...]
@@ -44,7 +66,7 @@ def line_up(bots: Bots, against: Bots | None, players: int) -> tuple[Lineup, lis
 
 
 def lineup_of(entrants: Sequence[tuple[str, Bot]]) -> Lineup:
-    """A name that is taken gets a number."""
+    """The line-up of those bots, in which a name that is taken gets a number."""
     names: list[str] = []
     for name, _ in entrants:
         spellings = (name, *(f"{name} #{number}" for number in range(2, len(entrants) + 2)))
@@ -64,8 +86,16 @@ def named_entrants(argument: str, given: Bots) -> tuple[list[tuple[str, Bot]], l
     if not entrants:
         raise ConfigError(f"{argument} takes at least one bot.")
     for name, bot in entrants:
-        _check(argument, name, bot)
+        _check_bot(argument, name, bot)
     return entrants, order
+
+
+def one_entrant(argument: str, given: Bots) -> tuple[str, Bot]:
+    """The name and the bot of an argument that takes only one."""
+    entrant, *others = named_entrants(argument, given)[0]
+    if others:
+        raise ConfigError(f"{argument} takes one bot, not {len(others) + 1}.")
+    return entrant
 
 
 def fresh_copy(bot: Bot, seed: int) -> Bot:
@@ -98,7 +128,7 @@ def _name_of(bot: object) -> str:
     return str(getattr(bot, "__name__", type(bot).__name__))
 
 
-def _check(argument: str, name: object, bot: object) -> None:
+def _check_bot(argument: str, name: object, bot: object) -> None:
     if not (isinstance(name, str) and name.strip() and name.isprintable()):
         raise ConfigError(f"A bot's name takes one line of printable text, not {shown(name)}.")
     if isinstance(bot, type):
@@ -111,3 +141,88 @@ def _check(argument: str, name: object, bot: object) -> None:
         raise ConfigError(
             f"Each seat gets its own copy of {name}, but copy.deepcopy fails on it: {error}"
         ) from error
+
+
+# Who sits where.
+
+
+def sides_of(game: Any, config: object, partners: Partners | None) -> Sides:
+    """The partners that were given, or else those that the game declares, or else none."""
+    seats = list(range(game.players(config)))
+    if partners is None and callable(getattr(game, "partners", None)):
+        partners = game.partners(config)
+    try:
+        given = () if partners is None else partners
+        sides = sorted(tuple(sorted(map(plain_int, side))) for side in given)
+        sides = sides or [(seat,) for seat in seats]
+        seated = sorted(seat for side in sides for seat in side if type(seat) is int)
+        if seated == seats and {len(side) * len(sides) for side in sides} == {len(seats)}:
+            return tuple(sides)
+    except TypeError:
+        pass
+    raise ConfigError(
+        f"partners takes the seats 0 to {seats[-1]} in groups of one size, "
+        f"such as [(0, 2), (1, 3)], not {shown(partners)}."
+    )
+
+
+def circle_of(teams: Iterable[Iterable[int]], names: Sequence[str]) -> Circle:
+    """The teams sorted by name, so that the order in which they were given leaves no trace."""
+    circle = [tuple(sorted(team, key=names.__getitem__)) for team in teams]
+    return tuple(sorted(circle, key=lambda team: (circle.count(team), [names[e] for e in team])))
+
+
+@attrs.frozen
+class Schedule:
+    """Who sits where in every match of a run. Each circle plays each deal."""
+
+    sides: Sides
+    circles: tuple[Circle, ...]
+
+    def seatings(self, seed: int, deal: int) -> list[Seating]:
+        """The seating of each match of that deal."""
+        seatings = []
+        for circle in self.circles:
+            teams = _order(circle, seed, deal)
+            places = list(range(len(self.sides)))
+            if len(teams) < len(places):  # Some teams sit twice, and not always apart.
+                random.Random(f"{seed}:{deal}:places").shuffle(places)
+            has_mixed_team = any(len(set(team)) > 1 for team in teams)
+            for turn in range(len(teams)):
+                for swap in range(len(teams[0]) if has_mixed_team else 1):
+                    seated = {
+                        seat: teams[(place - turn) % len(teams)][member - swap]
+                        for place, side in zip(places, self.sides, strict=True)
+                        for member, seat in enumerate(side)
+                    }
+                    seatings.append(tuple(seated[seat] for seat in sorted(seated)))
+        return seatings
+
+
+def _order(circle: Circle, seed: int, deal: int) -> Circle:
+    """The circle's order for that deal. The first team stays first, since the circle will turn."""
+    if orders := _all_orders(circle):
+        lap, place = divmod(deal, len(orders))
+        return orders[_shuffled(len(orders), seed, lap)[place]]
+    rng = random.Random(f"{seed}:{deal}")
+    first, *rest = [tuple(rng.sample(team, len(team))) for team in circle]
+    return (first, *rng.sample(rest, len(rest)))
+
+
+@functools.lru_cache(maxsize=8)
+def _all_orders(circle: Circle) -> list[Circle]:
+    """Every distinct order of the circle, or none if there are too many."""
+    within_teams = math.factorial(len(circle[0])) ** len(circle)
+    if math.factorial(len(circle) - 1) * within_teams > _MOST_LISTED:
+        return []
+    orders = (
+        (first, *others)
+        for first, *rest in itertools.product(*map(itertools.permutations, circle))
+        for others in itertools.permutations(rest)
+    )
+    return list(dict.fromkeys(orders))
+
+
+@functools.lru_cache(maxsize=8)
+def _shuffled(count: int, seed: int, lap: int) -> list[int]:
+    return random.Random(f"{seed}:{lap}").sample(range(count), count)

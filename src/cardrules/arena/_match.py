@@ -1,24 +1,61 @@
-"""Playing one match. All in it follows from the run's seed, the deal and the seating."""
+"""Playing one match. All in it follows from the run's plan, the deal and the seating."""
 
 import contextlib
+import functools
+import hashlib
 import random
 import traceback
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import attrs
 
 from cardrules._core.autoplay import acting_seat, end_if_due, is_legal_move
+from cardrules._core.dealing import seed_or_drawn
 from cardrules._core.errors import shown
+from cardrules._core.options import checked_whole
 from cardrules._core.protocols import AnyGame, GameState
-from cardrules.arena._lineup import fresh_copy
-from cardrules.arena._plan import Plan
-from cardrules.arena._program import ProgramFailed
-from cardrules.arena._runner import Overtime, Runner
-from cardrules.arena._seating import Seating
-from cardrules.arena._watchdog import watching
+from cardrules._hosting.record import Record
+from cardrules.arena._lineup import Lineup, Schedule, Seating, fresh_copy
+from cardrules.arena._process_bot import Program, ProgramFailed
+from cardrules.arena._time_limit import Limit, Overtime, Runner, watching
 
 _FOLDER = Path(__file__).parent
+
+
+def _as_max_rounds(rounds: int) -> int:
+    return checked_whole("max_rounds", rounds, 1)
+
+
+@attrs.frozen
+class Plan:
+    """All that decides a run's matches, which is all that a worker needs."""
+
+    example: GameState
+    """Any state of the game with its config, since a game itself need not pickle."""
+    lineup: Lineup
+    schedule: Schedule
+    seed: int = attrs.field(converter=seed_or_drawn, repr=False)
+    max_rounds: int = attrs.field(converter=_as_max_rounds)
+    limit: Limit | None
+    keeps_records: bool
+
+    @property
+    def game(self) -> AnyGame:
+        return self.example.game
+
+    def seed_for(self, *purpose: object) -> int:
+        """The seed for one purpose. It is a hash, so it tells nothing of any other seed."""
+        text = ":".join(map(str, ("cardrules.arena", self.seed, *purpose)))
+        return int.from_bytes(hashlib.sha256(text.encode("ascii")).digest(), "big")
+
+    def seatings(self, deal: int) -> list[Seating]:
+        return self.schedule.seatings(self.seed_for("seatings"), deal)
+
+    def record(self, deal: int, actions: Iterable[Any]) -> Record[Any, Any]:
+        start = Record.start(self.game, self.example.config, seed=self.seed_for("deal", deal))
+        return functools.reduce(Record.appended, actions, start)
 
 
 @attrs.frozen
@@ -29,6 +66,14 @@ class Match:
     scores: tuple[int, ...]
     winners: tuple[int, ...]
     record: str | None = None
+
+
+@attrs.frozen
+class Deal:
+    """The matches that were played with the same cards."""
+
+    number: int
+    matches: tuple[Match, ...]
 
 
 @attrs.frozen
@@ -52,8 +97,13 @@ class Faulted(Exception):
         self.fault = fault
 
 
+def play_deal(plan: Plan, deal: int) -> Deal:
+    """Play the same cards in each of the deal's seatings."""
+    return Deal(deal, tuple(play_match(plan, deal, seating) for seating in plan.seatings(deal)))
+
+
 def play_match(plan: Plan, deal: int, seating: Seating) -> Match:
-    """Raises :class:`Faulted` if a bot fails."""
+    """Play one match to its end, or raise :class:`Faulted` if a bot fails."""
     state: GameState = plan.game.new_game(plan.example.config, seed=plan.seed_for("deal", deal))
     turns = random.Random(plan.seed_for("turns", deal))
     with contextlib.closing(_Seats(plan, deal, seating)) as seats:
@@ -85,6 +135,7 @@ class _Seats:
         self._texts: list[str] = []
 
     def move(self, seat: int, view: Any) -> Any:
+        """The move of that seat's bot. Anything but a legal one raises :class:`Faulted`."""
         try:
             action = self._ask(seat, view)
         except (KeyboardInterrupt, Faulted):
@@ -106,7 +157,7 @@ class _Seats:
         bot, rng, limit = self._bots[seat], self._rngs[seat], self._plan.limit
         if limit is None or self._runner is None:
             return bot(view, rng)
-        seconds = limit.next_move(self._seating[seat])
+        seconds = limit.seconds_for(self._seating[seat])
         late = self._fault(seat, f"took more than {seconds:g} s over a move.")
         try:
             with watching(seconds, late):
@@ -131,12 +182,12 @@ def _described(error: BaseException) -> tuple[str, str]:
 def _bots_own(stack: list[traceback.FrameSummary]) -> list[traceback.FrameSummary]:
     """The frames below the arena's call of the bot. A bot that waits for a program has none."""
     ours = [place for place, frame in enumerate(stack) if Path(frame.filename).parent == _FOLDER]
-    is_waiting = any(frame.filename == str(_FOLDER / "_program.py") for frame in stack)
+    is_waiting = any(stack[place].name == Program.ask.__name__ for place in ours)
     return [] if is_waiting or not ours else stack[ours[-1] + 1 :]
 
 
 def _refusal(game: AnyGame, view: Any, action: Any) -> str:
-    """``action`` may be anything at all, so the game can raise on it."""
+    """Why ``action`` is refused. It may be anything at all, so the game can raise on it."""
     with contextlib.suppress(Exception):
         if game.seat_of(action) != view.seat:
             return f"returned {shown(str(game.parse_action(str(action))))}, not a move of its seat."

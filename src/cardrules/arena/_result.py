@@ -1,4 +1,4 @@
-"""What a run found, as a table, CSV or JSON."""
+"""What a run, a comparison or a tournament found, as a table, CSV or JSON."""
 
 import csv
 import io
@@ -8,17 +8,23 @@ import os
 import re
 import unicodedata
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, cast
 
 import attrs
 
 from cardrules._core.errors import ConfigError, shown
 from cardrules._storage.files import write_file
 from cardrules._storage.option_text import nearest, option_text, option_types
-from cardrules.arena._intervals import CONFIDENCE, Estimate
+from cardrules.arena._statistics import CONFIDENCE, Estimate
 
 _NOT_PLAIN_TEXT = re.compile(r"[^\w<]|\d|(true|false) *$", re.IGNORECASE)
 """How a cell begins that a spreadsheet would read as a formula, a number or a truth value."""
+
+
+Verdict = Literal["better", "worse", "equal", "undecided"]
+
+NEW, OLD, FIELD = range(3)
+"""The entrants of a comparison."""
 
 
 @attrs.frozen
@@ -82,8 +88,8 @@ class Result:
         """A row of the printed table, with the heading of each cell."""
         return [
             ("seats", str(standing.seats)),
-            *cells_of("score", standing.score, self._score_format),
-            *cells_of("wins", standing.win_rate, ".1%"),
+            *_cells_of("score", standing.score, self._score_format),
+            *_cells_of("wins", standing.win_rate, ".1%"),
         ]
 
     def _csv_row(self, standing: Standing) -> dict[str, object]:
@@ -92,8 +98,8 @@ class Result:
             "seats": standing.seats,
             "deals": self.deals,
             "matches": self.matches,
-            **columns_of("score", standing.score),
-            **columns_of("win_rate", standing.win_rate),
+            **_columns_of("score", standing.score),
+            **_columns_of("win_rate", standing.win_rate),
         }
 
     def to_csv(self) -> str:
@@ -126,6 +132,74 @@ class Result:
         write_file(path, text)
 
 
+@attrs.frozen(kw_only=True, repr=False)
+class Comparison(Result):
+    """A :class:`Result` whose standings are the new bot and the old one, with a verdict.
+
+    All its intervals allow for the early stop, so they are wider than those of :func:`run`.
+    """
+
+    verdict: Verdict
+    """What the new bot is: ``"better"``, ``"worse"``, ``"equal"`` to within the margin, or
+    ``"undecided"`` if the deals ran out first."""
+    difference: Estimate
+    """The new bot's mean score less the old one's."""
+    confidence: float
+    """The level of the intervals, such as 0.95."""
+    margin: float
+    """The difference in score that was given as too small to matter."""
+
+    def __repr__(self) -> str:
+        if not self.standings:
+            return super().__repr__()
+        new, old = (standing.name for standing in self.standings)
+        verdicts = {
+            "better": f"{new} is better than {old}.",
+            "worse": f"{new} is worse than {old}.",
+            "equal": f"{new} is within {self.margin:g} of {old}.",
+            "undecided": f"These deals do not tell {new} from {old}.",
+        }
+        spec = self._score_format
+        difference = f"{self.difference.mean:+{spec}}"
+        interval = f"{self.confidence * 100:g}% interval {_interval_text(self.difference, spec)}"
+        lines = [f"difference in score: {difference}, {interval}", verdicts[self.verdict]]
+        return "\n".join([super().__repr__(), *lines])
+
+    def _cells(self, standing: Standing) -> list[tuple[str, str]]:
+        """Without intervals: whether those overlap is not the test."""
+        return [cell for cell in super()._cells(standing) if cell[0] in ("score", "wins")]
+
+    def _csv_row(self, standing: Standing) -> dict[str, object]:
+        answer = {**_columns_of("difference", self.difference), "verdict": self.verdict}
+        return super()._csv_row(standing) | (answer if standing is self[NEW] else {})
+
+
+@attrs.frozen
+class RatedStanding(Standing):
+    """How one bot did in a tournament. ``seats`` is the most that it held in one match."""
+
+    rating: Estimate
+    """On the Elo scale, with 0 as the mean of these bots."""
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Tournament(Result):
+    """A :class:`Result` with ratings."""
+
+    standings: tuple[RatedStanding, ...]
+    """From the best rating down. Empty if no deal was finished."""
+
+    def __getitem__(self, bot: int | str) -> RatedStanding:
+        return cast(RatedStanding, super().__getitem__(bot))
+
+    def _cells(self, standing: Standing) -> list[tuple[str, str]]:
+        _seats, *figures = super()._cells(standing)
+        return [*_cells_of("rating", self[standing.name].rating, "+z.0f"), *figures]
+
+    def _csv_row(self, standing: Standing) -> dict[str, object]:
+        return super()._csv_row(standing) | _columns_of("rating", self[standing.name].rating)
+
+
 def checked_suffix(path: str | os.PathLike[str]) -> str:
     suffix = Path(path).suffix.lower()
     if suffix not in (".csv", ".json"):
@@ -137,16 +211,16 @@ def spreadsheet_text(name: str) -> str:
     return f"'{name}" if _NOT_PLAIN_TEXT.match(name) else name
 
 
-def cells_of(heading: str, estimate: Estimate, spec: str) -> list[tuple[str, str]]:
-    return [(heading, f"{estimate.mean:{spec}}"), ("95% interval", interval_text(estimate, spec))]
+def _cells_of(heading: str, estimate: Estimate, spec: str) -> list[tuple[str, str]]:
+    return [(heading, f"{estimate.mean:{spec}}"), ("95% interval", _interval_text(estimate, spec))]
 
 
-def interval_text(estimate: Estimate, spec: str) -> str:
+def _interval_text(estimate: Estimate, spec: str) -> str:
     is_known = math.isfinite(estimate.high - estimate.low)
     return f"{estimate.low:{spec}} to {estimate.high:{spec}}" if is_known else "unknown"
 
 
-def columns_of(name: str, estimate: Estimate) -> dict[str, object]:
+def _columns_of(name: str, estimate: Estimate) -> dict[str, object]:
     names = name, f"{name}_low", f"{name}_high"
     return dict(zip(names, map(_finite, attrs.astuple(estimate)), strict=True))
 

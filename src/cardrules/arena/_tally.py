@@ -1,32 +1,30 @@
-"""Running sums over deals, in whole numbers, so that their order does not matter."""
+"""Adding up the deals. A tally keeps only sums, so it is the same size after any number."""
 
 import math
 from fractions import Fraction
 
 import attrs
 
-from cardrules.arena._batch import Deal
-from cardrules.arena._intervals import Estimate, Sums, rate_estimate, score_estimate
-from cardrules.arena._plan import Plan
-from cardrules.arena._result import Result, Standing
-
-
-@attrs.define
-class Total:
-    """The sum of some samples, and the sum of their squares."""
-
-    count: int = 0
-    total: int = 0
-    squares: int = 0
-
-    def add(self, sample: int) -> None:
-        self.count += 1
-        self.total += sample
-        self.squares += sample * sample
-
-    def per(self, unit: int) -> Sums:
-        """As if each sample had been divided by ``unit``."""
-        return Sums(self.count, Fraction(self.total) / unit, Fraction(self.squares) / unit**2)
+from cardrules.arena._match import Deal, Plan
+from cardrules.arena._result import (
+    FIELD,
+    NEW,
+    OLD,
+    Comparison,
+    RatedStanding,
+    Result,
+    Standing,
+    Tournament,
+    Verdict,
+)
+from cardrules.arena._statistics import (
+    Duels,
+    Estimate,
+    Sums,
+    anytime_estimate,
+    rate_estimate,
+    score_estimate,
+)
 
 
 @attrs.define
@@ -35,8 +33,8 @@ class Account:
 
     seats_by_match: list[int]
     """How many seats it holds in each match that it plays of a deal."""
-    scores: Total = attrs.Factory(Total)
-    wins: Total = attrs.Factory(Total)
+    scores: Sums = attrs.Factory(Sums)
+    wins: Sums = attrs.Factory(Sums)
 
     @property
     def seats_a_deal(self) -> int:
@@ -44,7 +42,7 @@ class Account:
 
 
 class Tally:
-    """The same size after any number of deals."""
+    """Adds up the deals of a run, and makes its :class:`Result`."""
 
     def __init__(self, plan: Plan) -> None:
         seatings = plan.seatings(0)
@@ -54,21 +52,21 @@ class Tally:
             Account([seating.count(entrant) for seating in seatings if entrant in seating])
             for entrant in range(len(plan.lineup.names))
         ]
-        self._every_seat = Total()
+        self._every_seat = Sums()
         # A win is counted in so many parts that any number of winners share it evenly.
-        self.parts_of_a_win = math.lcm(*range(1, len(seatings[0]) + 1))
+        self._parts_of_a_win = math.lcm(*range(1, len(seatings[0]) + 1))
 
     def add(self, deal: Deal) -> None:
         scores, wins = [0] * len(self.accounts), [0] * len(self.accounts)
         for match in deal.matches:
             for entrant, score in zip(match.seating, match.scores, strict=True):
                 scores[entrant] += score
-                self._every_seat.add(score)
+                self._every_seat = self._every_seat.including(score)
             for seat in match.winners:
-                wins[match.seating[seat]] += self.parts_of_a_win // len(match.winners)
+                wins[match.seating[seat]] += self._parts_of_a_win // len(match.winners)
         for account, score, won in zip(self.accounts, scores, wins, strict=True):
-            account.scores.add(score)
-            account.wins.add(won)
+            account.scores = account.scores.including(score)
+            account.wins = account.wins.including(won)
         self.deals += 1
         self.matches += len(deal.matches)
 
@@ -89,16 +87,12 @@ class Tally:
             standings=tuple(map(self._standing, entrants)),
         )
 
-    @property
-    def seat_variance(self) -> Fraction:
-        """The variance of one seat's score in one match."""
-        return self._every_seat.per(1).scatter / self._every_seat.count
-
     def _standing(self, entrant: int) -> Standing:
         account = self.accounts[entrant]
         seats, matches = account.seats_a_deal, len(account.seats_by_match)
-        score = self._score_estimate(account.scores.per(seats), self.seat_variance / seats)
-        matches_won = self._rate_estimate(account.wins.per(matches * self.parts_of_a_win))
+        seat_variance = self._every_seat.scatter / self._every_seat.count
+        score = self._score_estimate(account.scores.per(seats), seat_variance / seats)
+        matches_won = self._rate_estimate(account.wins.per(matches * self._parts_of_a_win))
         rate = Estimate(*[share / (seats / matches) for share in attrs.astuple(matches_won)])
         return Standing(self.plan.lineup.names[entrant], max(account.seats_by_match), score, rate)
 
@@ -107,3 +101,79 @@ class Tally:
 
     def _rate_estimate(self, samples: Sums) -> Estimate:
         return rate_estimate(samples)
+
+
+class ComparisonTally(Tally):
+    """Also follows the new bot's lead, and is settled as soon as that gives a verdict."""
+
+    def __init__(self, plan: Plan, confidence: float, margin: float) -> None:
+        super().__init__(plan)
+        self._confidence, self._margin = confidence, margin
+        self._differences = Sums()
+        self._least, self._most = math.inf, -math.inf
+        """The range of a seat's score in a match. No game declares it, so it is as seen so far."""
+
+    def add(self, deal: Deal) -> None:
+        super().add(deal)
+        scores = [score for match in deal.matches for score in match.scores]
+        self._least, self._most = min(self._least, *scores), max(self._most, *scores)
+        lead = self.accounts[NEW].scores.total - self.accounts[OLD].scores.total
+        self._differences = self._differences.including(lead - self._differences.total)
+
+    @property
+    def is_settled(self) -> bool:
+        return self._verdict() != "undecided"
+
+    def result(self) -> Comparison:
+        result = super().result()
+        return Comparison(
+            **{**attrs.asdict(result, recurse=False), "standings": result.standings[:FIELD]},
+            verdict=self._verdict(),
+            difference=self._difference(),
+            confidence=self._confidence,
+            margin=self._margin,
+        )
+
+    def _difference(self) -> Estimate:
+        if not self.deals:
+            return Estimate(0, -math.inf, math.inf)
+        differences = self._differences.per(self.accounts[NEW].seats_a_deal)
+        widest = self._most - self._least
+        return anytime_estimate(differences, (-widest, widest), self._confidence)
+
+    def _verdict(self) -> Verdict:
+        difference = self._difference()
+        if difference.low > 0:
+            return "better"
+        if difference.high < 0:
+            return "worse"
+        is_within = -self._margin < difference.low and difference.high < self._margin
+        return "equal" if is_within else "undecided"
+
+    def _score_estimate(self, samples: Sums, usual_variance: Fraction) -> Estimate:
+        return anytime_estimate(samples, (self._least, self._most), self._confidence)
+
+    def _rate_estimate(self, samples: Sums) -> Estimate:
+        rate = anytime_estimate(samples, (0, 1), self._confidence)
+        return Estimate(rate.mean, max(rate.low, 0), min(rate.high, 1))
+
+
+class RatingTally(Tally):
+    """Also counts who outscored whom, for the ratings of a tournament."""
+
+    def __init__(self, plan: Plan) -> None:
+        super().__init__(plan)
+        self._duels = Duels(len(plan.lineup.names))
+
+    def add(self, deal: Deal) -> None:
+        super().add(deal)
+        self._duels.add(deal.number, [(match.seating, match.scores) for match in deal.matches])
+
+    def result(self) -> Tournament:
+        result = super().result()
+        rated = [
+            RatedStanding(**attrs.asdict(standing, recurse=False), rating=rating)
+            for standing, rating in zip(result.standings, self._duels.ratings(), strict=True)
+        ]
+        rated.sort(key=lambda standing: (-round(standing.rating.mean, 6), standing.name))
+        return Tournament(**{**attrs.asdict(result, recurse=False), "standings": tuple(rated)})

@@ -1,19 +1,29 @@
-"""Writing each deal to a file as soon as it is finished."""
+"""What a run writes while it is under way: the log of its matches, and a progress bar."""
 
 import contextlib
 import csv
+import datetime
 import io
 import json
 import os
+import shutil
+import sys
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TypeAlias
 
 from cardrules._core.errors import ConfigError, shown
 from cardrules._storage.files import holds_data
-from cardrules.arena._batch import Deal
-from cardrules.arena._plan import Plan
+from cardrules.arena._match import Deal, Plan
 from cardrules.arena._result import spreadsheet_text
 
+Progress: TypeAlias = Callable[[int, int], object]
+
+_CELLS = 24
+_REDRAW_SECONDS = 0.1
+_ECHO = "^C"
+"""What a terminal writes after the bar on Ctrl-C."""
 _CSV_HEADER = "deal,match,seat,bot,score,won\r\n"
 
 
@@ -64,6 +74,7 @@ def _checked_suffix(path: str | os.PathLike[str] | None, keeps_records: bool) ->
 
 
 def _append(file: io.FileIO, text: str) -> None:
+    """Write all of the text, or else take back the part that was written."""
     data, written = text.encode(), 0
     try:
         while written < len(data):
@@ -96,3 +107,44 @@ def _as_csv(deal: Deal, names: tuple[str, ...]) -> str:
             name = spreadsheet_text(names[entrant])
             writer.writerow([deal.number, number, seat, name, score, int(seat in match.winners)])
     return text.getvalue()
+
+
+class _Bar:
+    """A progress bar that needs no package and no thread, since workers may be forked under it."""
+
+    def __init__(self) -> None:
+        self.began = self.due = time.monotonic()
+        self.width = 0
+
+    def __call__(self, done: int, total: int) -> None:
+        now = time.monotonic()
+        if now < self.due and done < total:
+            return
+        self.due = now + _REDRAW_SECONDS
+        line = f"[{'#' * (_CELLS * done // total):-<{_CELLS}}] {done:,}/{total:,} deals"
+        if done:
+            left = round((now - self.began) * (total - done) / done)
+            line += f", {datetime.timedelta(seconds=left)} left"
+        line = line.ljust(self.width)[: shutil.get_terminal_size().columns - len(_ECHO) - 1]
+        self.width = len(line)
+        print(f"\r{line}", end="", file=sys.stderr, flush=True)
+
+    def wipe(self) -> None:
+        print("\r" + " " * (self.width + len(_ECHO)), end="\r", file=sys.stderr, flush=True)
+
+
+@contextlib.contextmanager
+def showing_progress(progress: bool | Progress | None) -> Iterator[Progress]:
+    """The caller's own function, or a bar that is wiped at the end, or nothing."""
+    if progress is None:
+        progress = sys.stderr is not None and sys.stderr.isatty()
+    if callable(progress):
+        yield progress
+    elif progress:
+        bar = _Bar()
+        try:
+            yield bar
+        finally:
+            bar.wipe()
+    else:
+        yield lambda done, total: None
