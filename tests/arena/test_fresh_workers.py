@@ -80,6 +80,12 @@ def test_without_cloudpickle_a_script_works_and_a_notebook_is_told_what_to_insta
     assert 'pip install "cardrules[workers]"' in last_line
 
 
+def test_a_scripts_bot_may_use_a_global_that_cannot_be_pickled(tmp_path):
+    script = GUARDED.replace("    return view", "    with LOCK:\n        return view")
+    (tmp_path / "script.py").write_text("import threading\nLOCK = threading.Lock()\n" + script)
+    assert errors_of(tmp_path / "script.py") == ""
+
+
 def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
     sizes = []
 
