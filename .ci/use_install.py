@@ -27,13 +27,13 @@ def play(game: cardrules.AnyGame) -> None:
     while not (state := record.replay()).is_over:
         bot = search if len(record.actions) < 3 else bots.heuristic_bot
         record = record.appended(bot(game.view(state, state.to_act[0]), rng))
-    assert cardrules.from_json(cardrules.to_json(record)) == record
+    assert cardrules.from_json(cardrules.to_json(record).encode()) == record
     assert pictures.table(state, language=messages.PORTUGUESE).startswith("<svg")
 
 
 def check_bare_install() -> None:
     installed = {each.name.replace("-", "_") for each in metadata.distributions()}
-    assert installed <= {"cardrules", "attrs"}, installed
+    assert installed <= {"cardrules", "attrs", "charset_normalizer"}, installed
     for extra, module in MODULES.items():
         try:
             importlib.import_module(module)

@@ -26,7 +26,7 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.parsing import nested_parse_to_nodes
 
 from cardrules._core.options import OPTIONS_HEADING
-from cardrules._games import is_ours
+from cardrules._storage.games import is_ours
 
 _PRIVATE_NAME = re.compile(r"\w\._[A-Za-z]")
 _NEVER_BUILT = {"State", "View", "SeatEnv", "BotError"}

@@ -18,7 +18,8 @@ import cardrules
 from cardrules import king, president
 from cardrules._core.house_rules import HouseRule
 from cardrules._core.protocols import OfGame
-from cardrules._games import OUR_GAMES, is_ours
+from cardrules._games import OUR_GAMES
+from cardrules._storage.games import is_ours
 
 _ARRAYS: dict[Any, str] = {
     ArrayLike: "ArrayLike",

@@ -40,8 +40,7 @@ from cardrules._core.refusals import TableRefusal
 from cardrules._documents import from_json, to_json
 from cardrules._hosting.entries import Pause, TableEntry, TakeBack, Unpause
 from cardrules._hosting.record import Record
-from cardrules._hosting.table import HOST, Outcome, Table
-from cardrules._hosting.update import Update
+from cardrules._hosting.table import HOST, Host, Outcome, Table, Update
 from cardrules._storage.schema import json_schema
 
 __version__ = "0.2.0"
@@ -70,6 +69,7 @@ __all__ = [
     "GameResult",
     "GameState",
     "GameView",
+    "Host",
     "IllegalAction",
     "KingTable",
     "Observer",

@@ -10,18 +10,24 @@ from cardrules._core.errors import FormatError, IllegalAction, nearest, shown
 from cardrules._core.house_rules import HouseRule, given_rules
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import checked_games, wrong_type
-from cardrules._games import OUR_GAMES, game_named, home_name, home_of, is_ours, plain_kinds
+from cardrules._games import OUR_GAMES, game_named
 from cardrules._hosting import as_json
 from cardrules._hosting.record import Record
-from cardrules._hosting.table import Table
-from cardrules._hosting.update import Update
-from cardrules._storage import events, files, position
-from cardrules._storage.misfit import Misfit, at, object_in, require_keys, unexpected
+from cardrules._hosting.table import Table, Update
+from cardrules._storage import answers, files, position
+from cardrules._storage.games import home_name, home_of, is_ours, plain_kinds
+from cardrules._storage.json_text import (
+    FORMAT,
+    Misfit,
+    at,
+    dump,
+    load,
+    object_in,
+    require_keys,
+    unexpected,
+)
 from cardrules._storage.read import Reader, read
-from cardrules._storage.refusal import read_refusal, write_refusal
-from cardrules._storage.storable import check_storable
-from cardrules._storage.text import FORMAT, dump, load
-from cardrules._storage.write import write_fields
+from cardrules._storage.write import check_storable, write_fields
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
@@ -53,9 +59,9 @@ def _parts(value: Any) -> tuple[str | None, str, dict[str, Any]]:
     if isinstance(value, Update):
         return value.view.game.name, "update", as_json.write_update(value)
     if isinstance(value, IllegalAction):
-        return home_name(type(value.code)), "refusal", write_refusal(value)
-    if events.are_events(value):
-        return events.game_of(value), "events", events.write_events(value)
+        return home_name(type(value.code)), "refusal", answers.write_refusal(value)
+    if answers.are_events(value):
+        return answers.game_of(value), "events", answers.write_events(value)
     game: Any = getattr(value, "game", None)
     if isinstance(value, getattr(game, "State", ())):
         return game.name, "state", position.write_state(value)
@@ -173,7 +179,7 @@ def _reader_for(
     found = {cls: read_one for each, cls, read_one in readable if each == tag}
     if tag == "events" and not found:
         kinds = [cls for _, cls, _ in readable if hasattr(cls, "for_seat") and wanted.in_tuple(cls)]
-        found[tuple] = functools.partial(events.read_events, kinds=kinds, reader=reader)
+        found[tuple] = functools.partial(answers.read_events, kinds=kinds, reader=reader)
     if not found:
         hint = nearest(tag, dict.fromkeys(each for each, _, _ in readable))
         raise Misfit(
@@ -200,7 +206,7 @@ def _readable(
 ) -> Iterator[_Readable]:
     """All that a document may be, given the game that it names."""
     if name is None:
-        yield "refusal", IllegalAction, functools.partial(read_refusal, game=None)
+        yield "refusal", IllegalAction, functools.partial(answers.read_refusal, game=None)
         for cls in (*wanted.classes, *wanted.events):
             for kind in annotations.classes_in(cls):
                 if not is_ours(kind) and not hasattr(kind, "game"):
@@ -218,7 +224,7 @@ def _readable(
                 ("update", Update, as_json.read_update),
             ):
                 yield tag, cls, functools.partial(read_one, game=game, reader=reader)
-            yield "refusal", IllegalAction, functools.partial(read_refusal, game=game)
+            yield "refusal", IllegalAction, functools.partial(answers.read_refusal, game=game)
 
 
 def _plain(kind: Any, reader: Reader) -> _Readable:

@@ -73,7 +73,7 @@ def test_the_harness_json_and_pictures_take_it(game, seed):
 
 
 @each_game
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(1, 11))
 def test_a_record_and_a_table_start_at_any_state(game, seed):
     rng = random.Random(seed)
     real, twin = TWINS[game](seed)

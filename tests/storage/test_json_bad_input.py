@@ -87,7 +87,7 @@ def test_a_fault_is_refused_with_its_place_and_cause(value, path, new, message):
         ({"format": 1}, "Expected text or bytes"),
         ("[]", "Expected an object, not a list"),
         ("{}\n{}", "Line 2, column 1: This is not valid JSON"),
-        (b"\xff\x81", "Line 1, column 1: This is not valid JSON"),
+        (b"\xff\x81", "This is not text"),
         (SHORT, "Line 1, column 1: This is not valid JSON"),
         ("```json\n{}\n```", "Remove the code fence"),
         ("// a note\n{}", "no comments"),

@@ -171,12 +171,13 @@ def test_a_fault_is_refused_with_its_line_and_cause(old, new, message, line_end)
         ("", "names its game"),
         (None, "Expected text or bytes"),
         ("game: king\n1 play 2c", "Line 1: The header needs a seed"),
-        (SHORT.encode("utf-16")[:-1], "UTF-16 is cut off"),
+        (SHORT.encode("utf-16")[:-1], "not text in UTF-8, .* cut off"),
         (to_json(president.Config()), "from_json"),
         (json.dumps({"format": 1, "game": "king"}, indent=2), "from_json"),
-        (b"{\\rtf1\\ansi\ngame: president\\\nseed: 7}", r"rich text \(RTF\).*as plain text"),
-        (b"PK\x03\x04\x14\x00", "office document"),
-        (b"%PDF-1.7\n", "a PDF"),
+        (b"{\\rtf1\\ansi\ngame: president\\\nseed: 7}", r"Line 2: .*'president\\\\'"),
+        (b"PK\x03\x04\x14\x00", "plain text"),
+        (SHORT.encode() + bytes(8), "damaged"),
+        (b"%PDF-1.7\n", "plain text.*starts with '%PDF-1.7'"),
     ],
 )
 def test_what_is_no_record_is_refused(given, message):

@@ -113,6 +113,26 @@ def test_deals_that_anyone_can_work_out_are_not_hosted(text, copy):
 
 
 @pytest.mark.parametrize("copy", COPIES)
+@pytest.mark.parametrize("moves", ["", "timeout\n"])
+@pytest.mark.parametrize("text", [f"{PRESIDENT}rounds: 2\n", KING])
+def test_nor_are_they_hosted_from_a_state_of_such_a_record(text, moves, copy):
+    state = Record.parse(text + moves).replay()
+    with pytest.raises(ConfigError, match="no seed"):
+        Table.resume(copy(Record.from_state(state)), now=0)
+
+
+def test_a_state_of_a_seedless_last_deal_is_hosted_only_if_its_hands_were_given():
+    record = Record.parse(f"{PRESIDENT}rounds: 2")
+    while record.replay().deal_number == 0:
+        record = record.appended(president.Timeout())
+    with pytest.raises(ConfigError, match="no seed"):
+        Table.resume(Record.from_state(record.replay()), now=0)
+    for text in (f"{PRESIDENT}rounds: 1\ntimeout", f"{KING}deal_number: 1\ntimeout"):
+        given = Record.parse(text).replay()
+        assert Table.resume(Record.from_state(given), now=0).state == given
+
+
+@pytest.mark.parametrize("copy", COPIES)
 @pytest.mark.parametrize(
     "text",
     [

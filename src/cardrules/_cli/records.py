@@ -13,7 +13,7 @@ from cardrules._cli.flags import RULES_FLAG, GameFlags, flag_for
 from cardrules._cli.rule_files import HINT
 from cardrules._core.house_rules import RULES_ADVICE, snake_case
 from cardrules._storage import files
-from cardrules._storage.option_text import items
+from cardrules._storage.option_syntax import items
 
 _SEAT_NOTE = "# You are in seat {}.\n"
 """The comment with which ``play`` begins a record, since the record itself knows of no player."""

@@ -11,7 +11,7 @@ from cardrules._cli.sheets import heading, score_sheet
 from cardrules._cli.story import BriefStory
 from cardrules._core.autoplay import acting_seat, end_action, end_if_due
 from cardrules._core.options import checked_whole
-from cardrules._hosting.first_events import first_events
+from cardrules._hosting.record_start import first_events
 
 
 def simulate(record: Record, screen: Screen, file: SaveFile, bots: str, max_rounds: int) -> None:

@@ -4,26 +4,22 @@ from typing import Any
 
 import attrs
 
-from cardrules._core.annotations import classes_in
+from cardrules._core.annotations import classes_in, fields_of
 from cardrules._core.cards import Card
 from cardrules._core.protocols import AnyGame
 from cardrules._hosting import clock
 from cardrules._hosting.record import Record, with_actions
-from cardrules._hosting.table import Table
-from cardrules._hosting.update import Update
-from cardrules._storage.events import read_events, write_events
-from cardrules._storage.misfit import Misfit, at, check_keys, object_in, unexpected
+from cardrules._hosting.table import Table, Update
+from cardrules._storage.answers import read_events, write_events
+from cardrules._storage.json_text import Misfit, at, check_keys, object_in, unexpected
 from cardrules._storage.position import read_state, read_view, write_state, write_view
 from cardrules._storage.read import Reader, read, read_seed
-from cardrules._storage.storable import check_storable
-from cardrules._storage.write import write
+from cardrules._storage.write import check_storable, write
 
 _RECORD = ("config", "seed", "deals", "actions")
-_CLOCK = ("now", "deadline")
-_ADDED_TO_CLOCK = ("break_seconds", "seconds_left")
-"""Each is written only if the table has one."""
+_CLOCK = ("now", "deadline", "break_seconds", "seconds_left")
 _UPDATE_SCALARS = {
-    field.name: field.type for field in attrs.fields(Update) if field.name not in ("view", "events")
+    field.name: field.kind for field in fields_of(Update) if field.name not in ("view", "events")
 }
 
 
@@ -40,6 +36,9 @@ def write_record(record: Record) -> dict[str, Any]:
 
 
 def read_record(data: dict[str, Any], game: AnyGame, reader: Reader) -> Record:
+    def read_start(held: object, _: None) -> Any:
+        return read_state(object_in(held), game, reader)
+
     check_storable(game.Config)
     check_keys(data, (*_RECORD, "start"), _RECORD)
     config = at("config", reader.read, data["config"], game.Config)
@@ -48,14 +47,7 @@ def read_record(data: dict[str, Any], game: AnyGame, reader: Reader) -> Record:
     actions = at("actions", read, data["actions"], list[str])
     record: Record
     if "start" in data:
-        record = Record.from_state(
-            at(
-                "start",
-                lambda held, _: read_state(object_in(held), game, reader),
-                data["start"],
-                None,
-            )
-        )
+        record = Record.from_state(at("start", read_start, data["start"], None))
         if (record.config, record.seed, write(record.deals)) != (config, seed or 0, write(deals)):
             raise Misfit("Its config, seed and deals must be the record's.").within("start")
     else:
@@ -69,22 +61,17 @@ def read_record(data: dict[str, Any], game: AnyGame, reader: Reader) -> Record:
 
 def write_table(table: Table) -> dict[str, Any]:
     """The record's fields and the clock's. The ticket follows from the record."""
-    fields = {"now": table._now, "deadline": table.deadline}
-    if table.break_seconds:
-        fields["break_seconds"] = table.break_seconds
-    if table._seconds_left is not None:
-        fields["seconds_left"] = table._seconds_left
-    return fields | write_record(table.record)
+    times = (table._now, table.deadline, table.break_seconds, table._seconds_left)
+    return dict(zip(_CLOCK, times, strict=True)) | write_record(table.record)
 
 
 def read_table(data: dict[str, Any], game: AnyGame, reader: Reader) -> Table:
-    own = (*_CLOCK, *_ADDED_TO_CLOCK)
-    check_keys(data, (*_RECORD, "start", *own), _CLOCK)
+    check_keys(data, (*_RECORD, "start", *_CLOCK), ["now", "deadline"])
     now = float(at("now", read, data["now"], float))
     deadline = at("deadline", read, data["deadline"], float | None)
     rest = at("break_seconds", _read_seconds, data.get("break_seconds", 0), float)
     left = at("seconds_left", _read_seconds, data.get("seconds_left"), float | None)
-    record = read_record({key: data[key] for key in data if key not in own}, game, reader)
+    record = read_record({key: data[key] for key in data if key not in _CLOCK}, game, reader)
     has_clock = clock.deadline(record.replay(), now) is not None
     for name, value, how, is_so in (
         ("deadline", deadline, "running", has_clock and not record._is_paused),

@@ -6,7 +6,7 @@ import functools
 import itertools
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, Generic, Self, cast, final
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, final
 
 import attrs
 
@@ -28,9 +28,30 @@ from cardrules._core.refusals import (
 from cardrules._games import OUR_GAMES
 from cardrules._hosting import record_text
 from cardrules._hosting.entries import Pause, TableEntry, TakeBack, parse_entry
-from cardrules._hosting.generics import A, ActionT, ConfigT, S, StateT
-from cardrules._hosting.record_start import most_deals, seed_and_deals
+from cardrules._hosting.record_start import header_at, is_set_up
 from cardrules._storage import files
+from cardrules._storage.games import storage_of
+
+# These default to Any, so that a bare Record or Table type-checks.
+if TYPE_CHECKING:
+    import typing_extensions
+
+    StateT = typing_extensions.TypeVar("StateT", default=Any)
+    ViewT = typing_extensions.TypeVar("ViewT", default=Any)
+    ActionT = typing_extensions.TypeVar("ActionT", default=Any)
+    EventT = typing_extensions.TypeVar("EventT", default=Any)
+else:
+    StateT = TypeVar("StateT")
+    ViewT = TypeVar("ViewT")
+    ActionT = TypeVar("ActionT")
+    EventT = TypeVar("EventT")
+
+# A static method takes these. With its class's own, Pyright would apply their defaults.
+ConfigT = TypeVar("ConfigT")
+S = TypeVar("S")
+V = TypeVar("V")
+A = TypeVar("A")
+E = TypeVar("E")
 
 _MARK_EVERY = 64
 _MARKS_KEPT = 16
@@ -80,15 +101,15 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
 
     @staticmethod
     def from_state(state: S) -> Record[S, Any]:
-        """A record with no actions yet, which starts at any state of a match."""
+        """A record with no actions yet, which starts at any state of a match.
+
+        A state whose seed is 0 gives a record with no seed, since those are the deals of every
+        record that was typed without one.
+        """
         if not isinstance(state, getattr(getattr(state, "game", None), "State", ())):
             raise wrong_type(state, "a game's state")
-        first = cast("Any", state)
-        seed, deals = seed_and_deals(first)
-        is_dealt = first.game in OUR_GAMES and first == first.game.new_game(
-            first.config, seed=seed, deals=deals
-        )
-        return _played(first, seed, deals, (), None if is_dealt else first)
+        _, _, seed, deals, start = header_at(state)
+        return _played(state, seed or 0, deals, (), start, has_seed=seed is not None)
 
     @staticmethod
     def parse(
@@ -178,8 +199,12 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
         """Whether the current deal, or one that may follow, comes from a seed that nobody gave."""
         if self._has_seed or self._last.is_over:
             return False
-        fixed = len(self.deals) if self._start is None else self._start.deal_number + 1
-        most = most_deals(self.game, self.config)
+        if (part := storage_of(self.game)) is None:
+            return True
+        fixed = len(self.deals)
+        if is_set_up(self._first):
+            fixed = max(fixed, self._first.deal_number + 1)
+        most = part.most_deals(self.config)
         return most is None or most > fixed
 
     def _why_not(self, entry: TableEntry) -> IllegalAction | None:

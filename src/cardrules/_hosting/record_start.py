@@ -8,21 +8,20 @@ import contextlib
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+import attrs
+
 from cardrules._core.cards import cards_text
 from cardrules._core.dealing import Hands
-from cardrules._core.engine import BaseState
 from cardrules._core.errors import ConfigError, FormatError
-from cardrules._core.features import game_file
 from cardrules._core.house_rules import RuleClasses
 from cardrules._core.protocols import AnyGame
-from cardrules._games import OUR_GAMES
-from cardrules._hosting.record_lines import Line
-from cardrules._hosting.record_options import option_keys
-from cardrules._storage.misfit import Misfit, object_in
+from cardrules._core.snapshot import standing_before
+from cardrules._hosting.record_lines import Line, option_keys
+from cardrules._storage.games import storage_of
+from cardrules._storage.json_text import Misfit, dump_in_line, load, object_in
 from cardrules._storage.option_text import option_text, option_types, read_option
 from cardrules._storage.position import read_state, write_state
 from cardrules._storage.read import Reader
-from cardrules._storage.text import dump, load
 
 POSITION, STATE = "position", "state"
 
@@ -37,37 +36,61 @@ class Header(NamedTuple):
     """The first state, unless it is the one that ``new_game`` gives."""
 
 
-def seed_and_deals(state: Any) -> tuple[int, Any]:
-    """Those of the state's match. A user's state need not say, and then has seed 0 and none."""
-    if not isinstance(state, BaseState):
-        return 0, ()
-    return state._match.seed, state._match.deals
+def header_at(state: Any) -> Header:
+    """The header of a record that starts at this state.
+
+    Seed 0 is what a header without a seed deals from, so it counts as none. A game without the
+    part ``storage`` keeps its seed to itself, and 0 is written in its place.
+    """
+    game, config = state.game, state.config
+    if storage_of(game) is None:
+        return Header(game, config, 0, (), state)
+    saved = game.snapshot(state)
+    is_first = state == game.new_game(config, seed=saved.seed, deals=saved.deals)
+    return Header(game, config, saved.seed or None, saved.deals, None if is_first else state)
 
 
-def most_deals(game: AnyGame, config: Any) -> int | None:
-    """``None`` if the match has no limit, or is of a user's game, which does not say."""
-    return _file(game).most_deals(config) if game in OUR_GAMES else None
+def is_set_up(state: Any) -> bool:
+    """Whether the state's deal began at a position, so that no seed gave its hands."""
+    return state.game.snapshot(state).start is not None
+
+
+def first_events(state: Any) -> list[Any]:
+    """The state's deal so far. Without the part ``storage``, that is only any ``deal_event``."""
+    game = state.game
+    if (part := storage_of(game)) is None:
+        return [game.deal_event(state)] if hasattr(game, "deal_event") else []
+    saved = game.snapshot(state)
+    scores, results = standing_before(saved)
+    state = game.restore(attrs.evolve(saved, scores=scores, results=results, history=()))
+    events = list(part.opening_events(state))
+    for action in saved.history:
+        state, more = game.step(state, action)
+        events += more
+    return events
 
 
 def start_keys(game: AnyGame) -> dict[str, str]:
     """Each line's name, under its key. One that an option has taken starts with ``position.``."""
     names = [STATE]
-    if game in OUR_GAMES:
-        names += [POSITION, *option_types(_file(game).PositionLines)]
+    if storage_of(game):
+        names += [POSITION, *option_types(_lines_class(game))]
     taken = option_keys(game.Config)
     return {f"{POSITION}.{name}" if name in taken else name: name for name in names}
 
 
-def _file(game: AnyGame) -> Any:
-    return game_file("cardrules._hosting", game)
+def _lines_class(game: AnyGame) -> Any:
+    part = storage_of(game)
+    assert part is not None, "Only a game with this part has the keys of a position."
+    return part.PositionLines
 
 
 def position_lines(state: Any) -> list[str] | None:
     """``None`` unless they would give just this state."""
     game = state.game
-    if game not in OUR_GAMES:
+    if (part := storage_of(game)) is None:
         return None
-    given, hands = _file(game).position_lines(state), " | ".join(map(cards_text, state.hands))
+    given, hands = part.position_lines(state), " | ".join(map(cards_text, state.hands))
     keys = {name: key for key, name in start_keys(game).items()}
     values = {
         name: getattr(given, name)
@@ -83,7 +106,7 @@ def position_lines(state: Any) -> list[str] | None:
 
 def state_line(state: Any) -> str:
     key = next(key for key, name in start_keys(state.game).items() if name == STATE)
-    return f"{key}: " + dump(write_state(state)).replace("#", "\\u0023")
+    return f"{key}: " + dump_in_line(write_state(state))
 
 
 def read_state_line(game: AnyGame, line: Line, rules: RuleClasses) -> Any:
@@ -97,7 +120,7 @@ def reads_as(game: AnyGame, name: str, text: str) -> Any:
     """What ``text`` would set on the position's line of this name, or ``None`` if nothing."""
     if name in (POSITION, STATE):
         return text if "|" in text else None
-    lines = _file(game).PositionLines
+    lines = _lines_class(game)
     with contextlib.suppress(ConfigError):
         if (value := read_option(lines, name, text)) != getattr(lines(), name):
             return value
@@ -124,7 +147,7 @@ def read_position(game: Any, config: Any, seed: int, lines: Mapping[str, Line]) 
     for name, line in lines.items():
         try:
             if name != POSITION:
-                values[name] = read_option(_file(game).PositionLines, name, line.entry()[1])
+                values[name] = read_option(_lines_class(game), name, line.entry()[1])
         except ConfigError as error:
             raise line.error(error) from None
     try:

@@ -15,10 +15,12 @@ from cardrules._core.refusals import checked_games
 from cardrules._games import game_named
 from cardrules._hosting import record_start
 from cardrules._hosting.entries import parse_entry
-from cardrules._hosting.record_lines import Line, fits_a_line, lines_of
-from cardrules._hosting.record_options import (
+from cardrules._hosting.record_lines import (
     OWN_KEYS,
     PRESET,
+    Line,
+    fits_a_line,
+    lines_of,
     option_keys,
     option_lines,
     preset_options,
@@ -99,8 +101,10 @@ def _game_of(text: str, games: Sequence[AnyGame]) -> tuple[AnyGame, Line]:
     """The first game that a line names. One such as ``Game: Friday night`` above it is a title."""
     if _JSON_START.match(text):
         raise FormatError("This is JSON, not a record's text. Read it with from_json.")
+    first = next(lines_of(text), None)
     fault = FormatError(
-        "A record names its game in a line such as 'game: president'. This has none."
+        "A record is plain text that names its game in a line such as 'game: president'. "
+        + (f"This has none, and starts with {shown(first.text)}." if first else "This is empty.")
     )
     naming = (line for line in lines_of(text) if line.entry()[0] == "game")
     for line in itertools.islice(naming, _MOST_TITLE_LINES):
@@ -169,9 +173,8 @@ def _header(game: AnyGame, entries: Sequence[Line], game_line: Line, rules: Rule
     start = None
     if state_line := starts.get(record_start.STATE):
         _refuse_any([line for line in entries if line not in (game_line, state_line)], state_line)
-        start = record_start.read_state_line(game, state_line, rules)
-        config, (seed, deals) = start.config, record_start.seed_and_deals(start)
-    elif starts:
+        return record_start.header_at(record_start.read_state_line(game, state_line, rules))
+    if starts:
         start = record_start.read_position(game, config, seed or 0, starts)
         record_start.refuse_ambiguous(game, places)
         _refuse_any([line for line in entries if line.entry()[0] == "deal"], starts["position"])

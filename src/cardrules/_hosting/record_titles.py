@@ -8,13 +8,20 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 
 from cardrules._core.cards import Card
 from cardrules._core.errors import ConfigError, FormatError, nearest, shown
-from cardrules._core.features import supplied
 from cardrules._core.house_rules import RuleClasses, is_rule, rule_name, rules_for
 from cardrules._core.options import whole_in
 from cardrules._hosting import record_start
-from cardrules._hosting.record_lines import Line, as_key
-from cardrules._hosting.record_options import OWN_KEYS, PRESET, option_keys, presets_of, read_value
+from cardrules._hosting.record_lines import (
+    OWN_KEYS,
+    PRESET,
+    Line,
+    as_key,
+    option_keys,
+    presets_of,
+    read_value,
+)
 from cardrules._hosting.record_start import Header
+from cardrules._storage.games import storage_of
 from cardrules._storage.option_text import option_types
 
 IF_A_TITLE = "If the line is a title, put # before it."
@@ -75,8 +82,8 @@ def _name_advice(title: Line, header: Header, rules: RuleClasses) -> str | None:
         for name, preset in presets_of(game).items()
         if preset not in (config, game.Config())
     }
-    if unplayed_names := supplied("cardrules._hosting", game, "unplayed_names"):
-        advice |= unplayed_names(header.start or game.new_game(config, seed=0))
+    if part := storage_of(game):
+        advice |= part.unplayed_names(header.start or game.new_game(config, seed=0))
     in_force: list[str] = []
     has_parameters = re.search(r"[(=0-9]", title.text)
     for option, kind in option_types(game.Config).items():

@@ -18,10 +18,8 @@ from cardrules._core.protocols import Game
 from cardrules._core.refusals import TABLE_SENTENCES, TableRefusal, refusal, wrong_type
 from cardrules._hosting import clock
 from cardrules._hosting.entries import Pause, TableEntry, TakeBack, Unpause
-from cardrules._hosting.first_events import first_events
-from cardrules._hosting.generics import A, ActionT, ConfigT, E, EventT, S, StateT, V, ViewT
-from cardrules._hosting.record import Record
-from cardrules._hosting.update import Update
+from cardrules._hosting.record import A, ActionT, ConfigT, E, EventT, Record, S, StateT, V, ViewT
+from cardrules._hosting.record_start import first_events
 
 _MOST_TIMEOUTS = 10_000
 """In one call, should a game's timeouts never end its deal."""
@@ -30,7 +28,10 @@ _SEEN_THE_DEAL = -1
 
 
 class Host(Enum):
-    """The type of :data:`HOST`. No number, text or ``None`` that a client sends equals it."""
+    """The type of :data:`HOST`, so that a sender can be annotated as ``int | Host | None``.
+
+    No number, text or ``None`` that a client sends equals it.
+    """
 
     HOST = "host"
 
@@ -87,15 +88,16 @@ class Table(PrintedAsRepr, Generic[StateT, ViewT, ActionT, EventT]):
 
         A table that was paused still is. A record does not hold ``break_seconds``.
 
-        Raises :class:`ConfigError` for a record that was typed without a seed and still has
-        shuffled deals to play, since anyone could work them out.
+        Raises :class:`ConfigError` for a record that has no seed and still has shuffled deals to
+        play, since anyone could work them out.
         """
         if not isinstance(record, Record):
             raise wrong_type(record, "a Record")
         if record._lacks_a_seed():
             raise ConfigError(
                 "This record has no seed, so anyone could work out the deals that it does not fix. "
-                "Give it a seed: line with a secret number, such as secrets.randbits(256)."
+                "Give it a seed: line with a secret number, such as secrets.randbits(256). If it "
+                "starts at a state, give that state such a seed: there, 0 counts as none."
             )
         return Table._open(record, now, break_seconds)
 
@@ -340,3 +342,27 @@ class Outcome(PrintedAsRepr, Generic[StateT, ViewT, ActionT, EventT]):
     def __repr__(self) -> str:
         code = self.refusal and self.refusal.code
         return f"<Outcome: applied={len(self.applied)} refusal={code} table={self.table!r}>"
+
+
+@final
+@attrs.frozen
+class Update(Generic[ViewT, EventT]):
+    """All that one client needs, and nothing that it may not see, from :meth:`Table.update_for`."""
+
+    view: ViewT
+    """The seat's view, which is enough to draw a whole screen."""
+    events: tuple[EventT, ...]
+    """What the client has missed, in order. Actions that were taken back are left out."""
+    next_since: int
+    """The ``since`` of the client's next update, so that it gets each event once.
+
+    It is the count of the record's entries, or -1 while there are none, as 0 asks for the deal.
+    """
+    ticket: int
+    """Names this position. The client sends it back with its move."""
+    deadline: float | None
+    """When the next timeout is due, or ``None`` if no clock is running."""
+    is_paused: bool
+    """Whether the host has paused the match."""
+    taken_back: bool
+    """Whether a move was taken back meanwhile, so that events sent earlier may no longer stand."""

@@ -4,6 +4,7 @@ import codecs
 import contextlib
 import errno
 import itertools
+import math
 import os
 import secrets
 import shutil
@@ -17,19 +18,8 @@ from cardrules._core.errors import FormatError, shown
 MOST_CHARACTERS = 32 * 1024 * 1024
 """The most that is read or written: characters of text, or bytes."""
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",  # Before UTF-16's, which it starts with.
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_NOT_PLAIN_TEXT = {
-    "{\\rtf": "rich text (RTF)",
-    "%PDF-": "a PDF",
-    "PK\x03\x04": "a zip archive or an office document",
-    "\xd0\xcf\x11\xe0": "an office document",
-    "\x1f\x8b": "a gzip archive",
-}
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+"""Where two of them fit equally well, the earlier one is meant."""
 
 
 def check_size(size: int) -> None:
@@ -42,35 +32,33 @@ def as_text(given: str | bytes) -> str:
     if not isinstance(given, str | bytes | bytearray):
         raise FormatError(f"Expected text or bytes, not {shown(given)}.")
     check_size(len(given))
-    start = given[:20] if isinstance(given, str) else given[:20].decode("latin-1")
-    for signature, kind in _NOT_PLAIN_TEXT.items():
-        if start.startswith(signature):
-            raise FormatError(f"This is {kind}, not plain text. Save it again as plain text.")
     return (given if isinstance(given, str) else _decoded(given)).lstrip("\ufeff")
 
 
 def _decoded(data: bytes) -> str:
-    if encoding := _wide_encoding(bytes(data[:400])):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError as error:
-            raise FormatError(
-                f"Byte {error.start}: this is not text, or its {encoding.upper()} is cut off."
-            ) from None
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    """The reading with the most ASCII in it, since all our formats are spelt in ASCII.
+
+    The library's own choice suits prose, and misreads a file as short as ``a = "♠"``. So it is
+    asked for every reading, however odd. No text holds a null, as UTF-16 read by the byte does.
+    """
+    from charset_normalizer import from_bytes  # Only here, since it is slow to import.
+
+    data = data.removeprefix(codecs.BOM_UTF8)
+    found = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    readings = map(str, sorted(found, key=lambda each: _ENCODINGS.index(each.encoding)))
+    text = max((each for each in readings if "\0" not in each), key=_count_ascii, default="")
+    if data and not _count_ascii(text):
+        raise FormatError(
+            "This is not text in UTF-8, UTF-16, UTF-32 or Windows-1252, or it is cut off or "
+            "damaged. Save it again as plain text in UTF-8."
+        )
+    return text
 
 
-def _wide_encoding(start: bytes) -> str | None:
-    for mark, encoding in _MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if abs(even - odd) > len(start) // 4:  # With no mark, UTF-16 shows in every other byte.
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
+def _count_ascii(text: str) -> int:
+    return len(text.encode("ascii", "ignore"))
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:

@@ -9,35 +9,26 @@ from typing import Any
 from cardrules._core.cards import Card
 from cardrules._core.engine import checked_viewer
 from cardrules._core.errors import CardRulesError, shown
-from cardrules._core.features import supplied
-from cardrules._core.protocols import AnyGame, Restorable, part_of
-from cardrules._games import OUR_GAMES
-from cardrules._storage.misfit import Misfit, at
+from cardrules._core.protocols import AnyGame
+from cardrules._storage.games import stored_view_of
+from cardrules._storage.json_text import Misfit, at
 from cardrules._storage.read import Reader
-from cardrules._storage.storable import check_storable
-from cardrules._storage.write import write, write_fields
+from cardrules._storage.write import check_storable, write, write_fields
 
 
 def view_properties(game: AnyGame) -> Mapping[str, Any]:
     """The properties that are written beside a view's fields, with their types."""
-    homes = (ours for ours in OUR_GAMES if ours.View is game.View)  # A game may borrow our view.
-    return next((supplied("cardrules._storage", home, "VIEW_PROPERTIES") for home in homes), {})
-
-
-def stored_view(game: AnyGame) -> Restorable[Any, Any] | None:
-    """The part by which a game stores its views, if it does not store them field by field."""
-    part: Restorable[Any, Any] | None = part_of(getattr(game.View, "game", None), "stored_view")
-    return part
+    return part.PROPERTIES if (part := stored_view_of(game)) else {}
 
 
 def view_class(game: AnyGame) -> Any:
     """The class whose fields a view's JSON has."""
-    return part.Snapshot if (part := stored_view(game)) else game.View
+    return part.Snapshot if (part := stored_view_of(game)) else game.View
 
 
 def write_view(view: Any) -> dict[str, Any]:
     properties = {name: write(getattr(view, name)) for name in view_properties(view.game)}
-    part = stored_view(view.game)
+    part = stored_view_of(view.game)
     return _write_position(part.snapshot(view) if part else view) | properties
 
 
@@ -68,7 +59,7 @@ def read_view(data: dict[str, Any], game: AnyGame, reader: Reader) -> Any:
     with _trial("view"):
         if view.seat is not None and hasattr(view, "config"):
             checked_viewer(view.seat, game.players(view.config))
-        if part := stored_view(game):
+        if part := stored_view_of(game):
             view = part.restore(view)
             _prove_view(view)
         else:

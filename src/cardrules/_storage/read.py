@@ -15,17 +15,18 @@ from cardrules._core.cards import Card
 from cardrules._core.errors import FormatError, shown
 from cardrules._core.house_rules import RuleClasses, UnknownRule, is_rule, rules_for
 from cardrules._core.options import whole_in
-from cardrules._storage.misfit import (
+from cardrules._storage.json_text import (
+    MOST_EXACT,
+    SURROGATE,
     Misfit,
     at,
     check_keys,
+    load,
     object_in,
     require_keys,
     unexpected,
 )
-from cardrules._storage.storable import SCALARS, check_storable
-from cardrules._storage.text import MOST_EXACT, SURROGATE, load
-from cardrules._storage.write import write
+from cardrules._storage.write import SCALARS, check_storable, write
 
 
 @attrs.frozen

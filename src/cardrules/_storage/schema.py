@@ -12,11 +12,10 @@ from cardrules._core.cards import Card
 from cardrules._core.house_rules import HouseRule, RuleClasses, given_rules, is_rule, rules_for
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import checked_game
-from cardrules._games import home_name, plain_kinds, result_kinds
+from cardrules._storage.games import home_name, plain_kinds, result_kinds
+from cardrules._storage.json_text import FORMAT
 from cardrules._storage.position import view_class, view_properties
-from cardrules._storage.storable import check_storable
-from cardrules._storage.text import FORMAT
-from cardrules._storage.write import write
+from cardrules._storage.write import check_storable, write
 
 Schema = dict[str, Any]
 

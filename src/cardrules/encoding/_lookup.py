@@ -12,7 +12,7 @@ from cardrules._core.features import supplied
 from cardrules._core.memory import kept_by_config
 from cardrules._core.protocols import AnyGame, Encoder, Observer
 from cardrules._core.refusals import wrong_type
-from cardrules._games import home_of
+from cardrules._storage.games import home_of
 from cardrules.encoding._rows import Row, RowObserver
 
 _HISTORY = f"{__package__}._history"

@@ -1,8 +1,17 @@
 """A game's options for a waiting room: what there is to choose, in words, and set from text."""
 
-from cardrules.lobby._describing import Setting, describe
 from cardrules.lobby._names import name_key, tidy_name
-from cardrules.lobby._options import Choice, Option, Preset, Rule, options, presets, rules
+from cardrules.lobby._options import (
+    Choice,
+    Option,
+    Preset,
+    Rule,
+    Setting,
+    describe,
+    options,
+    presets,
+    rules,
+)
 from cardrules.lobby._setting import preset, set_option, set_options
 
 __all__ = [

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
-from cardrules._core.errors import ConfigError, shown
+from cardrules._core.errors import ConfigError, nearest, shown
 from cardrules._core.house_rules import HouseRule, given_rules
 from cardrules._core.printing import unaccented
 from cardrules._core.protocols import AnyGame
 from cardrules._core.refusals import wrong_type
-from cardrules._storage.option_text import amended, items, nearest, option_text, read_option
+from cardrules._storage.option_syntax import items
+from cardrules._storage.option_text import amended, option_text, read_option
 from cardrules.lobby import _options as listed
 from cardrules.lobby._fields import changed, check_config, rules_field
 from cardrules.lobby._words import Words

@@ -2,7 +2,7 @@
 
 import attrs
 
-from cardrules._core.cards import Card
+from cardrules._core.cards import Card, Suit
 from cardrules._core.witness import restored, snapshot_of
 from cardrules.king._actions import Bid, Counter, Declare, Move, Pass, Play
 from cardrules.king._config import Config
@@ -13,6 +13,9 @@ from cardrules.king._round import Phase
 from cardrules.king._scoring import Result
 from cardrules.king._state import View
 from cardrules.king._witness import witness_of
+
+PROPERTIES = {"is_over": bool, "owner": int | None, "trump": Suit | None}
+"""What JSON holds beside the snapshot, so that a screen need not work it out."""
 
 
 @attrs.frozen(kw_only=True)

@@ -6,10 +6,13 @@ from cardrules._core.cards import Card
 from cardrules._core.witness import restored, snapshot_of
 from cardrules.president._actions import Move, Play
 from cardrules.president._config import Config
-from cardrules.president._events import Exchanged, Result, WentOut
+from cardrules.president._events import Exchanged, Result, Title, WentOut
 from cardrules.president._round import HistoryEntry, Phase, Start
 from cardrules.president._state import View
 from cardrules.president._witness import witness_of
+
+PROPERTIES = {"is_over": bool, "top": Play | None, "titles": tuple[Title, ...]}
+"""What JSON holds beside the snapshot, so that a screen need not work it out."""
 
 
 @attrs.frozen(kw_only=True)

@@ -1,8 +1,17 @@
-"""How a record of King begins: a position's lines, its length, and a deal's first events."""
+"""What JSON and records must know of King, beyond its classes' fields."""
 
 import attrs
 
-from cardrules import king
+from cardrules.king._config import Config
+from cardrules.king._contracts import Contract
+from cardrules.king._engine import deal_event
+from cardrules.king._events import Event
+from cardrules.king._offer import Direction, Sale
+from cardrules.king._sheet_rows import SheetRefusal
+from cardrules.king._state import State
+
+DETAIL_TYPES = {"direction": Direction}
+MORE_CODES = tuple(SheetRefusal)
 
 
 @attrs.frozen
@@ -13,11 +22,11 @@ class PositionLines:
     scores: tuple[int, ...] | None = None
     leader: int | None = None
     declaration: str | None = None
-    sale: king.Sale | None = None
+    sale: Sale | None = None
     taken: tuple[int, ...] | None = None
 
 
-def position_lines(state: king.State) -> PositionLines:
+def position_lines(state: State) -> PositionLines:
     return PositionLines(
         deal_number=state.deal_number,
         scores=state.scores if any(state.scores) else None,
@@ -28,15 +37,15 @@ def position_lines(state: king.State) -> PositionLines:
     )
 
 
-def most_deals(config: king.Config) -> int | None:
+def most_deals(config: Config) -> int | None:
     return len(config.schedule)
 
 
-def unplayed_names(first: king.State) -> dict[str, str]:
+def unplayed_names(first: State) -> dict[str, str]:
     """Each contract but the one that the record starts in, with how to ask for it."""
     advice = "Choose the contract with schedule:, or with deal_number: in a position."
-    return {each.value: advice for each in king.Contract if each.value != str(first.contract)}
+    return {each.value: advice for each in Contract if each.value != str(first.contract)}
 
 
-def opening_events(first: king.State) -> tuple[king.Event, ...]:
-    return (king.deal_event(first),)
+def opening_events(first: State) -> tuple[Event, ...]:
+    return (deal_event(first),)
