@@ -4,6 +4,9 @@ A state is three things: the match, the *round*, which is all that everyone at t
 the current deal, and each seat's private *hand*. A view shares the state's round and has one hand
 only, so it has no other cards to leak.
 
+A play changes no hand. The round records which cards are played, and a seat holds those of its own
+that are not. In the engines a "round" is one deal of either game, though King's rules say "hand".
+
 An action is taken in four steps. The game's validator accepts it. A *referee* works it out, by
 plain changes to a copy of the round. The copy is frozen into the next state, and the events that
 the referee told are handed over.
@@ -48,22 +51,26 @@ class BaseRound(Generic[C, R, DecisionT]):
     """The decisions that play is waiting for, the next one first."""
     is_over: bool
 
-    _Thawed: ClassVar[Any]
+    _Mutable: ClassVar[Any]
     _Frozen: ClassVar[Any]
     _fields: ClassVar[Any]
 
     @classmethod
     def __attrs_init_subclass__(cls) -> None:
+        """Give each game's round a twin class that refuses changes, for :meth:`freeze`.
+
+        Its fields are then declared once, and freezing needs no second copy of them.
+        """
         refusing = {"__slots__": (), "__setattr__": _refuse, "__delattr__": _refuse}
-        cls._Thawed, cls._Frozen = cls, type(cls.__name__, (cls,), refusing)
+        cls._Mutable, cls._Frozen = cls, type(cls.__name__, (cls,), refusing)
         cls._fields = operator.attrgetter(*attrs.fields_dict(cls))
 
-    def thawed(self) -> Self:
+    def copy(self) -> Self:
         """A copy that can be changed. The fields' values never change, and so are shared."""
-        copy: Self = self._Thawed(*self._fields(self))
-        return copy
+        copied: Self = self._Mutable(*self._fields(self))
+        return copied
 
-    def frozen(self) -> Self:
+    def freeze(self) -> Self:
         """This very round, which from now on refuses any change."""
         self.__class__ = self._Frozen
         return self
@@ -92,7 +99,7 @@ class BaseReferee(Generic[C, R, RoundT, HandT, EventT]):
 
     def __init__(self, match: Match[C, R], round: RoundT, hands: tuple[HandT, ...]) -> None:
         self.match = match
-        self.round = round.thawed()
+        self.round = round.copy()
         self.hands = hands
         self.events: list[EventT] = []
 

@@ -18,7 +18,7 @@ _CONFIGS_KEPT = 64
 def remembered(
     method: Callable[Concatenate[Any, P], T],
 ) -> "functools.cached_property[Callable[P, T]]":
-    """As ``functools.lru_cache``, but each object has its own answers, which go when it goes."""
+    """As ``functools.lru_cache``, but each object has its own answers, collected with it."""
 
     def answers(self: Any) -> Any:
         return functools.lru_cache(MOST_ANSWERS)(functools.partial(method, self))

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import TypeAlias
 
-from cardrules._core.bits import set_bits
+from cardrules._core.bits import highest_bit, set_bits
 from cardrules._core.cards import SUITS, Card, Suit
 
 CardSet: TypeAlias = int
@@ -55,8 +55,17 @@ def strongest(cards: CardSet, count: int) -> CardSet:
     """The ``count`` strongest cards, or all of them if there are no more."""
     rest = cards
     for _ in range(count):
-        rest ^= 1 << rest.bit_length() >> 1
+        rest ^= 1 << highest_bit(rest) if rest else NO_CARDS
     return cards ^ rest
+
+
+def at_least_as_strong(card: CardSet) -> CardSet:
+    """That one card, and all that are stronger."""
+    return -card
+
+
+def weaker_than(card: CardSet) -> CardSet:
+    return card - 1
 
 
 def groups(cards: CardSet, count: int) -> Iterator[CardSet]:
@@ -68,7 +77,7 @@ class Pack:
     """The cards of a match."""
 
     def __init__(self, deck: Sequence[Card], order: Sequence[Card]) -> None:
-        """``order`` goes from weakest to strongest, and has every card that an action may name."""
+        """``order`` goes from weakest to strongest, and has the 52 cards and any jokers."""
         self.deck = tuple(deck)
         """The cards as they lie before the shuffle."""
         self._order = tuple(order)

@@ -37,7 +37,9 @@ def steps_of(history: Iterable[object]) -> list[object]:
 def last_view(steps: Sequence[object], see: Callable[[int], None], view: Callable[[], V]) -> V:
     """The view after all the steps, or an error that names the first that cannot have happened.
 
-    ``see(index)`` takes one step, or raises ``IllegalAction`` or ``FormatError``.
+    ``see(index)`` takes one step, or raises ``IllegalAction`` or ``FormatError``. A step may also
+    be legal by itself and yet leave no deal that fits all the steps. No later step can mend that,
+    so the first impossible view is found by bisection. ``views[i + 1]`` follows step ``i``.
     """
     views, cause = [view()], None
     try:

@@ -1,6 +1,7 @@
 """From one state to the next: the steps of King, in the rule book's order.
 
-``_validator`` says whether an action is legal, and ``_rulebook`` what the rules demand of a seat.
+Three files take a card from ``apply`` to the next state. ``_rulebook`` says what the rules demand
+of a seat, ``_validator`` whether the card meets that, and :meth:`Referee.play` here puts it down.
 """
 
 from __future__ import annotations
@@ -61,14 +62,18 @@ def step(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
 
 
 class Referee(BaseReferee[Config, Result, Round, CardSet, Event]):
-    """Works out one legal action, by changing its own copy of the round."""
+    """Works out one legal action, by changing ``round``, its own copy of all that everyone sees.
+
+    A play leaves ``hands`` as they are: the round says which of their cards are gone. ``tell``
+    adds an event to those that :func:`step` returns.
+    """
 
     __slots__ = ()
 
     Scored, Abandoned, MatchEnded = events.Scored, events.Abandoned, events.MatchEnded
 
     def state(self) -> State:
-        return State(self.match, self.round.frozen(), self.hands)
+        return State(self.match, self.round.freeze(), self.hands)
 
     def take(self, action: Action) -> None:
         if isinstance(action, Play):
@@ -99,6 +104,7 @@ class Referee(BaseReferee[Config, Result, Round, CardSet, Event]):
             self.finish_trick()
 
     def await_card(self, seat: int) -> None:
+        """Give a seat the turn, and look up what the rules demand of its card."""
         round = self.round
         round.turn = seat
         round.duties = round.rules.duties(round.led, round.best, round.fallen)

@@ -48,7 +48,7 @@ class Witness(Referee):
         self.begin_hand()
 
     def view(self) -> View:
-        return view_of(self.round.thawed().frozen(), self._seat, self._dealt)
+        return view_of(self.round.copy().freeze(), self._seat, self._dealt)
 
     def see(self, step: Any) -> None:
         action = parse_action(step) if isinstance(step, str) else step

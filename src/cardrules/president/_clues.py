@@ -5,7 +5,7 @@ from typing import NamedTuple
 import attrs
 
 from cardrules._core.ledger import Held, Ledger, Moved, Pick, Shown
-from cardrules._core.pack import CardSet, size, strongest, weakest
+from cardrules._core.pack import CardSet, at_least_as_strong, size, strongest, weaker_than, weakest
 from cardrules._core.sampling import impossible_view
 from cardrules.president._state import View
 from cardrules.president._witness import witness_of
@@ -25,12 +25,12 @@ class Swap:
     @property
     def out_of_reach(self) -> CardSet:
         """What the low seat cannot have kept: the weakest card taken, and all above it."""
-        return -weakest(self.taken, 1)
+        return at_least_as_strong(weakest(self.taken, 1))
 
     @property
     def too_weak_to_keep(self) -> CardSet:
         """What a high seat that returned its weakest cards cannot hold (P27)."""
-        return strongest(self.given, 1) - 1
+        return weaker_than(strongest(self.given, 1))
 
 
 class World(NamedTuple):

@@ -1,8 +1,13 @@
 """Drawing uniformly from the worlds that fit a view's clues, by counting them.
 
-Each hand is cut into piles, by the part that a card had in
-an exchange that the viewer did not see, and by whether the clues place the card there (*sure*)
-or not (*free*). ``Partitions`` counts the ways to fill the piles.
+Each hand is *cut* by the part that a card had in an exchange that the viewer did not see. Each cut
+is two piles: the cards that the clues place in that hand (*sure*), and the rest (*free*).
+``Partitions`` counts the ways to fill the piles.
+
+Say that the viewer missed one exchange. Every seat has a cut for its own cards. The high seat has
+one more for the cards that it took and kept, and the low seat one for those that came back and one
+for its other gifts. The kept and the returned cards must be above the low seat's own, which the
+piles say by sharing a *tag*. A layout lists each cut's sure and free sizes, and last the undealt.
 
 Counting with every seat's missing ranks would take too long at a table of eight. So the counts
 leave out those that a draw usually respects anyway, and a draw that does not is thrown away. If
@@ -56,7 +61,12 @@ class Counting:
         self._placed = [0 if seat in swapping else clues.known[seat] for seat in seats]
         self._cuts = [(seat, _Part.OWN) for seat in seats]
         for swap in self._hidden:
-            self._cuts += zip((swap.high, swap.low, swap.low), _Part, strict=False)
+            self._cuts += [
+                (swap.high, _Part.KEPT),
+                (swap.low, _Part.RETURNED),
+                (swap.low, _Part.GIVEN),
+            ]
+        # The seats that lack some cards, those that a blind draw most often gets wrong first.
         self._tight = sorted([seat for seat in seats if self._chance(seat) < 1], key=self._chance)
         self._first_stage = sum(self._chance(seat) < 0.5 for seat in self._tight)
         self._stages: dict[int, Partitions] = {}

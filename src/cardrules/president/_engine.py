@@ -1,6 +1,7 @@
 """From one state to the next: the steps of President, in the rule book's order.
 
-``_validator`` says whether an action is legal, and ``_rulebook`` what the rules make of a play.
+Three files take a play from ``apply`` to the next state. ``_validator`` says whether it is legal,
+``_rulebook`` says what the rules make of it, and :meth:`Referee.play` here carries that out.
 """
 
 from __future__ import annotations
@@ -54,14 +55,18 @@ def step(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
 
 
 class Referee(BaseReferee[Config, Result, Round, Hand, Event]):
-    """Works out one legal action, by changing its own copy of the round."""
+    """Works out one legal action, by changing ``round``, its own copy of all that everyone sees.
+
+    A play leaves ``hands`` as they are: the round says which of their cards are gone. ``tell``
+    adds an event to those that :func:`step` returns.
+    """
 
     __slots__ = ()
 
     Scored, Abandoned, MatchEnded = events.Scored, events.Abandoned, events.MatchEnded
 
     def state(self) -> State:
-        return State(self.match, self.round.frozen(), self.hands)
+        return State(self.match, self.round.freeze(), self.hands)
 
     def take(self, action: Action) -> None:
         if isinstance(action, Play):
@@ -91,10 +96,10 @@ class Referee(BaseReferee[Config, Result, Round, Hand, Event]):
     def play(self, move: Play) -> None:
         """Put the cards down, and do what the rules say of them (P30)."""
         round = self.round
-        _, cards, shape, _ = round.rulebook.repertoire.read(move)
-        assert shape is not None
-        ruling = round.rulebook.ruling(round.pile, shape, round.bound)
-        self.show(move.seat, cards)
+        read = round.rulebook.repertoire.read(move)
+        assert read.shape is not None  # The cards make a set or a sequence.
+        ruling = round.rulebook.ruling(round.pile, read.shape, round.bound)
+        self.show(move.seat, read.cards)
         self.cover(move, ruling.covered)
         for effect, rule in ruling.at_once:
             effect._happen(self, rule)
@@ -129,6 +134,7 @@ class Referee(BaseReferee[Config, Result, Round, Hand, Event]):
             self.close_trick(CloseReason.UNBEATEN)
 
     def move_turn_on(self, seat: int) -> None:
+        """To the next seat in the trick after ``seat``, or to nobody if none is left (P8)."""
         self.round.turn = self.round.turn.moved_on(seat, self.round.trick[-1].seat)
 
     def close_trick(self, reason: CloseReason, rule: str | None = None) -> None:
@@ -241,7 +247,7 @@ class Referee(BaseReferee[Config, Result, Round, Hand, Event]):
         self.tell(event)
 
     def show(self, seat: int, cards: CardSet) -> None:
-        """Cards leave a hand in sight of all."""
+        """Count cards as played, so that their seat no longer holds them."""
         played = self.round.played
         self.round.played = replaced(played, seat, plus(played[seat], cards))
 

@@ -95,7 +95,7 @@ class Exchanged:
     cards: tuple[Card, ...] | None = attrs.field(repr=cards_repr)
     """``None`` for all but the two seats."""
     forced: bool
-    """True for the strongest cards, which the engine moves; false for those given back."""
+    """True for the lower seat's strongest cards. False for those given back, chosen or not."""
 
     def for_seat(self, seat: int | None) -> Self:
         """Without the cards, unless ``seat`` gave or received them."""

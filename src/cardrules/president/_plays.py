@@ -166,8 +166,9 @@ class Repertoire:
         self, suit: Suit, cards: CardSet, most_gaps: int
     ) -> Iterator[tuple[CardSet, CardSet]]:
         """Each row long enough for a sequence, with the few of its cards that are missing."""
-        for start in range(JOKER):
-            for length in range(SHORTEST_SEQUENCE, JOKER - start + 1):
+        ranks = len(self.pack.ranks)
+        for start in range(ranks):
+            for length in range(SHORTEST_SEQUENCE, ranks - start + 1):
                 row = self.pack.row(suit, start, length)
                 if size(gaps := without(row, cards)) > most_gaps:
                     break

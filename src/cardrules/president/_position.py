@@ -134,6 +134,7 @@ def _check_past(config: Config, hands: Hands, start: Start) -> None:
 
 
 def _may_reverse(config: Config) -> bool:
+    """Any rule with effects is given the benefit of the doubt."""
     return any(type(rule).effects is not Rule.effects for rule in config.house_rules)
 
 

@@ -189,5 +189,5 @@ class Round(BaseRound[Config, Result, Debt]):
         return [it for it in self.rulebook.repertoire.plays_in(seat, cards) if is_legal(it.shape)]
 
     def key(self) -> Hashable:
-        began = self.ranking, self.start, self.owned, self.opener
-        return began, self.transfers, self.history, self.is_over
+        table = self.ranking, self.start, self.owned, self.opener
+        return table, self.transfers, self.history, self.is_over

@@ -67,7 +67,7 @@ class Rulebook:
     @remembered
     def ruling(self, pile: Pile, play: Shape, bound: bool) -> Ruling:
         """``bound`` says whether the seat must repeat the top play (P11)."""
-        if not self.answers(pile, bound)(play):
+        if not self.answers(pile, bound)(play):  # The list of legal moves goes by this test too.
             return Ruling(self.objection(pile, play, bound) or self._changed_its_answer(), pile)
         orders = self._orders(pile, play)
         return Ruling(

@@ -78,7 +78,8 @@ def _first_state(snapshot: Snapshot) -> State:
 def _is_sound(config: Config, result: Result) -> bool:
     if sorted(result.ranking) != list(range(config.players)):
         return False
-    penalised = result.ranking[:0:-1][: len(result.penalised)]
+    from_the_bottom = tuple(reversed(result.ranking[1:]))
+    penalised = from_the_bottom[: len(result.penalised)]
     return result == result_of(config, result.deal_number, result.ranking, penalised)
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeAlias
 from cardrules.president._config import Config, Mode
 
 Seats: TypeAlias = tuple[int, ...]
-"""In ascending order."""
 
-_kept = functools.lru_cache(maxsize=1 << 16)
+_cached = functools.lru_cache(maxsize=1 << 16)
+"""The same few turns come up again and again, so each one's successors are looked up."""
 
 
 class Turn(NamedTuple):
@@ -21,6 +21,7 @@ class Turn(NamedTuple):
     top_seat_acts: bool
     """Whether the seat that made the top play may answer it too (P19, P29)."""
     holding: Seats
+    """Ascending, as the next two are."""
     passed: Seats = ()
     to_act: Seats = ()
     """Empty once nobody is left to answer, so that the trick closes."""
@@ -43,12 +44,12 @@ class Turn(NamedTuple):
         """The seat that made the top play opens, or else the next that has cards (P9)."""
         return winner if winner in self.holding else self.next_among(self.holding, winner)
 
-    @_kept
+    @_cached
     def opened_by(self, opener: int) -> Turn:
         """A new trick, in which all passes are forgotten."""
         return self._replace(passed=(), to_act=self.holding if self.quick else (opener,))
 
-    @_kept
+    @_cached
     def moved_on(self, seat: int, top_seat: int) -> Turn:
         """The turn once ``seat`` has had its own, in a trick whose top play is ``top_seat``'s."""
         return self._replace(to_act=self._next_to_act(seat, top_seat))
@@ -63,16 +64,16 @@ class Turn(NamedTuple):
         following = self.next_among((*rivals, top_seat), seat)  # It goes round once (P8).
         return () if following == top_seat else (following,)
 
-    @_kept
+    @_cached
     def after_pass(self, seat: int, top_seat: int) -> Turn:
         passed = tuple(sorted((*self.passed, seat)))
         return self._replace(passed=passed).moved_on(seat, top_seat)
 
-    @_kept
+    @_cached
     def with_passes_forgotten(self) -> Turn:
         return self._replace(passed=())
 
-    @_kept
+    @_cached
     def without(self, seat: int) -> Turn:
         """The turn once a seat has no cards."""
         return self._replace(

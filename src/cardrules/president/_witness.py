@@ -78,7 +78,7 @@ class Witness(Referee):
     def view(self) -> View:
         seat = self._told.seat
         hand = NO_HAND if seat is None else self.hands[seat]
-        return view_of(self.round.thawed().frozen(), seat, hand)
+        return view_of(self.round.copy().freeze(), seat, hand)
 
     def see_gift(self) -> None:
         """The next debt is paid, with cards that the viewer sees only if it has a part in it."""

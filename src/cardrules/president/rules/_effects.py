@@ -2,6 +2,7 @@
 
 An effect is one class here, with its place in :data:`Effect`. It may leave something on the pile,
 which later rulings then see, and it may take steps of the referee's. The engine knows none by name.
+The kernels run no steps of the referee's, so they refuse an effect until it is taught to them.
 """
 
 from __future__ import annotations
@@ -63,7 +64,7 @@ class Reverse(_Effect):
     def _together(orders: list[Order]) -> list[Order]:
         for_round = [order for order in orders if order.effect == Reverse()]
         for_trick = [order for order in orders if order.effect != Reverse()]
-        return for_round[: len(for_round) % 2] + for_trick[: len(for_trick) % 2]
+        return [same[0] for same in (for_round, for_trick) if len(same) % 2]  # Pairs cancel.
 
     def _left_on(self, pile: Pile) -> Pile:
         revolution = pile.revolution if self.for_trick else not pile.revolution
@@ -108,7 +109,10 @@ class Close(_Effect):
 @final
 @attrs.frozen
 class Skip(_Effect):
-    """Passes over the next seats in the trick, whatever they hold. Quick mode ignores it."""
+    """Passes over the next seats in the trick, whatever they hold. Quick mode ignores it.
+
+    Each seat's event is ``PassedOver``. ``Skipped`` is for a seat that cannot meet a :class:`Bind`.
+    """
 
     seats: int = attrs.field(default=1, converter=plain_int, validator=whole(1, 8))
     """How many, from 1 to 8."""

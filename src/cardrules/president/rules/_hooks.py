@@ -62,7 +62,10 @@ class Shape:
 @final
 @attrs.frozen(cache_hash=True)
 class Pile:
-    """The open trick as it was before the play. It shows nothing of any hand."""
+    """The open trick, and the order in force. A hook is given it as it was before the play.
+
+    It shows nothing of any hand.
+    """
 
     config: Config = attrs.field(repr=False)
     """The match's options."""
@@ -71,7 +74,9 @@ class Pile:
     run: int = 0
     """How many cards of one rank lie on top, counted up to 4. It is 0 after a sequence."""
     reversed: bool = False
-    """Whether the order in force is reversed, for the round or only for this trick."""
+    """Whether the order in force is reversed, for the round or only for this trick.
+
+    This is what a state or a view calls ``revolution``."""
     revolution: bool = False
     """Whether the order is reversed for the round, and so will be once this trick closes."""
     marks: frozenset[str] = frozenset()

@@ -16,6 +16,6 @@ class StrongestCloses(Rule):
     _close_reason = CloseReason.STRONGEST
 
     def effects(self, pile: Pile, play: Shape) -> Iterator[Effect]:
-        strongest = None if pile.config.jokers else pile.strongest
+        strongest = None if pile.config.jokers else pile.strongest  # Jokers have no rank.
         if play.rank is strongest and not play.is_sequence:
             yield Close()
