@@ -2,11 +2,13 @@
 
 import hashlib
 import math
+import operator
 import secrets
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import TypeAlias, TypeVar
 
-from cardrules._core.cards import DECK, Card, as_cards, first_repeat
+from cardrules._core.cards import DECK, Card, as_cards
 from cardrules._core.errors import ConfigError, FormatError, shown
 from cardrules._core.options import checked_whole, plain_int
 
@@ -19,6 +21,8 @@ DealLike: TypeAlias = Iterable[Iterable[Card | str] | str] | str
 
 SEED_BITS = 256
 _MOST_CARDS = 1000
+_TIMES = {1: "once", 2: "twice"}
+_PLACE_IN_DECK = operator.attrgetter("_index")
 
 
 def checked_seed(seed: int) -> int:
@@ -51,11 +55,13 @@ def shuffled(deck: Iterable[T], seed: int, deal: int) -> tuple[T, ...]:
     return tuple(cards)
 
 
-def seeded_hands(seed: int, deal: int, players: int, deck: Sequence[Card] = DECK) -> Hands:
-    """Deal the whole deck: card ``i`` goes to seat ``(deal + i) % players``."""
-    order = shuffled(range(len(deck)), seed, deal)
+def seeded_hands(
+    seed: int, deal: int, players: int, deck: Sequence[Card] = DECK, hand_size: int | None = None
+) -> Hands:
+    """Card ``i`` goes to seat ``(deal + i) % players``, until the hands or the deck are done."""
+    order = shuffled(deck, seed, deal)[: hand_size and hand_size * players]
     return tuple(
-        tuple([deck[i] for i in sorted(order[(seat - deal) % players :: players])])
+        tuple(sorted(order[(seat - deal) % players :: players], key=_PLACE_IN_DECK))
         for seat in range(players)
     )
 
@@ -66,22 +72,16 @@ def in_order(value: object) -> bool:
 
 
 def read_deal(deal: DealLike, name: str) -> Hands:
-    """Sorted hands with no card twice, or a :class:`ConfigError` that starts with ``name``."""
+    """Sorted hands, or a :class:`ConfigError` that starts with ``name``."""
     given = deal.split("|") if isinstance(deal, str) else deal
     if not in_order(given):
         raise ConfigError(f"{name} takes one hand for each seat, not {shown(deal)}.")
-    hands = [_sorted_cards(hand, f"{name}, seat {seat}") for seat, hand in enumerate(given)]
-    if twice := first_repeat(card for hand in hands for card in hand):
-        raise ConfigError(f"{name} holds {twice} twice.")
+    hands = [read_hand(hand, f"{name}, seat {seat}") for seat, hand in enumerate(given)]
     return tuple(hands)
 
 
 def read_hand(hand: Iterable[Card | str] | str, name: str) -> tuple[Card, ...]:
-    """As :func:`read_deal`, for one hand."""
-    return read_deal([_sorted_cards(hand, name)], name)[0]
-
-
-def _sorted_cards(hand: Iterable[Card | str] | str, name: str) -> tuple[Card, ...]:
+    """Sorted cards, or a :class:`ConfigError` that starts with ``name``."""
     try:
         return tuple(sorted(as_cards(hand)))
     except FormatError as error:
@@ -102,12 +102,21 @@ def check_hands(
     """Refuse a deal unless each seat has ``least`` cards or more, all of them from ``deck``."""
     if len(hands) != players:
         raise ConfigError(f"{name} takes {players} hands, one for each seat, not {len(hands)}.")
+    check_cards([card for hand in hands for card in hand], name, deck)
     for seat, hand in enumerate(hands):
-        if hand and hand[-1] > deck[-1]:
-            has = f"only the joker {deck[-1]}" if deck[-1].is_joker else "no jokers"
-            raise ConfigError(f"{name} gives seat {seat} {hand[-1]}, but this pack has {has}.")
         if len(hand) < least:
             raise ConfigError(
                 f"{name} must give each seat at least {least} card{'s' * (least > 1)}, "
                 f"but seat {seat} has {len(hand)}."
             )
+
+
+def check_cards(cards: Iterable[Card], name: str, deck: Sequence[Card]) -> None:
+    """Refuse a card that ``deck`` lacks, or has fewer times."""
+    counts, in_deck = Counter(cards), Counter(deck)
+    for card in counts - in_deck:
+        if not in_deck[card]:
+            has = f"only the joker {deck[-1]}" if deck[-1].is_joker else "no jokers"
+            raise ConfigError(f"{name} holds {card}, but this pack has {has}.")
+        given, has = (_TIMES.get(n, f"{n} times") for n in (counts[card], in_deck[card]))
+        raise ConfigError(f"{name} holds {card} {given}, but this pack has it {has}.")

@@ -215,7 +215,7 @@ class BaseView(Public[C, R, RoundT], Generic[C, R, RoundT, HandT, MoveT]):
     seat: int | None
     """Whose view this is. ``None`` is a spectator's."""
     legal_actions: tuple[MoveT, ...]
-    """The seat's legal moves. Empty while it may not act."""
+    """The seat's legal moves. Empty while it may make none."""
     _round: RoundT
     _hand: HandT
 

@@ -84,10 +84,10 @@ class Match(Generic[C, R]):
     def standing(self) -> Standing[C, R]:
         return Standing(self.config, self.deal_number, self.scores, self.results.last)
 
-    def hands(self, deck: Sequence[Card] = DECK) -> Hands:
+    def hands(self, deck: Sequence[Card] = DECK, hand_size: int | None = None) -> Hands:
         if self.deal_number < len(self.deals):
             return self.deals[self.deal_number]
-        return seeded_hands(self.seed, self.deal_number, len(self.scores), deck)
+        return seeded_hands(self.seed, self.deal_number, len(self.scores), deck, hand_size)
 
     def scored(self, result: R, *, is_last: bool) -> Match[C, R]:
         """The match once this deal has ended: on to the next deal, if there is one."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NoReturn
 
 from cardrules._core.cards import Card
-from cardrules._core.dealing import read_hand
+from cardrules._core.dealing import check_cards, read_hand
 from cardrules._core.engine import replaced
 from cardrules._core.errors import ConfigError, FormatError
 from cardrules._core.ledger import Held, Ledger, Shown
@@ -128,5 +128,6 @@ def view_from(
     seat, cards = checked_whole("seat", seat, 0, SEATS - 1), read_hand(hand, "hand")
     if len(cards) != TRICKS or cards[-1].is_joker:
         raise ConfigError(f"hand takes the {TRICKS} cards that were dealt, with no joker.")
+    check_cards(cards, "hand", PACK.deck)
     witness, steps = Witness(match, None, seat, PACK.set_of(cards)), steps_of(history)
     return last_view(steps, lambda index: witness.see(steps[index]), witness.view)

@@ -23,14 +23,17 @@ from cardrules._core.refusals import wrong_type
 from cardrules.president._pack import by_strength, usual_stand_ins
 
 CardsLike: TypeAlias = Iterable[Card | str] | Card | str
+_MOST_CARDS = 108
 
 
 def _as_group(cards: CardsLike) -> tuple[Card, ...]:
     group = as_cards(cards)
     if not group:
         raise FormatError("Name at least one card.")
-    if twice := first_repeat(group):
-        raise FormatError(f"{twice} is named twice. Name each card once.")
+    if len(group) > _MOST_CARDS:
+        raise FormatError(
+            f"No pack has more than {_MOST_CARDS} cards, and this names {len(group)}."
+        )
     return by_strength(group)
 
 
@@ -109,7 +112,10 @@ def _all_stand_ins(cards: tuple[Card, ...], named: list[Card]) -> tuple[Card, ..
 @final
 @attrs.frozen(cache_hash=True)
 class Give(PaddedAsText, PrintedAsRepr):
-    """Hand cards back in the exchange: ``Give(0, "3c 4d")``, or as text ``0 give 3c 4d``."""
+    """Give up the cards that a seat owes: ``Give(0, "3c 4d")``, or as text ``0 give 3c 4d``.
+
+    It hands cards back in the exchange, and hands on or discards one card after a play.
+    """
 
     seat: int = attrs.field(converter=as_seat)
     """The seat that gives."""

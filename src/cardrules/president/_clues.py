@@ -1,14 +1,16 @@
-"""What a ledger says of each seat's cards, in the form in which hands are drawn from it."""
+"""What a ledger says of each seat's cards, in the form in which its worlds can be counted.
+
+That takes one deck, no card that moved after the exchange, and only facts about single ranks.
+"""
 
 from typing import NamedTuple
 
 import attrs
 
-from cardrules._core.ledger import Held, Ledger, Moved, Pick, Shown
-from cardrules._core.pack import CardSet, at_least_as_strong, size, strongest, weaker_than, weakest
+from cardrules._core.ledger import FirstHolder, Held, Lacked, Ledger, Moved, Pick, Shown
+from cardrules._core.pack import CardSet, size, stronger_than, strongest, weaker_than, weakest
 from cardrules._core.sampling import impossible_view
 from cardrules.president._state import View
-from cardrules.president._witness import witness_of
 
 
 @attrs.frozen
@@ -25,7 +27,7 @@ class Swap:
     @property
     def out_of_reach(self) -> CardSet:
         """What the low seat cannot have kept: the weakest card taken, and all above it."""
-        return at_least_as_strong(weakest(self.taken, 1))
+        return self.taken | stronger_than(weakest(self.taken, 1))
 
     @property
     def too_weak_to_keep(self) -> CardSet:
@@ -60,8 +62,12 @@ class Clues:
         return self.pack & ~sum(self.known)
 
 
-def read_clues(view: View) -> Clues:
-    round, ledger = view._round, witness_of(view).ledger
+def read_clues(view: View, ledger: Ledger) -> Clues | None:
+    """``None`` if the ledger cannot be put in this form."""
+    round = view._round
+    handed_on = len(round.transfers) > len(view.exchanges)
+    if round.pack.decks > 1 or handed_on or any(isinstance(it, Lacked) for it in ledger):
+        return None
     moves = [entry for entry in ledger if isinstance(entry, Moved)]
     clues = Clues(
         pack=round.pack.whole & ~round.gone_before,
@@ -81,7 +87,7 @@ def read_clues(view: View) -> Clues:
             clues.lacks[swap.low] |= swap.out_of_reach
             if clues.return_weakest:
                 clues.lacks[swap.high] |= swap.too_weak_to_keep
-    for quota in sorted(_quotas(ledger, clues.pack), key=lambda quota: quota.least):
+    for quota in sorted(_quotas(ledger, clues), key=lambda quota: quota.least):
         _add_quota(clues, quota)
     _check(clues)
     return clues
@@ -96,14 +102,19 @@ def _swaps(moves: list[Moved]) -> list[Swap]:
     ]
 
 
-def _quotas(ledger: Ledger, unplayed: CardSet) -> list[Held]:
+def _quotas(ledger: Ledger, clues: Clues) -> list[Held]:
     """Each without the cards that were gone by its moment, so that it holds for the whole round."""
-    quotas = []
+    quotas, unplayed = [], clues.pack
     for entry in ledger:
         if isinstance(entry, Shown):
             unplayed &= ~entry.cards
         elif isinstance(entry, Held):
             quotas.append(entry._replace(cards=entry.cards & unplayed))
+        elif isinstance(entry, FirstHolder):
+            if entry.seat or sum(clues.sizes) == size(clues.pack):
+                quotas.append(Held(entry.seat, entry.card, 1, 1))
+            else:
+                quotas += [Held(seat, entry.card, 0, 0) for seat in range(1, len(clues.sizes))]
     return quotas
 
 

@@ -29,7 +29,8 @@ from cardrules._core.refusals import wrong_type
 from cardrules.president._pack import PresidentPack, pack_with
 from cardrules.president.rules import Rule
 
-MOST_PLAYERS = 8
+MOST_PLAYERS = 12
+_MOST_PAIRS = 4
 LARGEST_GIFT = 3
 _MOST_POINTS = 10**6
 _HIGHEST_TARGET = 10**12
@@ -93,9 +94,13 @@ _TARGET = Takes(
     f"a whole number from 1 to {_HIGHEST_TARGET:,}, or none",
     lambda value: value is None or (type(value) is int and 1 <= value <= _HIGHEST_TARGET),
 )
+_HAND_SIZE = Takes(
+    "a whole number from 3, or none to deal the whole pack",
+    lambda value: value is None or (type(value) is int and value >= 3),
+)
 _SIZES = Takes(
-    f"up to {MOST_PLAYERS // 2} sizes, one for each pair of seats",
-    lambda sizes: len(sizes) <= MOST_PLAYERS // 2,
+    f"up to {_MOST_PAIRS} sizes, one for each pair of seats",
+    lambda sizes: len(sizes) <= _MOST_PAIRS,
 )
 
 
@@ -111,8 +116,8 @@ class Config(RuledConfig):
     players: int = attrs.field(
         default=4,
         converter=plain_int,
-        validator=whole(3, MOST_PLAYERS),
-        metadata=about("The number of seats, 3 to 8.", "ruling"),
+        validator=whole(2, MOST_PLAYERS),
+        metadata=about("The number of seats, 2 to 12.", "ruling"),
     )
     mode: Mode = attrs.field(
         default=Mode.CLASSIC,
@@ -185,8 +190,10 @@ class Config(RuledConfig):
     jokers: int = attrs.field(
         default=0,
         converter=plain_int,
-        validator=whole(0, 2),
-        metadata=about("The number of jokers in the pack, 0 to 2.", "house", "P23"),
+        validator=whole(0, 4),
+        metadata=about(
+            "The number of jokers in the pack, up to two for each deck.", "house", "P23"
+        ),
     )
     wild_jokers: bool = attrs.field(
         default=True,
@@ -251,6 +258,49 @@ class Config(RuledConfig):
             "P29",
         ),
     )
+    decks: int = attrs.field(
+        default=1,
+        converter=plain_int,
+        validator=whole(1, 2),
+        metadata=about("The number of decks in the pack, 1 or 2.", "house", "P31"),
+    )
+    hand_size: int | None = attrs.field(
+        default=None,
+        converter=optional_int,
+        validator=_HAND_SIZE,
+        metadata=about(
+            "How many cards each seat is dealt, with the rest set aside unseen, or none to deal "
+            "them all.",
+            "house",
+            "P32",
+        ),
+    )
+    ace_high: bool = attrs.field(
+        default=False,
+        validator=FLAG,
+        metadata=about("The ace is the strongest rank, and the 2 the weakest.", "house", "P33"),
+    )
+    must_play: bool = attrs.field(
+        default=False,
+        validator=FLAG,
+        metadata=about(
+            "A seat that can answer may not pass. No effect in quick mode.", "house", "P34"
+        ),
+    )
+    president_falls: bool = attrs.field(
+        default=False,
+        validator=FLAG,
+        metadata=about(
+            "A president that does not come first again drops to the bottom.", "house", "P35"
+        ),
+    )
+    jump_in: bool = attrs.field(
+        default=False,
+        validator=FLAG,
+        metadata=about(
+            "Any seat may complete a four out of turn, which closes the trick.", "house", "P36"
+        ),
+    )
     house_rules: tuple[Rule, ...] = attrs.field(
         default=(),
         converter=_as_house_rules,
@@ -258,6 +308,18 @@ class Config(RuledConfig):
             "More rules, ours or your own, in the order that they are asked.", "house", "P30"
         ),
     )
+
+    def __attrs_post_init__(self) -> None:
+        if self.jokers > 2 * self.decks:
+            raise ConfigError(
+                f"jokers is {self.jokers}, but decks is {self.decks}, and a deck has only two."
+            )
+        cards = len(pack_of(self).deck)
+        if self.hand_size and self.hand_size * self.players > cards:
+            raise ConfigError(
+                f"hand_size is {shown(self.hand_size)} and players is {self.players}, but the pack "
+                f"has only {cards} cards. Deal at most {cards // self.players} each."
+            )
 
 
 def players(config: Config) -> int:
@@ -285,7 +347,7 @@ def reaches_target(config: Config, totals: Iterable[int]) -> bool:
 
 
 def pack_of(config: Config) -> PresidentPack:
-    return pack_with(config.jokers)
+    return pack_with(config.jokers, config.decks, config.ace_high)
 
 
 def reads_suits(config: Config) -> bool:

@@ -103,12 +103,22 @@ class Referee(BaseReferee[Config, Result, Round, Hand, Event]):
         self.cover(move, ruling.covered)
         for effect, rule in ruling.at_once:
             effect._happen(self, rule)
-        if not round.cards_left(move.seat):
-            self.go_out(move.seat, fouled=ruling.fouls)
+        round.waiting = ruling.waiting
+        self.carry_on(move.seat, fouled=ruling.fouls)
+
+    def carry_on(self, seat: int, *, fouled: bool = False) -> None:
+        """Go on from a play, or from a card that it moved. The turn waits while more are owed."""
+        round = self.round
+        if not round.cards_left(seat):
+            self.go_out(seat, fouled=fouled)
+            self.topple_president()
             if round.is_decided:
                 return self.score()
-        self.move_turn_on(move.seat)
-        for effect, rule in ruling.waiting:
+        if round.pending:
+            return None
+        self.move_turn_on(seat)
+        waiting, round.waiting = round.waiting, ()
+        for effect, rule in waiting:
             effect._happen(self, rule)
         if not round.turn.to_act:
             self.close_trick(CloseReason.UNBEATEN)
@@ -150,7 +160,7 @@ class Referee(BaseReferee[Config, Result, Round, Hand, Event]):
         self.round.opener = opener
         self.round.turn = self.round.turn.opened_by(opener)
 
-    def note(self, event: Aftermath) -> None:
+    def note(self, event: Aftermath | events.Discarded) -> None:
         """Tell an event that also stays in the round's history."""
         self.round.history += (event,)
         self.tell(event)
@@ -162,10 +172,18 @@ class Referee(BaseReferee[Config, Result, Round, Hand, Event]):
         round, players = self.round, self.round.config.players
         free = set(range(players)).difference([out.place for out in round.finished])
         place = max(free) if fouled else min(free)
-        went_out = events.WentOut(seat, place, title_of(players, place), fouled)
+        went_out = events.WentOut(
+            seat, place, title_of(players, place), fouled, round.cards_left(seat)
+        )
         round.finished += (went_out,)
         round.turn = round.turn.without(seat)
         self.tell(went_out)
+
+    def topple_president(self) -> None:
+        """Once another seat has taken first place, the president is out, as if by a foul (P35)."""
+        round = self.round
+        if round.president_is_toppled and not round.is_decided:
+            self.go_out(round.ranking[0], fouled=True)
 
     def score(self) -> None:
         """The seat that is left with cards takes the last free place, and places score (P16)."""
@@ -191,7 +209,7 @@ class Referee(BaseReferee[Config, Result, Round, Hand, Event]):
 
     def deal(self) -> None:
         match, rulebook = self.match, self.round.rulebook
-        dealt, ranking = match.hands(self.round.pack.deck), match.results[-1].ranking
+        dealt, ranking = dealt_hands(match), match.results[-1].ranking
         self.round, self.hands = _as_dealt(rulebook, match, dealt, ranking, None)
         self.begin_round()
 
@@ -221,13 +239,23 @@ class Referee(BaseReferee[Config, Result, Round, Hand, Event]):
 
     # Cards that change hands
 
+    def owe(self, seat: int, count: int, *, receiver: int | None) -> None:
+        """The seat must hand on or discard so many cards, one by one, or all it has (P38)."""
+        round = self.round
+        debt = Debt(seat, Phase.DISCARD if receiver is None else Phase.HAND_ON, receiver, count=1)
+        round.pending += (debt,) * min(count, round.cards_left(seat) - len(round.pending))
+
     def give(self, cards: CardSet) -> None:
         """Pay the next debt with cards that the seat chose."""
+        debt = self.round.pending[0]
         self.pay(cards)
-        self.settle_debts()
+        if debt.phase is Phase.EXCHANGE:
+            self.settle_debts()
+        else:
+            self.carry_on(debt.seat)
 
     def settle_debts(self) -> None:
-        """Pay each debt that leaves its seat no choice, up to the next that does."""
+        """In the exchange, pay each debt that leaves its seat no choice, up to one that does."""
         round = self.round
         while round.pending and (debt := round.pending[0]).pick is not Pick.ANY:
             choose = strongest if debt.pick is Pick.STRONGEST else weakest
@@ -236,13 +264,28 @@ class Referee(BaseReferee[Config, Result, Round, Hand, Event]):
 
     def pay(self, cards: CardSet) -> None:
         round, debt = self.round, self.round.pending[0]
-        giver, receiver, forced = debt.seat, debt.receiver, debt.pick is Pick.STRONGEST
+        round.pending = round.pending[1:]
+        if debt.receiver is None:
+            self.show(debt.seat, cards)
+            self.note(events.Discarded(debt.seat, round.pack.cards_in(cards)))
+        else:
+            self.transfer(debt, debt.receiver, cards)
+
+    def transfer(self, debt: Debt, receiver: int, cards: CardSet) -> None:
+        """Cards go face down to another seat. The round keeps the event without them."""
+        round, giver, named = self.round, debt.seat, self.round.pack.cards_in(cards)
         self.hands = replaced(self.hands, giver, self.hands[giver].after_giving(cards))
         self.hands = replaced(self.hands, receiver, self.hands[receiver].after_receiving(cards))
         round.owned = replaced(round.owned, giver, round.owned[giver] - debt.count)
         round.owned = replaced(round.owned, receiver, round.owned[receiver] + debt.count)
-        round.pending = round.pending[1:]
-        event = events.Exchanged(giver, receiver, debt.count, round.pack.cards_in(cards), forced)
+        event: events.Exchanged | events.HandedOn
+        if debt.phase is Phase.EXCHANGE:
+            event = events.Exchanged(
+                giver, receiver, debt.count, named, debt.pick is Pick.STRONGEST
+            )
+        else:
+            event = events.HandedOn(giver, receiver, named)
+            round.history += (event.for_seat(None),)
         round.transfers += (event.for_seat(None),)
         self.tell(event)
 
@@ -260,7 +303,7 @@ class Referee(BaseReferee[Config, Result, Round, Hand, Event]):
         return size(self.held(seat) & of) >= count
 
     def holder_of(self, card: CardSet) -> int:
-        """The seat that holds a card, or seat 0 if none does."""
+        """The lowest seat that holds a card, or seat 0 if none does."""
         return next((seat for seat in range(len(self.hands)) if holds(self.held(seat), card)), 0)
 
 
@@ -309,7 +352,12 @@ def new_game(
     match: Match[Config, Result] = Match.start(
         config, seed, deals, players=config.players, length=config.rounds, check=check_deal
     )
-    return Referee.at_deal(match, match.hands(pack_of(config).deck), ()).state()
+    return Referee.at_deal(match, dealt_hands(match), ()).state()
+
+
+def dealt_hands(match: Match[Config, Result]) -> Hands:
+    """The hands of the match's current round, as they are fixed or shuffled."""
+    return match.hands(pack_of(match.config).deck, match.config.hand_size)
 
 
 def check_deal(config: Config, hands: Hands, deal_number: int, name: str) -> None:

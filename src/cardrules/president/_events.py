@@ -11,7 +11,7 @@ from cardrules._core.events import PublicEvent, is_among, own_hand_only
 
 
 class Title(StrEnum):
-    """What a place is called (P16). Three players have no vices."""
+    """What a place is called (P16). Two or three players have no vices."""
 
     PRESIDENT = "president"
     VICE_PRESIDENT = "vice_president"
@@ -34,7 +34,7 @@ class Result:
     scores: tuple[int, ...]
     """Each seat's points."""
     penalised: tuple[int, ...]
-    """The seats that were sent down for finishing on a foul, in the order that they did so."""
+    """The seats that were sent down for a foul or by a fall, in the order that they did so."""
 
 
 def title_of(players: int, place: int) -> Title:
@@ -103,6 +103,44 @@ class Exchanged:
 
     def _with(self, cards: tuple[Card, ...] | None) -> Self:
         return type(self)(self.giver, self.receiver, self.count, cards, self.forced)
+
+
+@final
+@attrs.frozen
+class HandedOn:
+    """After its play, a seat handed a card to the next that holds any (P38)."""
+
+    giver: int
+    receiver: int
+    cards: tuple[Card, ...] | None = attrs.field(repr=cards_repr)
+    """The one card, or ``None`` for all but the two seats."""
+
+    def for_seat(self, seat: int | None) -> Self:
+        """Without the card, unless ``seat`` gave or received it."""
+        return self if is_among(seat, self.giver, self.receiver) else self._with(None)
+
+    def _with(self, cards: tuple[Card, ...] | None) -> Self:
+        return type(self)(self.giver, self.receiver, cards)
+
+
+@final
+@attrs.frozen
+class Discarded(PublicEvent):
+    """After its play, a seat threw a card away in sight of all (P38)."""
+
+    seat: int
+    cards: tuple[Card, ...] = attrs.field(repr=cards_repr)
+    """The one card."""
+
+
+@final
+@attrs.frozen
+class DirectionChanged(PublicEvent):
+    """A play turned the direction of play round (P37)."""
+
+    seat: int
+    clockwise: bool
+    """The direction from now on."""
 
 
 @final
@@ -189,14 +227,16 @@ class TrickClosed(PublicEvent):
 @final
 @attrs.frozen
 class WentOut(PublicEvent):
-    """A seat played its last card."""
+    """A seat has no cards left, and takes its place."""
 
     seat: int
     place: int
     """Its place in the round, from 0."""
     title: Title
     penalised: bool
-    """It finished on a 2 or on another foul, and was sent down (P15, P30)."""
+    """It finished on a 2 or on another foul, and was sent down (P15, P30). Or it fell."""
+    forfeited: int = attrs.field(default=0, repr=False)
+    """How many cards it still held, which leave play unseen. Only a president that fell has any."""
 
 
 @final
@@ -233,6 +273,9 @@ Event: TypeAlias = (
     | Skipped
     | PassedOver
     | Revolution
+    | DirectionChanged
+    | HandedOn
+    | Discarded
     | TrickClosed
     | WentOut
     | TimedOut

@@ -6,7 +6,8 @@ from typing import TypeVar
 from cardrules._core.pack import CardSet, groups, weakest
 from cardrules.president._actions import Give, Move, Pass
 from cardrules.president._config import MOST_PLAYERS
-from cardrules.president._round import Hand, Round
+from cardrules.president._plays import Reading
+from cardrules.president._round import Hand, Phase, Round
 
 M = TypeVar("M")
 
@@ -14,19 +15,34 @@ PASSES = tuple(Pass(seat) for seat in range(MOST_PLAYERS))
 
 
 def moves_of(round: Round, seat: int, hand: Hand, distinct: bool = False) -> tuple[Move, ...]:
-    """The moves of a seat that is to act. ``distinct`` keeps the first of those that are alike."""
+    """The moves of a seat. ``distinct`` keeps the first of those that are alike."""
     held = round.held(seat, hand)
+    if seat not in round.to_act:
+        return _jumps(round, seat, held, distinct) if round.is_open_to_jumps else ()
     if round.pending:
         return _gifts(round, seat, held, distinct)
     plays: tuple[Move, ...] = ()
     if round.rulebook.repertoire.is_plain:  # Whole ranks are legal or not: no play needs a look.
-        for rank, sets in round.rulebook.legal_sets(round.pile, round.bound, seat, distinct):
-            plays += sets[held & rank]
+        for rank, sets_in in round.rulebook.legal_sets(round.pile, round.bound, seat, distinct):
+            plays += sets_in(held & rank)
     elif distinct:
         plays = _firsts((play.likeness, play.move) for play in round.legal_plays(seat, held))
     else:
         plays = tuple([play.move for play in round.legal_plays(seat, held)])
-    return (*plays, PASSES[seat]) if round.trick else plays
+    if not round.trick:
+        return plays
+    may_pass = not (plays and round.must_answer(seat))
+    if round.is_open_to_jumps:
+        plays += tuple([it for it in _jumps(round, seat, held, distinct) if it not in plays])
+    return (*plays, PASSES[seat]) if may_pass else plays
+
+
+def _jumps(round: Round, seat: int, held: CardSet, distinct: bool) -> tuple[Move, ...]:
+    assert round.pile.top is not None
+    of_the_rank = held & round.pack.of_strength[round.pile.top.strength]
+    sets = round.rulebook.repertoire.sets_in(seat, of_the_rank)
+    jumps = [it for it in sets if round.pile._is_jump(it.shape)]
+    return _firsts((it.likeness if distinct else it.cards, it.move) for it in jumps)
 
 
 def _gifts(round: Round, seat: int, held: CardSet, distinct: bool) -> tuple[Give, ...]:
@@ -45,13 +61,27 @@ def _firsts(moves: Iterable[tuple[Hashable, M]]) -> tuple[M, ...]:
 
 
 def move_on_timeout(round: Round, hands: tuple[Hand, ...]) -> Move | None:
-    """The weakest gift or opening, or a pass. ``None`` closes a quick trick (P21, P22)."""
-    repertoire = round.rulebook.repertoire
+    """A pass where that is allowed, or else the weakest move. ``None`` closes a quick trick.
+
+    These are P21 and P22, with P34 for a seat that must play and P38 for one that owes a card.
+    """
+    repertoire, revolution = round.rulebook.repertoire, round.pile.reversed
     seat = round.to_act[0] if round.pending or round.trick else round.opener
     held = round.held(seat, hands[seat])
-    if round.pending:
+    if round.phase is Phase.EXCHANGE:
         return repertoire.gift(seat, weakest(held, round.pending[0].count))
-    if round.trick:
-        return None if round.turn.quick else PASSES[seat]
-    card = round.pack.weakest_card(held, revolution=round.pile.reversed)
-    return repertoire.play(seat, card).move
+    if round.pending:
+        return repertoire.gift(seat, round.pack.weakest_card(held, revolution=revolution))
+    if not round.trick:
+        return repertoire.play(seat, round.pack.weakest_card(held, revolution=revolution)).move
+    if round.turn.quick:
+        return None
+    answers = round.legal_plays(seat, held) if round.must_answer(seat) else []
+    return min(answers, key=lambda it: _cost(it, revolution)).move if answers else PASSES[seat]
+
+
+def _cost(play: Reading, revolution: bool) -> tuple[int, int]:
+    """Its jokers, and then its strength under the order in force. Of equals the first is made."""
+    shape = play.shape
+    assert shape is not None
+    return shape.jokers, -shape.strength if revolution and shape.rank else shape.strength

@@ -7,23 +7,29 @@ from collections.abc import Iterable, Sequence
 from cardrules._core.cards import DECK, JOKERS, SUITS, Card, Rank, Suit, as_cards, as_rank
 from cardrules._core.errors import FormatError
 from cardrules._core.memory import remembered
-from cardrules._core.pack import CardSet, Pack, size, together, weakest
+from cardrules._core.pack import CardSet, Pack, once, size, together, weakest
 
 RANKS = (*tuple(Rank)[1:], Rank.TWO)
-"""The normal order, weakest first (P1). A rank's *strength* is its place here."""
+"""The usual order, weakest first (P1). A rank's *strength* is its place in the order."""
+_ACE_HIGH = tuple(Rank)
 JOKER = len(RANKS)
 """The strength of a joker (P23)."""
+
+
+def normal_order(ace_high: bool) -> tuple[Rank, ...]:
+    """The ranks from weakest to strongest while nothing has reversed them (P1, P33)."""
+    return _ACE_HIGH if ace_high else RANKS
 
 
 class PresidentPack(Pack):
     """Its order is by strength, then from clubs to spades, and the jokers come last."""
 
-    def __init__(self, jokers: int) -> None:
-        self.ranks = RANKS
+    def __init__(self, jokers: int, decks: int = 1, ace_high: bool = False) -> None:
+        self.ranks = normal_order(ace_high)
         order = (*(Card(rank, suit) for rank in self.ranks for suit in SUITS), *JOKERS)
-        super().__init__(DECK + JOKERS[:jokers], order)
+        super().__init__(DECK * decks + (JOKERS * decks)[:jokers], order)
         self.of_strength = (
-            *(self.set_of(Card(rank, suit) for suit in SUITS) for rank in self.ranks),
+            *(self.all_of(Card(rank, suit) for suit in SUITS) for rank in self.ranks),
             self.jokers,
         )
         """The cards of each rank, weakest first, and then the jokers."""
@@ -31,7 +37,7 @@ class PresidentPack(Pack):
     @remembered
     def row(self, suit: Suit, start: int, length: int) -> CardSet:
         """So many cards of one suit, next to each other from the strength ``start`` upwards."""
-        return together(self.of_strength[start : start + length]) & self.suits[suit]
+        return once(together(self.of_strength[start : start + length]) & self.suits[suit])
 
     def counts_by_rank(self, cards: CardSet) -> tuple[int, ...]:
         """Equal for sets that differ only in their suits."""
@@ -49,7 +55,7 @@ class PresidentPack(Pack):
 pack_with = functools.cache(PresidentPack)
 
 
-def strength(rank: Rank | Card | str, *, revolution: bool = False) -> int:
+def strength(rank: Rank | Card | str, *, revolution: bool = False, ace_high: bool = False) -> int:
     """From 0 for the weakest rank to 12 for the strongest, under the order in force.
 
     It takes a rank or a card, or the text of either. A joker's strength is always 13.
@@ -61,14 +67,18 @@ def strength(rank: Rank | Card | str, *, revolution: bool = False) -> int:
         if rank.is_joker:
             return JOKER
         rank = rank.rank
-    normal = RANKS.index(rank if rank in RANKS else as_rank(rank))
+    normal = normal_order(ace_high).index(rank if rank in RANKS else as_rank(rank))
     return len(RANKS) - 1 - normal if revolution else normal
 
 
-def by_strength(cards: Iterable[Card | str] | str, *, revolution: bool = False) -> tuple[Card, ...]:
+def by_strength(
+    cards: Iterable[Card | str] | str, *, revolution: bool = False, ace_high: bool = False
+) -> tuple[Card, ...]:
     """The cards as a player holds them: weakest first, then from clubs to spades."""
     in_order = sorted(as_cards(cards))
-    return tuple(sorted(in_order, key=lambda card: strength(card, revolution=revolution)))
+    return tuple(
+        sorted(in_order, key=lambda card: strength(card, revolution=revolution, ace_high=ace_high))
+    )
 
 
 def usual_stand_ins(faces: Sequence[Card], jokers: int) -> list[Card]:

@@ -1,7 +1,7 @@
 """Which cards make a play, and all the plays that a hand can make, whatever the pile (P4, P25)."""
 
 import functools
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
@@ -9,7 +9,7 @@ import attrs
 
 from cardrules._core.cards import SUITS, Suit
 from cardrules._core.memory import remembered
-from cardrules._core.pack import NO_CARDS, CardSet, groups, plus, size, without
+from cardrules._core.pack import NO_CARDS, CardSet, groups, once, plus, size, without
 from cardrules._core.refusals import wrong_type
 from cardrules.president._actions import Action, Give, Play
 from cardrules.president._config import Config, pack_of, reads_suits
@@ -17,11 +17,9 @@ from cardrules.president._pack import JOKER, PresidentPack
 from cardrules.president.rules import Shape
 
 SHORTEST_SEQUENCE = 3
-SET_SIZES = (1, 2, 3, 4)
-"""Of a set without jokers."""
-_JOKERS_USED = (1, 2)
+MOST_WILD_JOKERS = 2
 
-SetTable: TypeAlias = dict[CardSet, tuple[Play, ...]]
+SetLister: TypeAlias = Callable[[CardSet], tuple[Play, ...]]
 """From the cards of one rank that a seat holds, to the sets that it may play of them."""
 
 
@@ -71,6 +69,8 @@ class Repertoire:
         """The set or the sequence that the cards make, with each joker as its stand-in (P24)."""
         naturals = [card for card in move.cards if not card.is_joker]
         faces, count = [*naturals, *move.stand_ins], len(move.cards)
+        if naturals and count - len(naturals) > MOST_WILD_JOKERS:
+            return None
         suits = frozenset(card.suit for card in faces)
         strengths = sorted({self.pack.ranks.index(card.rank) for card in faces}) or [JOKER]
         is_sequence = len(strengths) > 1
@@ -106,43 +106,43 @@ class Repertoire:
         wild = hand & pack.jokers if self.wild_jokers else NO_CARDS
         by_rank = [hand & rank for rank in pack.of_strength if hand & rank]
         for cards in by_rank:
-            plays += self._sets(seat, cards)
+            plays += self.sets_in(seat, cards)
         for cards in by_rank if wild else ():
             plays += self._wild_sets(seat, without(cards, pack.jokers), wild)
         for suit in SUITS if self.sequences else ():
-            plays += self._sequences(seat, suit, hand & pack.suits[suit], wild)
+            plays += self._sequences(seat, suit, once(hand & pack.suits[suit]), wild)
         return plays
 
     @remembered
-    def set_table(
-        self, seat: int, rank: CardSet, sizes: tuple[int, ...], distinct: bool
-    ) -> SetTable:
-        """With ``distinct``, each entry has only the first set of each size."""
-        return {
-            held: tuple(
+    def set_lister(self, seat: int, sizes: tuple[int, ...], distinct: bool) -> SetLister:
+        """With ``distinct``, it gives only the first set of each size."""
+
+        @functools.cache
+        def sets_in(cards: CardSet) -> tuple[Play, ...]:
+            return tuple(
                 self.play(seat, group).move
                 for count in sizes
-                for group in islice(groups(held, count), 1 if distinct else None)
+                for group in islice(groups(cards, count), 1 if distinct else None)
             )
-            for holding in range(size(rank) + 1)
-            for held in groups(rank, holding)
-        }
+
+        return sets_in
 
     @remembered
-    def _sets(self, seat: int, cards: CardSet) -> tuple[Reading, ...]:
+    def sets_in(self, seat: int, cards: CardSet) -> tuple[Reading, ...]:
         """``cards`` are of one rank, or are jokers."""
-        return tuple(self.play(seat, group) for n in SET_SIZES for group in groups(cards, n))
+        counts = range(1, size(cards) + 1)
+        return tuple(self.play(seat, group) for n in counts for group in groups(cards, n))
 
     @remembered
     def _wild_sets(self, seat: int, cards: CardSet, jokers: CardSet) -> tuple[Reading, ...]:
         """``cards`` are of one rank. Each choice of stand-in is a play of its own."""
         plays = []
-        for natural in self._sets(seat, cards):
+        for natural in self.sets_in(seat, cards):
             assert natural.shape is not None
-            free = without(self.pack.of_strength[natural.shape.strength], natural.cards)
+            free = without(once(self.pack.of_strength[natural.shape.strength]), natural.cards)
             plays += [
                 self.play(seat, plus(natural.cards, wild), stand_ins)
-                for used in _JOKERS_USED
+                for used in range(1, MOST_WILD_JOKERS + 1)
                 for wild in groups(jokers, used)
                 for stand_ins in groups(free, min(used, size(free)))
             ]
@@ -153,7 +153,7 @@ class Repertoire:
         self, seat: int, suit: Suit, cards: CardSet, jokers: CardSet
     ) -> tuple[Reading, ...]:
         """``cards`` are of one suit. A joker may also stand for a card that the seat keeps."""
-        most = min(size(jokers), max(_JOKERS_USED))
+        most = min(size(jokers), MOST_WILD_JOKERS)
         return tuple(
             self.play(seat, plus(without(row & cards, kept), wild), plus(gaps, kept))
             for row, gaps in self._rows(suit, cards, most)

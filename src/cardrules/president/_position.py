@@ -12,7 +12,7 @@ from cardrules._core.options import checked_whole
 from cardrules._core.pack import together, without
 from cardrules._core.refusals import check_instance
 from cardrules.president._config import Config, pack_of, points_by_place, reaches_target
-from cardrules.president._engine import Referee
+from cardrules.president._engine import Referee, dealt_hands
 from cardrules.president._events import Result
 from cardrules.president._round import Start
 from cardrules.president._rulebook import rulebook_of
@@ -32,13 +32,14 @@ def position(
     penalised: Iterable[int] = (),
     opener: int | None = None,
     revolution: bool = False,
+    clockwise: bool = True,
 ) -> State:
     """A state between two tricks, with any exchange over.
 
     Cards in no hand count as played in sight of all, and later rounds come from ``seed``.
     ``ranking`` is the round before, from first to last. ``finished`` holds the seats that are out,
-    in order, and ``penalised`` those of them that fouled. ``opener`` defaults to the first seat
-    with cards. An impossible position raises :class:`~cardrules.ConfigError`.
+    in order, and ``penalised`` those of them that fouled or fell. ``opener`` defaults to the first
+    seat with cards. An impossible position raises :class:`~cardrules.ConfigError`.
 
     >>> state = position(Config(players=3), "8c 2h | | 4s Ks", finished=[1], opener=2)
     >>> state.to_act, state.hand_sizes
@@ -46,6 +47,7 @@ def position(
     """
     match = match_of(config, seed, deal_number, scores)
     held = read_deal(hands, "hands")
+    check_hands(held, "hands", config.players, 0, pack_of(config).deck)
     if opener is None:
         opener = next((seat for seat, hand in enumerate(held) if hand), 0)
     out = checked_seats("finished", finished, config.players)
@@ -56,6 +58,7 @@ def position(
         finished=out,
         penalised=tuple(sorted(fouled, key=(out + fouled).index)),
         revolution=revolution,
+        clockwise=clockwise,
     )
     return first_state(match, held, checked_ranking(match, ranking), start)
 
@@ -96,7 +99,10 @@ def first_state(
     if start is not None:
         _check_seats(match.config, hands, start)
         _check_past(match.config, hands, start)
-    return Referee.at_deal(match, hands, ranking, start).state()
+    state = Referee.at_deal(match, hands, ranking, start).state()
+    if state._round.president_is_toppled:
+        raise ConfigError(f"hands gives cards to seat {ranking[0]}, a president that has fallen.")
+    return state
 
 
 def _in_no_hand(config: Config, hands: Hands) -> tuple[Card, ...]:
@@ -125,16 +131,19 @@ def _check_past(config: Config, hands: Hands, start: Start) -> None:
         raise ConfigError("played must be the cards that are in no hand, in the deck's order.")
     if len(start.played) < len(start.finished):
         raise ConfigError("finished names more seats than there are cards outside the hands.")
-    if start.penalised and not rulebook_of(config).has_hook("fouls"):
+    if start.penalised and not (config.president_falls or rulebook_of(config).has_hook("fouls")):
         raise ConfigError("penalised names a seat, but these rules have no foul.")
-    if type(start.revolution) is not bool:
-        raise ConfigError(f"revolution takes true or false, not {shown(start.revolution)}.")
-    if start.revolution and not (config.revolution or _may_reverse(config)):
+    for name in ("revolution", "clockwise"):
+        if type(flag := getattr(start, name)) is not bool:
+            raise ConfigError(f"{name} takes true or false, not {shown(flag)}.")
+    if not (start.clockwise or _has_effects(config)):
+        raise ConfigError("clockwise is false, but nothing in these rules changes the direction.")
+    if start.revolution and not (config.revolution or _has_effects(config)):
         raise ConfigError("revolution is in force, but nothing in these rules turns the order.")
 
 
-def _may_reverse(config: Config) -> bool:
-    """Any rule with effects is given the benefit of the doubt."""
+def _has_effects(config: Config) -> bool:
+    """Whether a house rule has effects. Which they are is not known until it is asked."""
     return any(type(rule).effects is not Rule.effects for rule in config.house_rules)
 
 
@@ -181,4 +190,4 @@ def reseat(
         middle = (len(ranking) + 1) // 2
         ranking[middle:middle] = [seat for seat, was in enumerate(old) if was is None]
     match = match_of(config, seed, state.deal_number, scores)
-    return first_state(match, match.hands(pack_of(config).deck), tuple(ranking), None)
+    return first_state(match, dealt_hands(match), tuple(ranking), None)

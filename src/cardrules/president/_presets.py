@@ -2,9 +2,23 @@
 
 from collections.abc import Mapping
 
+import attrs
+
 from cardrules._core.options import Presets
 from cardrules.president import rules
 from cardrules.president._config import Config
+
+_TYCOON = Config(
+    skip_on_match=False,
+    four_closes=False,
+    strongest_closes=False,
+    allow_equal=False,
+    jokers=2,
+    opening_card="3d",
+    points=(30, 20, 10, 0),
+    president_falls=True,
+    house_rules=[rules.RankCloses(), rules.SpadeThree()],
+)
 
 PRESETS: Mapping[str, Config] = Presets(
     le_president=Config(),
@@ -43,7 +57,21 @@ PRESETS: Mapping[str, Config] = Presets(
             rules.SequencesMustClear(),
         ],
     ),
+    tycoon=_TYCOON,
+    daifugo=attrs.evolve(
+        _TYCOON,
+        sequences=True,
+        points=(6, 4, 2, 0),
+        house_rules=[
+            rules.RankCloses(in_sequences=False),
+            rules.RankReverses(),
+            rules.SuitLock(),
+            rules.SpadeThree(),
+            rules.ForbiddenFinish(ranks="8"),
+        ],
+    ),
 )
-"""The configs ``le_president``, ``classic_american`` and ``uecda``, for ``attrs.evolve`` to amend.
+"""The configs ``le_president``, ``classic_american``, ``uecda``, ``tycoon`` and ``daifugo``, for
+``attrs.evolve`` to amend.
 
 An unknown name raises a :class:`~cardrules.ConfigError`, which is a ``KeyError`` too."""

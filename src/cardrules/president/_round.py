@@ -17,7 +17,9 @@ from cardrules.president._actions import Pass, Play
 from cardrules.president._config import Config
 from cardrules.president._events import (
     Bound,
+    Discarded,
     Exchanged,
+    HandedOn,
     PassedOver,
     Result,
     Skipped,
@@ -29,10 +31,11 @@ from cardrules.president._plays import Reading
 from cardrules.president._rulebook import Rulebook
 from cardrules.president._turn import Seats, Turn
 from cardrules.president.rules import Pile
+from cardrules.president.rules._effects import Order
 
 Aftermath: TypeAlias = Bound | Skipped | PassedOver | TrickClosed
 """What follows from a move, with no seat's say."""
-HistoryEntry: TypeAlias = Play | Pass | Aftermath
+HistoryEntry: TypeAlias = Play | Pass | HandedOn | Discarded | Aftermath
 """One step of a round, as everyone at the table saw it."""
 
 
@@ -41,6 +44,10 @@ class Phase(StrEnum):
 
     EXCHANGE = "exchange"
     PLAY = "play"
+    HAND_ON = "hand_on"
+    """The seat that has just played hands a card to the next."""
+    DISCARD = "discard"
+    """The seat that has just played discards one."""
     OVER = "over"
 
 
@@ -57,13 +64,15 @@ class Start:
     penalised: tuple[int, ...]
     """Those of them that went out on a foul."""
     revolution: bool
+    clockwise: bool = True
 
 
 @attrs.frozen
 class Debt(Decision[Phase]):
-    """Cards that a seat owes to another."""
+    """Cards that a seat must give up."""
 
-    receiver: int
+    receiver: int | None
+    """``None`` for a discard."""
     count: int
     pick: Pick = Pick.ANY
 
@@ -98,7 +107,7 @@ class Round(BaseRound[Config, Result, Debt]):
     owned: tuple[int, ...]
     """How many cards each seat owns, with those that it has played."""
     played: tuple[CardSet, ...]
-    """The cards that each seat has played."""
+    """The cards that each seat has played or discarded."""
 
     turn: Turn
     pile: Pile
@@ -107,8 +116,10 @@ class Round(BaseRound[Config, Result, Debt]):
     opener: int = 0
     bound: bool = False
     """Whether the seat to act must repeat the top play or pass (P11)."""
+    waiting: tuple[Order, ...] = ()
+    """The top play's effects that are still to happen, while its seat owes cards."""
 
-    transfers: tuple[Exchanged, ...] = ()
+    transfers: tuple[Exchanged | HandedOn, ...] = ()
     """Who has given how many cards to whom. Only the two seats' hands say which."""
     finished: tuple[WentOut, ...] = ()
     history: tuple[HistoryEntry, ...] = ()
@@ -130,7 +141,7 @@ class Round(BaseRound[Config, Result, Debt]):
             start=start,
             owned=sizes,
             played=(NO_CARDS,) * len(sizes),
-            turn=Turn.as_dealt(standing.config),
+            turn=Turn.as_dealt(standing.config, start is None or start.clockwise),
             pile=rulebook.empty_pile(bool(start and start.revolution)),
         )
 
@@ -167,6 +178,13 @@ class Round(BaseRound[Config, Result, Debt]):
         return len(self.turn.holding) == 1
 
     @property
+    def president_is_toppled(self) -> bool:
+        """Whether the president still holds cards though first place is taken, and must fall."""
+        if not (self.config.president_falls and self.ranking):
+            return False
+        return self.ranking[0] in self.turn.holding and any(it.place == 0 for it in self.finished)
+
+    @property
     def gone_before(self) -> CardSet:
         """The cards that were played before the round's position."""
         return self.pack.set_of(self.start.played) if self.start else NO_CARDS
@@ -177,16 +195,29 @@ class Round(BaseRound[Config, Result, Debt]):
         return without(self.pack.whole, together((self.gone_before, *self.played)))
 
     def cards_left(self, seat: int) -> int:
-        return self.owned[seat] - size(self.played[seat])
+        return self.owned[seat] - size(self.played[seat]) if seat in self.turn.holding else 0
 
     def held(self, seat: int, hand: Hand) -> CardSet:
-        """The cards that a seat holds now."""
-        return without(hand.owned, self.played[seat])
+        """The cards that a seat holds now. A fallen president owns some, but holds none."""
+        return without(hand.owned, self.played[seat]) if seat in self.turn.holding else NO_CARDS
+
+    def forfeited(self, seat: int, hand: Hand) -> CardSet:
+        """The cards that a seat lost when it fell (P35)."""
+        return NO_CARDS if seat in self.turn.holding else without(hand.owned, self.played[seat])
 
     def legal_plays(self, seat: int, cards: CardSet) -> list[Reading]:
         """The plays that some cards make, and that the rules allow on this pile."""
         is_legal = self.rulebook.answers(self.pile, self.bound)
         return [it for it in self.rulebook.repertoire.plays_in(seat, cards) if is_legal(it.shape)]
+
+    @property
+    def is_open_to_jumps(self) -> bool:
+        """Whether any seat that has the cards may now complete a four (P36)."""
+        return self.pile._can_be_jumped and not (self.pending or self.is_over)
+
+    def must_answer(self, seat: int) -> bool:
+        """Whether a seat may pass only if it has no answer. Its own play is excepted (P34)."""
+        return self.pile.config.must_play and not self.turn.quick and self.trick[-1].seat != seat
 
     def key(self) -> Hashable:
         table = self.ranking, self.start, self.owned, self.opener

@@ -18,21 +18,29 @@ import attrs
 from cardrules._core.errors import IllegalAction, RuleError, shown
 from cardrules._core.house_rules import Asking, rule_name, yielded
 from cardrules._core.memory import kept_by_config, remembered
-from cardrules._core.pack import CardSet, weakest
+from cardrules._core.pack import CardSet, size, weakest
 from cardrules.president._config import Config
 from cardrules.president._pack import JOKER
-from cardrules.president._plays import SET_SIZES, SetTable, repertoire_of, without_suits
+from cardrules.president._plays import SetLister, repertoire_of, without_suits
 from cardrules.president._refusals import Refusal, refuse
 from cardrules.president.rules import Effect, Pile, Rule, Shape
 from cardrules.president.rules._effects import Order
 from cardrules.president.rules._finish_on_two_penalty import FinishOnTwoPenalty
 from cardrules.president.rules._four_closes import FourCloses
+from cardrules.president.rules._jump_in import JumpIn
 from cardrules.president.rules._revolution import Revolution
 from cardrules.president.rules._skip_on_match import SkipOnMatch
 from cardrules.president.rules._strongest_closes import StrongestCloses
 
-_VARIANTS = (Revolution(), SkipOnMatch(), FourCloses(), StrongestCloses(), FinishOnTwoPenalty())
-"""The source's own rules. Each is turned on by the option that has its name."""
+_VARIANTS = (
+    Revolution(),
+    SkipOnMatch(),
+    FourCloses(),
+    JumpIn(),
+    StrongestCloses(),
+    FinishOnTwoPenalty(),
+)
+"""The rules that are each turned on by the option that has its name."""
 _MOST_EFFECTS = 100
 
 Objection: TypeAlias = Callable[[], IllegalAction]
@@ -67,7 +75,8 @@ class Rulebook:
     @remembered
     def ruling(self, pile: Pile, play: Shape, bound: bool) -> Ruling:
         """``bound`` says whether the seat must repeat the top play (P11)."""
-        if not self.answers(pile, bound)(play):  # The list of legal moves goes by this test too.
+        # The list of legal moves goes by the same tests. A jump is legal whatever the rules say.
+        if not (self.answers(pile, bound)(play) or pile._is_jump(play)):
             return Ruling(self.objection(pile, play, bound) or self._changed_its_answer(), pile)
         orders = self._orders(pile, play)
         return Ruling(
@@ -98,20 +107,29 @@ class Rulebook:
 
     @remembered
     def answers(self, pile: Pile, bound: bool) -> Callable[[Shape | None], bool]:
-        """A test of whether a play is legal on this pile."""
+        """A test of whether a seat may make a play on this pile in its turn."""
         return functools.cache(lambda play: bool(play) and not self.objection(pile, play, bound))
 
     @remembered
     def legal_sets(
         self, pile: Pile, bound: bool, seat: int, distinct: bool
-    ) -> list[tuple[CardSet, SetTable]]:
+    ) -> list[tuple[CardSet, SetLister]]:
         """Where a play is only a rank and a count: each rank that may be played, with its sets."""
         repertoire, is_legal, found = self.repertoire, self.answers(pile, bound), []
         for rank in repertoire.pack.of_strength[:JOKER]:
-            sets = [repertoire.play(seat, weakest(rank, count)).shape for count in SET_SIZES]
+            sets = [repertoire.play(seat, weakest(rank, n + 1)).shape for n in range(size(rank))]
             if sizes := tuple([shape.count for shape in sets if shape and is_legal(shape)]):
-                found.append((rank, repertoire.set_table(seat, rank, sizes, distinct)))
+                found.append((rank, repertoire.set_lister(seat, sizes, distinct)))
         return found
+
+    @remembered
+    def every_answer(self, pile: Pile, bound: bool) -> tuple[CardSet, ...]:
+        """The cards of each legal answer that the pack can make, jumps aside."""
+        plays, is_legal = (
+            self.repertoire.plays_in(0, self.repertoire.pack.whole),
+            self.answers(pile, bound),
+        )
+        return tuple(dict.fromkeys([play.cards for play in plays if is_legal(play.shape)]))
 
     @remembered
     def empty_pile(self, revolution: bool) -> Pile:

@@ -13,7 +13,7 @@ from cardrules._core.snapshot import BaseSnapshot, common_fields, replay, rewind
 from cardrules.president._actions import Action, Play
 from cardrules.president._config import Config, points_by_place, reaches_target
 from cardrules.president._engine import apply, check_deal, result_of
-from cardrules.president._events import Result
+from cardrules.president._events import Discarded, Result
 from cardrules.president._position import first_state
 from cardrules.president._round import Start
 from cardrules.president._state import State
@@ -84,13 +84,18 @@ def _is_sound(config: Config, result: Result) -> bool:
 
 
 def locate_cards(state: State) -> Mapping[int | str, Sequence[Card]]:
-    """Each hand under its seat, then the cards that were ``played`` and those ``undealt``."""
+    """Each hand under its seat, then the cards that were ``played`` and those ``undealt``.
+
+    Discards count as played. Under ``president_falls`` a fallen seat's cards are ``forfeited``.
+    """
     check_instance(state, State)
     round, pack = state._round, state._round.pack
-    plays = [entry for entry in round.history if isinstance(entry, Play)]
+    shown = [c for it in round.history if isinstance(it, Play | Discarded) for c in it.cards]
     dealt = together([round.gone_before, *(hand.dealt for hand in state._hands)])
-    return {
-        **dict(enumerate(state.hands)),
-        "played": (*pack.cards_in(round.gone_before), *(c for play in plays for c in play.cards)),
-        "undealt": pack.cards_in(without(pack.whole, dealt)),
-    }
+    piles: dict[int | str, Sequence[Card]] = dict(enumerate(state.hands))
+    piles["played"] = (*pack.cards_in(round.gone_before), *shown)
+    piles["undealt"] = pack.cards_in(without(pack.whole, dealt))
+    if state.config.president_falls:
+        lost = [round.forfeited(*each) for each in enumerate(state._hands)]
+        piles["forfeited"] = pack.cards_in(together(lost))
+    return piles

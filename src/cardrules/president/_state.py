@@ -17,7 +17,9 @@ from cardrules.president._actions import Abandon, Action, End, Give, Move, Pass,
 from cardrules.president._config import Config
 from cardrules.president._events import (
     CloseReason,
+    Discarded,
     Exchanged,
+    HandedOn,
     Result,
     Title,
     TrickClosed,
@@ -98,8 +100,19 @@ class _Public(Public[Config, Result, Round]):
 
     @property
     def to_give(self) -> int:
-        """How many cards the seat to act must give. 0 outside the exchange."""
+        """How many cards the seat to act must give in this move. 0 when it is to play."""
         return self._round.pending[0].count if self._round.pending else 0
+
+    @property
+    def owed(self) -> int:
+        """How many cards the seat to act must still give in this phase, this move's included."""
+        pending = self._round.pending
+        return sum([debt.count for debt in pending if debt == pending[0]])
+
+    @property
+    def clockwise(self) -> bool:
+        """Whether the turn moves to higher seats. Every round starts so (P37)."""
+        return self._round.turn.clockwise
 
     @property
     def previous_ranking(self) -> tuple[int, ...]:
@@ -116,14 +129,23 @@ class _Public(Public[Config, Result, Round]):
         """What had happened before ``history``, in a round that began at a :func:`position`."""
         return self._round.start
 
-    def _transfers(self, hands: Sequence[Hand | None]) -> tuple[Exchanged, ...]:
+    def _transfers(self, hands: Sequence[Hand | None]) -> list[Exchanged | HandedOn]:
         """The round's transfers, with their cards wherever one of ``hands`` took part."""
         moved = [iter(hand.moved if hand else ()) for hand in hands]
         filled = []
         for it in self._round.transfers:
             known = max([next(moved[seat], NO_CARDS) for seat in (it.giver, it.receiver)])
             filled.append(it._with(self._round.pack.cards_in(known)) if known else it)
-        return tuple(filled)
+        return filled
+
+    def _exchanges(self, hands: Sequence[Hand | None]) -> tuple[Exchanged, ...]:
+        return tuple([it for it in self._transfers(hands) if isinstance(it, Exchanged)])
+
+    def _history(self, hands: Sequence[Hand | None]) -> tuple[HistoryEntry, ...]:
+        """The round's history, with the cards handed on wherever one of ``hands`` took part."""
+        round = self._round
+        handed_on = iter([it for it in self._transfers(hands) if isinstance(it, HandedOn)])
+        return tuple([next(handed_on) if isinstance(it, HandedOn) else it for it in round.history])
 
 
 @final
@@ -139,8 +161,8 @@ class State(_Public, BaseState[Config, Result, Round, Hand]):
 
     @property
     def exchanges(self) -> tuple[Exchanged, ...]:
-        """The cards that have changed hands in this round."""
-        return self._transfers(self._hands)
+        """The cards that have changed hands in this round's exchange."""
+        return self._exchanges(self._hands)
 
     @property
     def history(self) -> tuple[Action, ...]:
@@ -150,9 +172,13 @@ class State(_Public, BaseState[Config, Result, Round, Hand]):
         """
         chosen = () if self.config.return_weakest else self.exchanges
         actions: list[Action] = [Give(it.giver, it.cards or ()) for it in chosen if not it.forced]
-        for entry in self._round.history:
+        for entry in self._history(self._hands):
             if isinstance(entry, Play | Pass):
                 actions.append(entry)
+            elif isinstance(entry, HandedOn):
+                actions.append(Give(entry.giver, entry.cards or ()))
+            elif isinstance(entry, Discarded):
+                actions.append(Give(entry.seat, entry.cards))
             elif isinstance(entry, TrickClosed) and entry.reason is CloseReason.TIMEOUT:
                 actions.append(Timeout())
         if self.is_over and not self._round.is_decided:
@@ -183,12 +209,23 @@ class View(_Public, BaseView[Config, Result, Round, Hand, Move]):
     @property
     def exchanges(self) -> tuple[Exchanged, ...]:
         """This round's exchanges, with the cards only where the seat gave or received them."""
-        return self._transfers(self._hands_known())
+        return self._exchanges(self._hands_known())
 
     @property
     def history(self) -> tuple[HistoryEntry, ...]:
-        """This round's plays and passes, with each binding, skip and closed trick in its place."""
+        """This round's plays and passes, with each binding, skip and closed trick in its place.
+
+        So are the cards that were discarded or handed on, the latter only for the two seats.
+        """
+        transfers = self._round.transfers
+        if transfers and isinstance(transfers[-1], HandedOn):
+            return self._history(self._hands_known())
         return self._round.history
+
+    @property
+    def forfeited(self) -> tuple[Card, ...]:
+        """The cards that this seat lost when it fell as president (P35). Nobody else sees them."""
+        return self._round.pack.cards_in(self._round.forfeited(self.seat or 0, self._hand))
 
     def __repr__(self) -> str:
         return self._show(
@@ -205,8 +242,7 @@ def view(state: State, seat: int | None) -> View:
 
 
 def view_of(round: Round, seat: int | None, hand: Hand) -> View:
-    moves = moves_of(round, seat, hand) if seat is not None and seat in round.to_act else ()
-    return View(seat, moves, round, hand)
+    return View(seat, () if seat is None else moves_of(round, seat, hand), round, hand)
 
 
 def legal_actions(
@@ -215,13 +251,15 @@ def legal_actions(
     """The moves that :func:`apply` accepts from ``seat``, or from any seat.
 
     They come by seat. A seat's sets come by rank in the normal order and then by count. Any plays
-    with jokers and any sequences follow, and the pass is last. ``distinct`` keeps only the first
-    of the moves that have one :func:`action_key` under the match's config.
+    with jokers and any sequences follow, then any other jumps, and the pass is last. A seat that
+    is not in ``to_act`` may have a jump. ``distinct`` keeps only the first of the moves that have
+    one :func:`action_key` under the match's config.
     """
     check_instance(state, State)
     moves: tuple[Move, ...] = ()
-    for mover in acting(state._round.to_act, seat):
-        moves += moves_of(state._round, mover, state._hands[mover], distinct)
+    round = state._round
+    for mover in acting(round.turn.holding if round.is_open_to_jumps else round.to_act, seat):
+        moves += moves_of(round, mover, state._hands[mover], distinct)
     return moves
 
 
@@ -265,9 +303,13 @@ def transposition_key(state: State, *, distinct: bool = False) -> Hashable:
     if round.is_over:
         return sheet
     held = tuple([round.held(*each) for each in enumerate(state._hands)])
-    if round.pending:  # Suits may matter here, as the opening card may be given away.
+    if (
+        round.phase is Phase.EXCHANGE
+    ):  # Suits may matter here, as the opening card may be given away.
         return sheet, held, round.pending, round.ranking
     alike = distinct and not round.rulebook.repertoire.suits_matter
     hands = tuple(map(round.pack.counts_by_rank, held)) if alike else held
     leader = round.trick[-1].seat if round.trick else round.opener
-    return sheet, hands, frozenset(round.finished), round.turn, leader, round.pile, round.bound
+    president = round.ranking[:1] if state.config.president_falls else ()
+    trick = round.turn, leader, round.pile, round.bound, round.pending, round.waiting
+    return sheet, hands, frozenset(round.finished), president, trick

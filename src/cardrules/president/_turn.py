@@ -25,20 +25,26 @@ class Turn(NamedTuple):
     passed: Seats = ()
     to_act: Seats = ()
     """Empty once nobody is left to answer, so that the trick closes."""
+    clockwise: bool = True
 
     @staticmethod
-    def as_dealt(config: Config) -> Turn:
+    def as_dealt(config: Config, clockwise: bool) -> Turn:
         quick = config.mode is Mode.QUICK
         top_seat_acts = config.beat_own_play if quick else config.top_seat_answers
-        return Turn(quick, top_seat_acts, holding=tuple(range(config.players)))
+        return Turn(quick, top_seat_acts, tuple(range(config.players)), clockwise=clockwise)
 
     @property
     def in_trick(self) -> Seats:
         return tuple([seat for seat in self.holding if seat not in self.passed])
 
     def next_among(self, seats: Seats, seat: int) -> int:
-        """The first of ``seats`` after ``seat``, which itself comes last."""
-        return min([other for other in seats if other > seat] or seats)
+        """The first of ``seats`` after ``seat`` in the direction of play. It comes last itself."""
+        if self.clockwise:
+            return min([other for other in seats if other > seat] or seats)
+        return max([other for other in seats if other < seat] or seats)
+
+    def turned_round(self) -> Turn:
+        return self._replace(clockwise=not self.clockwise)
 
     def opener_after(self, winner: int) -> int:
         """The seat that made the top play opens, or else the next that has cards (P9)."""

@@ -6,7 +6,7 @@ from cardrules._core.errors import IllegalAction
 from cardrules._core.pack import CardSet, holds, without
 from cardrules._core.refusals import not_your_seat, wrong_type
 from cardrules.president._actions import Abandon, Action, End, Give, Move, Pass, Play, Timeout
-from cardrules.president._plays import Reading
+from cardrules.president._plays import MOST_WILD_JOKERS, Reading
 from cardrules.president._refusals import Refusal, refuse
 from cardrules.president._round import Hand, Round
 
@@ -15,15 +15,31 @@ def why_not(round: Round, hands: Sequence[Hand | None], action: Action) -> Illeg
     """The first refusal that applies. A view has ``None`` for the hands that it cannot see."""
     if not isinstance(action, (Play, Pass, Give)):
         return _why_not_host(round, action)
-    if action.seat not in round.to_act or isinstance(action, Give) != bool(round.pending):
+    in_turn = action.seat in round.to_act and isinstance(action, Give) == bool(round.pending)
+    if not (in_turn or is_jump(round, action)):
         return _why_not_now(round, action)
     if isinstance(action, Pass):
-        return None if round.trick else refuse(Refusal.MUST_OPEN)
+        if not round.trick:
+            return refuse(Refusal.MUST_OPEN)
+        if not round.must_answer(action.seat):
+            return None
     if (hand := hands[action.seat]) is None:
         return not_your_seat(action.seat)
+    held = round.held(action.seat, hand)
     if isinstance(action, Play):
-        return _why_not_play(round, round.held(action.seat, hand), action)
-    return _why_not_give(round, round.held(action.seat, hand), action)
+        return _why_not_play(round, held, action)
+    if isinstance(action, Give):
+        return _why_not_give(round, held, action)
+    return refuse(Refusal.MUST_PLAY) if round.legal_plays(action.seat, held) else None
+
+
+def is_jump(round: Round, move: Move) -> bool:
+    """Whether a seat of this table completes a four, which needs no turn (P36)."""
+    if not (
+        isinstance(move, Play) and round.is_open_to_jumps and 0 <= move.seat < len(round.owned)
+    ):
+        return False
+    return round.pile._is_jump(round.rulebook.repertoire.read(move).shape)
 
 
 def _why_not_play(round: Round, held: CardSet, play: Play) -> IllegalAction | None:
@@ -96,6 +112,8 @@ def _no_play(round: Round, play: Play) -> IllegalAction:
     config = round.config
     if play.cards[-1].is_joker and not config.wild_jokers:
         return refuse(Refusal.MIXED_RANKS, case="not_wild", cards=play.cards)
+    if sum(card.is_joker for card in play.cards) > MOST_WILD_JOKERS:
+        return refuse(Refusal.MIXED_RANKS, case="jokers", cards=play.cards)
     if play.stand_ins and (config.sequences or not round.rulebook.repertoire.shape_of(play)):
         cards = tuple(card for card in play.cards if not card.is_joker)
         return refuse(Refusal.MIXED_RANKS, case="stand_ins", cards=cards, stand_ins=play.stand_ins)

@@ -43,6 +43,8 @@ class Snapshot:
     reversed_for_trick: bool = False
     marks: frozenset[str] = frozenset()
     start: Start | None = None
+    clockwise: bool = True
+    forfeited: tuple[Card, ...] = ()
 
 
 def snapshot(view: View) -> Snapshot:

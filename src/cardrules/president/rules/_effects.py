@@ -13,12 +13,20 @@ import attrs
 
 from cardrules._core.house_rules import rule_name
 from cardrules._core.options import FLAG, Takes, plain_int, whole
-from cardrules.president._events import Bound, CloseReason, PassedOver, Revolution, Skipped
+from cardrules.president._events import (
+    Bound,
+    CloseReason,
+    DirectionChanged,
+    PassedOver,
+    Revolution,
+    Skipped,
+)
 
 if TYPE_CHECKING:
     from cardrules.president._engine import Referee
     from cardrules.president.rules._hooks import Pile, Rule
 
+MOST_SKIPS = 8
 _A_NAME = Takes(
     "printable text of 1 to 40 characters",
     lambda name: isinstance(name, str) and 0 < len(name) <= 40 and name.isprintable(),
@@ -36,7 +44,9 @@ class _Effect:
     __slots__ = ()
 
     _waits: ClassVar[bool] = False
-    """Whether it waits until the turn has moved on. Otherwise it happens as the cards go down."""
+    """Whether it waits until any cards that are owed have moved, and the turn with them.
+
+    Otherwise it happens as the play goes down."""
 
     @staticmethod
     def _together(orders: list[Order]) -> list[Order]:
@@ -92,6 +102,42 @@ class Mark(_Effect):
 
 @final
 @attrs.frozen
+class ChangeDirection(_Effect):
+    """Turns the direction of play round, until the round ends."""
+
+    def _happen(self, referee: Referee, rule: Rule) -> None:
+        round = referee.round
+        round.turn = round.turn.turned_round()
+        referee.tell(DirectionChanged(round.trick[-1].seat, round.turn.clockwise))
+
+
+@final
+@attrs.frozen
+class HandOn(_Effect):
+    """After the play, its seat hands cards of its choice to the next seat that holds any."""
+
+    cards: int = attrs.field(default=1, converter=plain_int, validator=whole(1, 13))
+    """How many, from 1 to 13. A seat with too few gives all that it has."""
+
+    def _happen(self, referee: Referee, rule: Rule) -> None:
+        turn, seat = referee.round.turn, referee.round.trick[-1].seat
+        referee.owe(seat, self.cards, receiver=turn.next_among(turn.holding, seat))
+
+
+@final
+@attrs.frozen
+class Discard(_Effect):
+    """After the play, and after handing on, its seat throws cards away in sight of all."""
+
+    cards: int = attrs.field(default=1, converter=plain_int, validator=whole(1, 13))
+    """How many, from 1 to 13. A seat with too few discards all that it has."""
+
+    def _happen(self, referee: Referee, rule: Rule) -> None:
+        referee.owe(referee.round.trick[-1].seat, self.cards, receiver=None)
+
+
+@final
+@attrs.frozen
 class Close(_Effect):
     """Closes the trick. ``TrickClosed`` names the first rule that did."""
 
@@ -114,7 +160,7 @@ class Skip(_Effect):
     Each seat's event is ``PassedOver``. ``Skipped`` is for a seat that cannot meet a :class:`Bind`.
     """
 
-    seats: int = attrs.field(default=1, converter=plain_int, validator=whole(1, 8))
+    seats: int = attrs.field(default=1, converter=plain_int, validator=whole(1, MOST_SKIPS))
     """How many, from 1 to 8."""
 
     _waits = True
@@ -153,5 +199,5 @@ class Bind(_Effect):
             referee.move_turn_on(seat)
 
 
-Effect: TypeAlias = Reverse | Mark | Close | Skip | Bind
+Effect: TypeAlias = Reverse | Mark | ChangeDirection | HandOn | Discard | Close | Skip | Bind
 """Anything that :meth:`Rule.effects` may give. A play's effects happen in this order."""

@@ -11,6 +11,7 @@ from cardrules._core.cards import Rank, Suit
 from cardrules._core.errors import IllegalAction
 from cardrules._core.house_rules import HouseRule
 from cardrules.president._events import CloseReason
+from cardrules.president._pack import normal_order
 from cardrules.president.rules._effects import Effect
 
 if TYPE_CHECKING:
@@ -27,8 +28,8 @@ class Shape:
     rank: Rank | None
     """A set's rank, or a sequence's lowest in the normal order. ``None`` for jokers alone."""
     strength: int
-    """The place of that rank in the normal order, from 0 for the 3 to 13 for jokers. Compare by
-    this, since ``Rank.TWO`` sorts lowest."""
+    """The place of that rank in the normal order, from 0 for the weakest to 13 for jokers. Compare
+    by this, since ``Rank.TWO`` sorts lowest."""
     ranks: tuple[Rank, ...]
     """Each rank in the play once, in the normal order. Empty for jokers alone."""
     count: int
@@ -84,13 +85,28 @@ class Pile:
 
     @property
     def strongest(self) -> Rank:
-        """The 2, or the 3 while the order is reversed."""
-        return Rank.THREE if self.reversed else Rank.TWO
+        """The 2, or the 3 while the order is reversed. With ``ace_high``, the ace and the 2."""
+        return normal_order(self.config.ace_high)[0 if self.reversed else -1]
 
     def is_matched_by(self, play: Shape) -> bool:
         """Whether ``play`` is a set of the same rank as the set on top."""
         top = self.top
         return bool(top and not (top.is_sequence or play.is_sequence) and top.rank is play.rank)
+
+    @property
+    def _can_be_jumped(self) -> bool:
+        """Whether the rules allow a jump, and one to three cards of a rank lie on top (P36)."""
+        return (
+            self.config.jump_in and 0 < self.run < _LONGEST_RUN and bool(self.top and self.top.rank)
+        )
+
+    def _is_jump(self, play: Shape | None) -> bool:
+        """Whether ``play`` is just the cards that make those four, with no joker."""
+        if play is None or not self._can_be_jumped:
+            return False
+        return (
+            self.is_matched_by(play) and not play.jokers and self.run + play.count == _LONGEST_RUN
+        )
 
     def run_after(self, play: Shape) -> int:
         """What :attr:`run` becomes once ``play`` lies on top."""
