@@ -1,4 +1,4 @@
-"""King, as played in Portugal: six negative hands, then four auctioned festas.
+"""King: six negative hands, then four auctioned festas, or the contracts that the seats choose.
 
 This module is itself the :class:`~cardrules.Game`: pass it wherever one is asked for.
 """
@@ -9,6 +9,7 @@ from cardrules.king._actions import (
     Accept,
     Action,
     Bid,
+    Choose,
     Counter,
     Declare,
     Move,
@@ -30,6 +31,7 @@ from cardrules.king._events import (
     Accepted,
     AuctionEnded,
     BidMade,
+    Chose,
     Countered,
     Dealt,
     Declared,
@@ -46,6 +48,7 @@ from cardrules.king._events import (
 from cardrules.king._offer import Direction, Sale
 from cardrules.king._parts import Parts
 from cardrules.king._position import position
+from cardrules.king._presets import PRESETS
 from cardrules.king._refusals import Refusal
 from cardrules.king._round import Phase
 from cardrules.king._sample import sample
@@ -71,6 +74,7 @@ parts = Parts()
 """What each shared feature needs of this game."""
 
 __all__ = [
+    "PRESETS",
     "Abandon",
     "Abandoned",
     "Accept",
@@ -79,6 +83,8 @@ __all__ = [
     "AuctionEnded",
     "Bid",
     "BidMade",
+    "Choose",
+    "Chose",
     "Config",
     "Contract",
     "Counter",

@@ -12,6 +12,7 @@ from cardrules._core.errors import FormatError, shown
 from cardrules._core.options import member
 from cardrules._core.printing import PaddedAsText, PrintedAsRepr
 from cardrules._core.refusals import wrong_type
+from cardrules.king._contracts import Contract, Terms
 from cardrules.king._offer import Direction, Priced, as_direction, as_tricks
 
 
@@ -108,6 +109,33 @@ class Declare(PaddedAsText):
         return f"{self.seat} declare {way} lead {self.lead}"
 
 
+def _as_name(contract: Contract | Terms | str) -> str:
+    name = str(contract) if isinstance(contract, str | Terms) else ""
+    if not (name.isidentifier() and name == name.lower()):
+        raise FormatError(f"A contract's name is one word in lower case, not {shown(contract)}.")
+    return name
+
+
+@final
+@attrs.frozen
+class Choose(PaddedAsText):
+    """Say which contract a hand is played for: ``Choose(1, "no_queens")``.
+
+    As text: ``1 choose no_queens``, ``1 choose festa`` or ``1 choose trumps hearts``.
+    """
+
+    seat: int = attrs.field(converter=as_seat)
+    contract: str = attrs.field(converter=_as_name)
+    """The name of an entry of the schedule. The entry itself may be given."""
+    trump: Suit | None = attrs.field(
+        default=None, converter=_as_trump, repr=lambda s: repr(s and str(s))
+    )
+    """For a contract with trumps, the suit, or ``None`` for no trumps."""
+
+    def __str__(self) -> str:
+        return f"{self.seat} choose {self.contract} {self.trump or ''}".rstrip()
+
+
 @final
 class Timeout(actions.Timeout):
     __slots__ = ()
@@ -118,9 +146,11 @@ class Abandon(actions.Abandon):
     __slots__ = ()
 
 
-Move: TypeAlias = Play | Bid | Pass | Accept | Refuse | Counter | Declare
+Move: TypeAlias = Play | Bid | Pass | Accept | Refuse | Counter | Declare | Choose
 """An action of a seat."""
-Action: TypeAlias = Play | Bid | Pass | Accept | Refuse | Counter | Declare | Timeout | Abandon
+Action: TypeAlias = (
+    Play | Bid | Pass | Accept | Refuse | Counter | Declare | Choose | Timeout | Abandon
+)
 """An action of a seat or of the host."""
 
 
@@ -143,6 +173,10 @@ def parse_action(text: str) -> Action:
             return Declare(seat, Direction.DOWN, None, lead)
         case [int(seat), "declare", "up" | "down" as way, str(trump), "lead", int(lead)]:
             return Declare(seat, Direction(way), _read_trump(trump), lead)
+        case [int(seat), "choose", str(name)]:
+            return Choose(seat, name)
+        case [int(seat), "choose", str(name), str(trump)]:
+            return Choose(seat, name, _read_trump(trump))
         case ["timeout"]:
             return Timeout()
         case ["abandon"]:
@@ -150,7 +184,7 @@ def parse_action(text: str) -> Action:
     raise unreadable(
         text,
         "1 play Th, 0 bid 3 up, 2 pass, 3 accept, 3 refuse, 3 counter 2 down, "
-        "0 declare up hearts lead 2, 0 declare down lead 1, timeout",
+        "0 declare up hearts lead 2, 0 declare down lead 1, 1 choose no_queens, timeout",
     )
 
 

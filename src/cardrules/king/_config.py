@@ -69,7 +69,7 @@ class Config(RuledConfig):
         ),
         converter=_as_schedule,
         repr=_schedule_repr,
-        metadata=about("The contract of each hand, in order.", "source", "K3"),
+        metadata=about("The contract of each hand, in order unless free_order.", "source", "K3"),
     )
     first_dealer: int = attrs.field(
         default=0,
@@ -112,6 +112,20 @@ class Config(RuledConfig):
         converter=plain_seconds,
         validator=SECONDS,
         metadata=about("Seconds for each action, or none.", "ruling", "K16"),
+    )
+    free_order: bool = attrs.field(
+        default=False,
+        validator=FLAG,
+        metadata=about(
+            "In each hand the first seat looks at its cards and chooses a contract that is left.",
+            "house",
+            "K23",
+        ),
+    )
+    allow_down: bool = attrs.field(
+        default=True,
+        validator=FLAG,
+        metadata=about("A festa may be bid for and played down.", "house", "K24"),
     )
     house_rules: tuple[Rule, ...] = attrs.field(
         default=(),

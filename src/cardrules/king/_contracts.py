@@ -159,7 +159,7 @@ def by_price(prices: Mapping[T, int]) -> dict[int, list[T]]:
 @final
 @attrs.frozen(repr=False, cache_hash=True)
 class Terms(PrintedAsRepr):
-    """A hand with no trumps and no auction, for a config's ``schedule``. ``str`` gives its name.
+    """A hand with no auction, for a config's ``schedule``. ``str`` gives its name.
 
     >>> salad = Terms(name="salad", trick=-5, cards={"Qc Qd Qh Qs": -20}, tricks={13: -40})
     >>> salad.points("Qs"), salad.total
@@ -182,6 +182,8 @@ class Terms(PrintedAsRepr):
     """When a heart may be led."""
     king_forced: bool = attrs.field(default=False, kw_only=True, validator=FLAG)
     """A seat that cannot follow suit must play the king of hearts (K7)."""
+    trumps: bool = attrs.field(default=False, kw_only=True, validator=FLAG)
+    """Whether the first seat names a trump suit before it leads (K22)."""
     _prices: Prices = attrs.field(init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
@@ -212,6 +214,7 @@ class Terms(PrintedAsRepr):
             "tricks": self.tricks,
             "hearts": self.hearts is not Hearts.FREE and str(self.hearts),
             "king_forced": self.king_forced,
+            "trumps": self.trumps,
         }
         return f"Terms({', '.join(f'{name}={given!r}' for name, given in fields.items() if given)})"
 
@@ -271,6 +274,17 @@ def terms(contract: ContractLike) -> Terms:
 def terms_of(contract: Contract | Terms) -> Terms | None:
     """``None`` for a festa."""
     return contract if isinstance(contract, Terms) else _NEGATIVE_HANDS.get(contract)
+
+
+def has_trumps(contract: Contract | Terms) -> bool:
+    """Whether its first seat names trumps, with no auction (K22)."""
+    return isinstance(contract, Terms) and contract.trumps
+
+
+def is_positive(contract: Contract | Terms) -> bool:
+    """Whether it is a festa, or hands out more points than it takes (K23)."""
+    found = terms_of(contract)
+    return found is None or found.total > 0
 
 
 def prices_in(contract: Contract | Terms, direction: Direction | None = None) -> Prices:

@@ -22,6 +22,7 @@ from cardrules.king._actions import (
     Accept,
     Action,
     Bid,
+    Choose,
     Counter,
     Declare,
     Pass,
@@ -31,7 +32,7 @@ from cardrules.king._actions import (
 )
 from cardrules.king._arithmetic import NO_CARD, SEATS, TRICKS, counted, gain, suits_in, winning_card
 from cardrules.king._config import Config
-from cardrules.king._contracts import Contract
+from cardrules.king._contracts import Contract, Terms, has_trumps
 from cardrules.king._events import Event, Start
 from cardrules.king._moves import move_on_timeout
 from cardrules.king._offer import Direction, Sale
@@ -140,6 +141,7 @@ class Referee(BaseReferee[Config, Result, Round, CardSet, Event]):
 
     def score(self) -> None:
         round, number = self.round, self.match.deal_number
+        assert round.contract is not None
         result = Result(
             deal_number=number,
             contract=round.contract,
@@ -152,16 +154,20 @@ class Referee(BaseReferee[Config, Result, Round, CardSet, Event]):
         )
         self.finish_deal(result, is_last=number + 1 == len(round.config.schedule))
 
-    # A festa, from the first bid to the declaration
+    # Before play: the choice of contract, and a festa from the first bid to the declaration
 
     def ask(self, seat: int, phase: Phase) -> None:
         self.round.pending += (Decision(seat, phase),)
 
-    def decide(self, move: Bid | Pass | Counter | Accept | Refuse | Declare) -> None:
+    def decide(self, move: Bid | Pass | Counter | Accept | Refuse | Declare | Choose) -> None:
         """Settle the decision that play was waiting for."""
         self.round.pending = self.round.pending[1:]
         self.round.history += (move,)
         match move:
+            case Choose():
+                contract = self.settle_contract(move)
+                self.tell(events.Chose(move.seat, contract, move.trump))
+                self.open_hand()
             case Bid():
                 self.bid(move)
             case Pass():
@@ -177,6 +183,13 @@ class Referee(BaseReferee[Config, Result, Round, CardSet, Event]):
                 self.tell(events.Declared(move.seat, move.direction, move.trump, move.lead))
                 self.play_as_declared(move)
                 self.await_card(move.lead)
+
+    def settle_contract(self, choice: Choose) -> Contract | Terms:
+        """The hand takes the entry of that name, with any trumps (K22, K23)."""
+        round = self.round
+        round.contract = contract = round.contract or round.pool.named(choice.contract)
+        round.rules = round.rulebook.for_hand(contract, None, choice.trump)
+        return contract
 
     def bid(self, move: Bid) -> None:
         """The seat takes the high bid, by beating it or by its right to equal it (K11)."""
@@ -223,46 +236,61 @@ class Referee(BaseReferee[Config, Result, Round, CardSet, Event]):
     def play_as_declared(self, declared: Declare) -> None:
         round = self.round
         round.auction = round.auction._replace(declaration=declared)
-        round.rules = round.rulebook.for_hand(round.contract, declared.direction, declared.trump)
+        round.rules = round.rulebook.for_hand(Contract.FESTA, declared.direction, declared.trump)
         self.give_first_points(declared.direction)
 
     def give_first_points(self, direction: Direction) -> None:
         """The direction and any sale give each seat its points before the first trick (K15)."""
         round = self.round
-        round.points = scores_of(round.contract, NOTHING, direction, round.auction.sale)
+        round.points = scores_of(Contract.FESTA, NOTHING, direction, round.auction.sale)
 
     # The beginning of a hand
 
     @classmethod
     def at_deal(
-        cls, match: Match[Config, Result], hands: tuple[CardSet, ...], start: Start | None = None
+        cls,
+        match: Match[Config, Result],
+        hands: tuple[CardSet, ...],
+        earlier: tuple[Contract | Terms, ...] = (),
+        start: Start | None = None,
     ) -> Self:
         """A referee that has begun the match's current hand with these cards."""
         referee = cls(
-            match, Round.as_dealt(rulebook_of(match.config), match.standing, start), hands
+            match, Round.as_dealt(rulebook_of(match.config), match.standing, earlier, start), hands
         )
         referee.begin_hand()
         return referee
 
     def deal(self) -> None:
-        self.round = Round.as_dealt(self.round.rulebook, self.match.standing)
+        last = self.round
+        earlier = (*last.earlier, self.match.results[-1].contract) if last.config.free_order else ()
+        self.round = Round.as_dealt(last.rulebook, self.match.standing, earlier)
         self.hands = tuple(map(PACK.set_of, self.match.hands()))
         self.tell(_dealt(self.round, self.hands))
         self.begin_hand()
 
     def begin_hand(self) -> None:
-        """The first seat leads, or puts its festa up for auction (K2)."""
+        """The first seat is asked for the contract or its trumps, if those are open (K22, K23)."""
         round = self.round
         if round.start:
             self.take_up(round.start)
-        elif round.contract is Contract.FESTA:
-            self.ask_next_bidder(round.first_seat)
+        elif round.contract is None or has_trumps(round.contract):
+            self.ask(round.first_seat, Phase.CHOOSE)
         else:
-            self.await_card(round.first_seat)
+            self.open_hand()
+
+    def open_hand(self) -> None:
+        """The first seat leads, or puts its festa up for auction (K2)."""
+        if self.round.contract is Contract.FESTA:
+            self.ask_next_bidder(self.round.first_seat)
+        else:
+            self.await_card(self.round.first_seat)
 
     def take_up(self, start: Start) -> None:
         """Go on from a position. Whatever was bid on the way, a sale stands as the high bid."""
         round, sale = self.round, start.sale
+        if start.choice:
+            self.settle_contract(start.choice)
         if sale:
             high_bid = Bid(sale.buyer, sale.tricks, sale.direction)
             round.auction = round.auction._replace(high_bid=high_bid, sale=sale)
@@ -317,4 +345,5 @@ def deal_event(state: State) -> events.Dealt:
 
 def _dealt(round: Round, hands: tuple[CardSet, ...]) -> events.Dealt:
     number, cards = round.standing.deal_number, tuple(map(PACK.cards_in, hands))
-    return events.Dealt(number, round.contract, round.dealer, round.first_seat, cards, round.start)
+    contract = None if round.config.free_order and not round.start else round.contract
+    return events.Dealt(number, contract, round.dealer, round.first_seat, cards, round.start)

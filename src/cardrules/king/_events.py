@@ -7,7 +7,7 @@ import attrs
 from cardrules._core import events
 from cardrules._core.cards import Card, Suit, cards_repr, hands_repr
 from cardrules._core.events import PublicEvent, own_hand_only
-from cardrules.king._actions import Declare
+from cardrules.king._actions import Choose, Declare
 from cardrules.king._contracts import Contract, Terms
 from cardrules.king._offer import Direction, Priced, Sale
 from cardrules.king._scoring import Result
@@ -25,6 +25,8 @@ class Start:
     sale: Sale | None
     taken: tuple[int, ...]
     """What each seat had taken. All 0 where that is not known."""
+    choice: Choose | None = None
+    """What the first seat had chosen, in a hand that has a choice."""
 
 
 @final
@@ -33,7 +35,8 @@ class Dealt:
     """A hand begins."""
 
     deal_number: int
-    contract: Contract | Terms
+    contract: Contract | Terms | None
+    """``None`` where the first seat is yet to choose it."""
     dealer: int
     first_seat: int
     """The seat that leads a negative hand, or owns a festa."""
@@ -45,6 +48,16 @@ class Dealt:
     def for_seat(self, seat: int | None) -> Self:
         """The deal with only that seat's hand."""
         return attrs.evolve(self, hands=own_hand_only(self.hands, seat))
+
+
+@final
+@attrs.frozen
+class Chose(PublicEvent):
+    """The first seat chose the contract, or named its trumps (K22, K23)."""
+
+    seat: int
+    contract: Contract | Terms
+    trump: Suit | None
 
 
 @final
@@ -168,6 +181,7 @@ class MatchEnded(events.MatchEnded):
 
 Event: TypeAlias = (
     Dealt
+    | Chose
     | BidMade
     | Passed
     | AuctionEnded

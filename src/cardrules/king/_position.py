@@ -1,26 +1,35 @@
 """Setting up a hand that is under way."""
 
+import contextlib
 from collections.abc import Iterable
+from typing import TypeVar
+
+import attrs
 
 from cardrules._core.cards import Card
 from cardrules._core.dealing import DealLike, Hands, check_hands, read_deal
-from cardrules._core.errors import ConfigError, FormatError, shown
+from cardrules._core.errors import ConfigError, FormatError, IllegalAction, shown
 from cardrules._core.match import Match, match_at, one_a_seat
 from cardrules._core.options import checked_whole
 from cardrules._core.pack import together, without
 from cardrules._core.refusals import check_instance
-from cardrules.king._actions import Declare, parse_action
+from cardrules.king._actions import Choose, Declare, parse_action
 from cardrules.king._arithmetic import SEATS, TRICKS
+from cardrules.king._choosing import checked_earlier
 from cardrules.king._config import Config, first_seat_in
-from cardrules.king._contracts import Contract, prices_in
-from cardrules.king._engine import Referee
+from cardrules.king._contracts import Contract, Terms, prices_in
+from cardrules.king._engine import Referee, apply
 from cardrules.king._events import Start
 from cardrules.king._offer import Sale
 from cardrules.king._pack import PACK
-from cardrules.king._round import NOTHING, Counts
+from cardrules.king._round import NOTHING, Counts, Phase
 from cardrules.king._scoring import Result, check_sale
 from cardrules.king._state import State
 from cardrules.king._validator import why_not_declare
+
+M = TypeVar("M", Choose, Declare)
+
+_EXAMPLES = {Choose: "1 choose trumps hearts", Declare: "1 declare up hearts lead 2"}
 
 
 def position(
@@ -34,6 +43,8 @@ def position(
     declaration: Declare | str | None = None,
     sale: Sale | None = None,
     taken: Iterable[int] | None = None,
+    choice: Choose | str | None = None,
+    previous_contracts: Iterable[Contract | Terms | str] = (),
 ) -> State:
     """A state between two tricks, with equal hands of 1 to 13 cards.
 
@@ -41,7 +52,9 @@ def position(
     all, and later hands come from ``seed``. What was taken earlier scores for nobody, unless
     ``taken`` says who took it, as it does for :func:`score_hand`.
 
-    A festa needs its ``declaration``, or with full hands and none starts at its auction.
+    A festa needs its ``declaration``, or with full hands and none starts at its auction. In the
+    same way a hand in a free order, or with trumps, needs its ``choice``, such as
+    ``"1 choose trumps hearts"``. A free order also needs the ``previous_contracts``, by name.
     ``leader`` defaults to the first seat, or before a festa's first trick to the declared one. An
     impossible position raises :class:`~cardrules.ConfigError`.
 
@@ -51,8 +64,9 @@ def position(
     """
     match, held = match_of(config, seed, deal_number, scores), read_deal(hands, "hands")
     _check_hands(held)
-    declared, played = _as_declaration(declaration), _in_no_hand(held)
+    declared, played = _as_move("declaration", Declare, declaration), _in_no_hand(held)
     first = first_seat_in(config, match.deal_number)
+    earlier = checked_earlier(config, match.deal_number, previous_contracts)
     if leader is None:
         leader = declared.lead if declared and not played else first
     start = Start(
@@ -61,9 +75,13 @@ def position(
         declaration=declared,
         sale=sale,
         taken=NOTHING if taken is None else _as_counts(taken),
+        choice=_as_move("choice", Choose, choice),
     )
     as_dealt = Start(played=(), leader=first, declaration=None, sale=None, taken=NOTHING)
-    return first_state(match, held, None if start == as_dealt else start)
+    if attrs.evolve(start, choice=None) != as_dealt:
+        return first_state(match, held, earlier, start)
+    dealt = first_state(match, held, earlier, None)
+    return _chosen(dealt, start.choice) if start.choice else dealt
 
 
 def match_of(
@@ -76,17 +94,29 @@ def match_of(
     return match_at(config, seed, deal_number, scores, players=SEATS, length=length, widest=widest)
 
 
-def first_state(match: Match[Config, Result], hands: Hands, start: Start | None) -> State:
+def first_state(
+    match: Match[Config, Result],
+    hands: Hands,
+    earlier: tuple[Contract | Terms, ...],
+    start: Start | None,
+) -> State:
     """Where the match's current hand begins: at its deal, or else at ``start``."""
     if start:
-        _check_start(match, hands, start)
-    state = Referee.at_deal(match, tuple(map(PACK.set_of, hands)), start).state()
+        _check_start(match, hands, earlier, start)
+    state = Referee.at_deal(match, tuple(map(PACK.set_of, hands)), earlier, start).state()
     round, declared = state._round, state.declaration
     if not round.live & round.rules.needed:
         raise ConfigError("hands hold no card that scores, so stop_early has ended this hand.")
     if declared and (refused := why_not_declare(round, declared)):
         raise ConfigError(f"declaration is illegal ({refused.code}). {refused}")
     return state
+
+
+def _chosen(dealt: State, choice: Choose) -> State:
+    try:
+        return apply(dealt, choice)
+    except IllegalAction as refused:
+        raise ConfigError(f"choice is illegal ({refused.code}). {refused}") from None
 
 
 def _in_no_hand(hands: Hands) -> tuple[Card, ...]:
@@ -103,17 +133,14 @@ def _check_hands(hands: Hands) -> None:
         )
 
 
-def _as_declaration(declaration: Declare | str | None) -> Declare | None:
-    try:
-        read = parse_action(declaration) if isinstance(declaration, str) else declaration
-    except FormatError:
-        pass
-    else:
-        if read is None or type(read) is Declare:
-            return read
+def _as_move(name: str, kind: type[M], given: M | str | None) -> M | None:
+    with contextlib.suppress(FormatError):
+        move = parse_action(given) if isinstance(given, str) else given
+        if move is None or isinstance(move, kind):
+            return move
     raise ConfigError(
-        "declaration takes a king.Declare, or its text such as '1 declare up hearts lead 2', "
-        f"not {shown(declaration)}."
+        f"{name} takes a king.{kind.__name__}, or its text such as {_EXAMPLES[kind]!r}, "
+        f"not {shown(given)}."
     )
 
 
@@ -121,13 +148,21 @@ def _as_counts(taken: Iterable[int]) -> Counts:
     return one_a_seat("taken", taken, SEATS, 0, TRICKS * (SEATS + 1))
 
 
-def _check_start(match: Match[Config, Result], hands: Hands, start: Start) -> None:
+def _check_start(
+    match: Match[Config, Result], hands: Hands, earlier: tuple[Contract | Terms, ...], start: Start
+) -> None:
     _check_hands(hands)
     if start.played != _in_no_hand(hands):
         raise ConfigError("played must be the cards that are in no hand, in the deck's order.")
     _as_counts(start.taken)
     checked_whole("leader", start.leader, 0, SEATS - 1)
-    contract = match.config.schedule[match.deal_number]
+    dealt = Referee.at_deal(match, tuple(map(PACK.set_of, hands)), earlier).state()
+    if dealt.phase is Phase.CHOOSE and not start.choice:
+        raise ConfigError(
+            "choice is needed for this hand, unless it starts at the choice: with full hands, and "
+            "no leader, declaration, sale or taken."
+        )
+    contract = (_chosen(dealt, start.choice) if start.choice else dealt).contract
     if contract is Contract.FESTA:
         _check_bargain(match.config, first_seat_in(match.config, match.deal_number), start)
     elif start.declaration or start.sale:

@@ -21,6 +21,7 @@ from cardrules.king._arithmetic import (
     next_bidder,
     suits_in,
 )
+from cardrules.king._choosing import Pool
 from cardrules.king._config import Config, dealer_in, first_seat_in
 from cardrules.king._contracts import Contract, Terms
 from cardrules.king._events import Start
@@ -45,6 +46,8 @@ class Phase(StrEnum):
     DECLARE = "declare"
     PLAY = "play"
     OVER = "over"
+    CHOOSE = "choose"
+    """Before all else, the first seat chooses the contract or names its trumps."""
 
 
 class Auction(NamedTuple):
@@ -83,7 +86,10 @@ class Auction(NamedTuple):
 @attrs.define(eq=False)
 class Round(BaseRound[Config, Result, Decision[Phase]]):
     rulebook: Rulebook
-    contract: Contract | Terms
+    earlier: tuple[Contract | Terms, ...]
+    """In a free order, the contract of each hand before this one. Otherwise it is empty."""
+    contract: Contract | Terms | None
+    """``None`` until it is chosen."""
     dealer: int
     first_seat: int
     start: Start | None
@@ -91,7 +97,7 @@ class Round(BaseRound[Config, Result, Decision[Phase]]):
 
     auction: Auction
     rules: HandRules
-    """Those of the contract and, once a festa is declared, of the way that it is played."""
+    """Those of the contract, with its trumps or its direction. Until then, a stand-in."""
 
     live: CardSet
     """The cards that have not been played."""
@@ -116,21 +122,26 @@ class Round(BaseRound[Config, Result, Decision[Phase]]):
 
     @staticmethod
     def as_dealt(
-        rulebook: Rulebook, standing: Standing[Config, Result], start: Start | None = None
+        rulebook: Rulebook,
+        standing: Standing[Config, Result],
+        earlier: tuple[Contract | Terms, ...],
+        start: Start | None = None,
     ) -> Round:
         config, number = standing.config, standing.deal_number
         first, gone = first_seat_in(config, number), _gone_before(start)
+        contract = None if config.free_order else config.schedule[number]
         return Round(
             standing=standing,
             pending=(),
             is_over=False,
             rulebook=rulebook,
-            contract=config.schedule[number],
+            earlier=earlier,
+            contract=contract,
             dealer=dealer_in(config, number),
             first_seat=first,
             start=start,
             auction=Auction(owner=first),
-            rules=rulebook.for_hand(config.schedule[number], None, None),
+            rules=rulebook.for_hand(contract or Contract.FESTA, None, None),
             live=without(PACK.whole, gone),
             fallen=suits_in(gone),
         )
@@ -152,6 +163,22 @@ class Round(BaseRound[Config, Result, Decision[Phase]]):
         return () if self.is_over else (self.turn,)
 
     @property
+    def pool(self) -> Pool:
+        """The contracts as this hand began, in a free order."""
+        return Pool(self.config, self.earlier)
+
+    @property
+    def choices(self) -> tuple[Contract | Terms, ...]:
+        """What the first seat may choose. In a fixed order it only names this hand's trumps."""
+        return (self.contract,) if self.contract else self.pool.choices
+
+    @property
+    def remaining(self) -> tuple[Contract | Terms, ...]:
+        if not self.config.free_order:
+            return self.config.schedule[self.standing.deal_number + 1 :]
+        return (self.pool.after(self.contract) if self.contract else self.pool).remaining
+
+    @property
     def trick_number(self) -> int:
         """Of the open trick, or else of the next, counted from 0."""
         return TRICKS - (size(self.live) + len(self.trick)) // SEATS
@@ -166,7 +193,7 @@ class Round(BaseRound[Config, Result, Decision[Phase]]):
         return TRICKS - self.trick_number - has_played
 
     def key(self) -> Hashable:
-        return self.start, self.history, self.is_over
+        return self.earlier, self.start, self.history, self.is_over
 
 
 def _gone_before(start: Start | None) -> CardSet:

@@ -11,7 +11,9 @@ from cardrules._core.refusals import check_instance
 from cardrules._core.snapshot import BaseSnapshot, common_fields, replay, rewind
 from cardrules.king._actions import Abandon, Move, Play
 from cardrules.king._arithmetic import SEATS
+from cardrules.king._choosing import checked_earlier
 from cardrules.king._config import Config, first_seat_in
+from cardrules.king._contracts import Contract, Terms
 from cardrules.king._engine import apply, check_deal
 from cardrules.king._events import Start
 from cardrules.king._pack import PACK
@@ -27,6 +29,8 @@ class Snapshot(BaseSnapshot[Config, Result, Move | Abandon]):
 
     start: Start | None = None
     """Set where the hand began at a :func:`position`."""
+    previous_contracts: tuple[Contract | Terms, ...] = ()
+    """In a free order, what was chosen for each hand before this one."""
 
 
 def snapshot(state: State) -> Snapshot:
@@ -37,7 +41,11 @@ def snapshot(state: State) -> Snapshot:
     is_scored = last is not None and last.deal_number == state.deal_number
     ending = (Abandon(),) if state.is_over and not is_scored else ()
     return Snapshot(
-        **common_fields(state), dealt=dealt, start=state.start, history=(*state.history, *ending)
+        **common_fields(state),
+        dealt=dealt,
+        start=state.start,
+        previous_contracts=state.previous_contracts,
+        history=(*state.history, *ending),
     )
 
 
@@ -54,19 +62,22 @@ def restore(snapshot: Snapshot) -> State:
             check=check_deal,
             is_position=snapshot.start is not None,
         )
-        first = first_state(match, hands, snapshot.start)
+        earlier = checked_earlier(config, match.deal_number, snapshot.previous_contracts)
+        first = first_state(match, hands, earlier, snapshot.start)
     except ConfigError as error:
         raise FormatError(str(error)) from None
     for index, result in enumerate(snapshot.results):
-        if not _is_sound(result, config):
+        if not _is_sound(result, config, earlier):
             raise FormatError(f"results[{index}] is not how that hand of King can end.")
     return replay(first, snapshot.history, snapshot.results, apply)
 
 
-def _is_sound(result: Result, config: Config) -> bool:
+def _is_sound(result: Result, config: Config, earlier: tuple[Contract | Terms, ...]) -> bool:
+    """The current hand's own result is not judged by its contract, since it is played again."""
+    known = earlier if config.free_order else config.schedule
     declared, sale = result.declaration, result.sale
     return (
-        result.contract == config.schedule[result.deal_number]
+        (result.deal_number >= len(known) or result.contract == known[result.deal_number])
         and scores_fit(result)
         and result.first_seat == first_seat_in(config, result.deal_number)
         and (sale is None or (declared is not None and sale.owner == result.first_seat))

@@ -42,13 +42,26 @@ class _Public(Public[Config, Result, Round]):
         return self._round.phase
 
     @property
-    def contract(self) -> Contract | Terms:
-        """What this hand is played for: the schedule's own entry, whose ``str`` is its name."""
+    def contract(self) -> Contract | Terms | None:
+        """What this hand is played for: the schedule's own entry, whose ``str`` is its name.
+
+        In a free order it is ``None`` until it is chosen.
+        """
         return self._round.contract
 
     @property
+    def remaining(self) -> tuple[Contract | Terms, ...]:
+        """The entries of the schedule whose hands have not begun or been chosen, in its order."""
+        return self._round.remaining
+
+    @property
+    def previous_contracts(self) -> tuple[Contract | Terms, ...]:
+        """In a free order, what was chosen for each hand before this one. Otherwise it is empty."""
+        return self._round.earlier
+
+    @property
     def terms(self) -> Terms | None:
-        """This hand's prices and duties. ``None`` in a festa."""
+        """This hand's prices and duties. ``None`` in a festa, and until there is a contract."""
         return self._round.rules.terms
 
     @property
@@ -98,7 +111,7 @@ class _Public(Public[Config, Result, Round]):
 
     @property
     def trump(self) -> Suit | None:
-        """The trump suit. Only a festa played up has one."""
+        """The trump suit. Only a festa played up has one, and terms with ``trumps``."""
         return self._round.rules.trump
 
     @property
@@ -194,7 +207,8 @@ def legal_actions(
     """The moves that :func:`apply` accepts from ``seat``, or from any seat.
 
     Cards come in the deck's order. Offers come up and then down, after the pass or after accept
-    and refuse. ``distinct`` changes nothing, since every suit matters.
+    and refuse. Contracts come in the schedule's order. ``distinct`` changes nothing, since every
+    suit matters.
     """
     check_instance(state, State)
     movers = acting(state._round.to_act, seat)
@@ -236,7 +250,7 @@ def transposition_key(state: State) -> Hashable:
     if round.is_over:
         return sheet
     hands, auction = tuple([dealt & round.live for dealt in state._hands]), round.auction
-    now = (sheet, hands, round.phase, round.to_act, round.points)
+    now = (sheet, round.earlier, round.contract, hands, round.phase, round.to_act, round.points)
     if round.phase is Phase.DECLARE:
         return now, auction.sale and auction.sale.direction
     if round.pending:

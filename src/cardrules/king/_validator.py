@@ -10,6 +10,7 @@ from cardrules.king._actions import (
     Accept,
     Action,
     Bid,
+    Choose,
     Counter,
     Declare,
     Move,
@@ -19,6 +20,7 @@ from cardrules.king._actions import (
     Timeout,
 )
 from cardrules.king._arithmetic import DOWN_TRICK, SEATS, UP_TRICK, meeting
+from cardrules.king._contracts import has_trumps
 from cardrules.king._offer import Direction
 from cardrules.king._pack import PACK
 from cardrules.king._refusals import Refusal, refuse
@@ -32,6 +34,7 @@ _PHASES: dict[type, tuple[Phase, ...]] = {
     Refuse: (Phase.OFFER, Phase.COUNTER),
     Counter: (Phase.OFFER,),
     Declare: (Phase.DECLARE,),
+    Choose: (Phase.CHOOSE,),
 }
 """When each kind of move may be made."""
 
@@ -50,6 +53,8 @@ def why_not(round: Round, hands: Sequence[CardSet | None], action: Action) -> Il
         return _why_not_offer(round, action)
     if isinstance(action, Declare):
         return why_not_declare(round, action)
+    if isinstance(action, Choose):
+        return why_not_choose(round, action)
     return None
 
 
@@ -86,6 +91,8 @@ def _why_not_card(round: Round, dealt: CardSet | None, play: Play) -> IllegalAct
 def _why_not_offer(round: Round, offer: Bid | Counter) -> IllegalAction | None:
     """An offer keeps to the limit. A bid must be high enough, and a counter new (K9, K11, K12)."""
     max_bid = round.config.max_bid
+    if offer.direction is Direction.DOWN and not round.config.allow_down:
+        return refuse(Refusal.NO_DOWN)
     if offer.tricks > max_bid:
         return refuse(Refusal.BID_TOO_HIGH, max_bid=max_bid)
     if isinstance(offer, Counter):
@@ -94,9 +101,11 @@ def _why_not_offer(round: Round, offer: Bid | Counter) -> IllegalAction | None:
     if offer.worth >= least:
         return None
     up, down = -(-least // UP_TRICK), -(-least // DOWN_TRICK)
+    if up <= max_bid and not round.config.allow_down:
+        return refuse(Refusal.BID_TOO_LOW, case="up", up=up)
     if up <= max_bid:
         return refuse(Refusal.BID_TOO_LOW, up=up, down=down)
-    if down <= max_bid:
+    if down <= max_bid and round.config.allow_down:
         return refuse(Refusal.BID_TOO_LOW, case="down", down=down)
     return refuse(Refusal.BID_TOO_LOW, case="none")
 
@@ -104,8 +113,23 @@ def _why_not_offer(round: Round, offer: Bid | Counter) -> IllegalAction | None:
 def why_not_declare(round: Round, declare: Declare) -> IllegalAction | None:
     """A buyer keeps the direction that it bought, and up needs trumps (K14)."""
     sale = round.auction.sale
+    if declare.direction is Direction.DOWN and not round.config.allow_down:
+        return refuse(Refusal.NO_DOWN)
     if sale and declare.direction is not sale.direction:
         return refuse(Refusal.WRONG_DIRECTION, direction=sale.direction)
     if declare.direction is Direction.UP and not (declare.trump or round.config.allow_no_trump):
         return refuse(Refusal.TRUMP_REQUIRED)
+    return None
+
+
+def why_not_choose(round: Round, choice: Choose) -> IllegalAction | None:
+    """The contract must be one that the seat may take, with a suit if it has trumps (K22, K23)."""
+    contract = next((it for it in round.choices if str(it) == choice.contract), None)
+    if contract is None:
+        by_share = None if round.contract else round.pool.why_not(choice.contract)
+        return by_share or refuse(Refusal.NOT_AVAILABLE, choices=round.choices)
+    if not has_trumps(contract):
+        return refuse(Refusal.NO_TRUMPS) if choice.trump else None
+    if not (choice.trump or round.config.allow_no_trump):
+        return refuse(Refusal.TRUMP_REQUIRED, case="choice")
     return None

@@ -20,7 +20,9 @@ from cardrules._core.witness import (
 )
 from cardrules.king._actions import Abandon, Action, Play, Timeout, parse_action
 from cardrules.king._arithmetic import SEATS, TRICKS
+from cardrules.king._choosing import checked_earlier
 from cardrules.king._config import Config
+from cardrules.king._contracts import Contract, Terms
 from cardrules.king._engine import Referee
 from cardrules.king._events import Start
 from cardrules.king._pack import PACK
@@ -38,9 +40,14 @@ class Witness(Referee):
     __slots__ = ("_dealt", "_seat", "ledger")
 
     def __init__(
-        self, match: Match[Config, Result], start: Start | None, seat: int | None, dealt: CardSet
+        self,
+        match: Match[Config, Result],
+        earlier: tuple[Contract | Terms, ...],
+        start: Start | None,
+        seat: int | None,
+        dealt: CardSet,
     ) -> None:
-        round = Round.as_dealt(rulebook_of(match.config), match.standing, start)
+        round = Round.as_dealt(rulebook_of(match.config), match.standing, earlier, start)
         hands = tuple([dealt if each == seat else NO_CARDS for each in range(SEATS)])
         super().__init__(match, round, hands)
         self._seat, self._dealt = seat, dealt
@@ -94,7 +101,7 @@ def witness_of(seen: Any) -> Witness:
     """A witness that has followed the hand of a view, or of a stored one, up to now."""
     played = [it.card for it in seen.history if isinstance(it, Play) and it.seat == seen.seat]
     dealt = PACK.set_of([*seen.hand, *played])
-    witness = Witness(match_before(seen), seen.start, seen.seat, dealt)
+    witness = Witness(match_before(seen), seen.previous_contracts, seen.start, seen.seat, dealt)
     if seen.seat is not None and size(dealt & witness.round.live) != witness.round.cards_left(0):
         raise FormatError("The hand has the wrong number of cards.")
     for move in seen.history:
@@ -112,12 +119,13 @@ def view_from(
     *,
     deal_number: int = 0,
     scores: Iterable[int] | None = None,
+    previous_contracts: Iterable[Contract | Terms | str] = (),
 ) -> View:
     """The view of a seat that was dealt ``hand`` and then saw ``history``, its own moves included.
 
     No other hand need be known. A history that cannot have happened raises
     :class:`~cardrules.FormatError`, at the move that shows it. ``last_result`` is ``None`` until
-    the match is over.
+    the match is over. In a free order, ``previous_contracts`` names those of the earlier hands.
 
     >>> hand = "2c 3c 4c 5c 6c 2d 3d 4d 5d 2h 3h 9s As"
     >>> seen = view_from(Config(), 2, hand, ["1 play Ks"])
@@ -125,9 +133,10 @@ def view_from(
     ['2 play 9s', '2 play As']
     """
     match = match_of(config, 0, deal_number, scores)
+    earlier = checked_earlier(config, match.deal_number, previous_contracts)
     seat, cards = checked_whole("seat", seat, 0, SEATS - 1), read_hand(hand, "hand")
     if len(cards) != TRICKS or cards[-1].is_joker:
         raise ConfigError(f"hand takes the {TRICKS} cards that were dealt, with no joker.")
     check_cards(cards, "hand", PACK.deck)
-    witness, steps = Witness(match, None, seat, PACK.set_of(cards)), steps_of(history)
+    witness, steps = Witness(match, earlier, None, seat, PACK.set_of(cards)), steps_of(history)
     return last_view(steps, lambda index: witness.see(steps[index]), witness.view)

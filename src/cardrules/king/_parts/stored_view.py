@@ -25,7 +25,7 @@ class Snapshot:
     seat: int | None
     config: Config
     deal_number: int
-    contract: Contract | Terms
+    contract: Contract | Terms | None
     dealer: int
     first_seat: int
     phase: Phase
@@ -48,6 +48,7 @@ class Snapshot:
     last_result: Result | None
     winners: tuple[int, ...]
     start: Start | None = None
+    previous_contracts: tuple[Contract | Terms, ...] = ()
 
 
 def snapshot(view: View) -> Snapshot:
