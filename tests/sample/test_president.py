@@ -4,8 +4,9 @@ from collections import Counter
 import pytest
 
 from cardrules import DECK, parse_cards, president
-from cardrules.president import _counting
+from cardrules.president import _counting, rules
 from cardrules.president._clues import read_clues
+from cardrules.president._witness import witness_of
 from tests.president.odd_rules import EvensBind, FivesSkip
 from tests.sample.worlds import assert_even, assert_samples_evenly, holders, played
 
@@ -175,8 +176,75 @@ def test_a_tight_position():
 def test_the_later_stages_are_even_too(monkeypatch):
     monkeypatch.setattr(_counting, "_FIRST_TRIES", 1)
     state = first_round("* | 8d 8h 8s 3c 3d 3h | 4c", "0 play 8c, 1 play 8d")
-    worlds, rng = _counting.Counting(read_clues(president.view(state, 0))), random.Random(0)
+    worlds, rng = (
+        _counting.Counting(read_clues(seen := president.view(state, 0), witness_of(seen).ledger)),
+        random.Random(0),
+    )
     drawn = Counter(worlds.draw(rng).held[2] for _ in range(2000))
     assert len(worlds._stages) == 2
     assert len(drawn) == 4
     assert_even(drawn, dict.fromkeys(drawn, 500))
+
+
+@pytest.mark.parametrize(
+    ("deal", "moves", "worlds"),
+    [
+        # Seat 1 has nothing from the 7 up, so it holds three of the four low cards.
+        ("* | 3c 4c 5c | 6c 8c 9c", "0 play 7d, 1 pass", 4),
+        # It has no pair from the 7s up: 4 of the 20 hands have both 8s, and 4 both 9s.
+        ("* | 3c 8c 9c | 4c 8d 9d", "0 play 7d 7h, 1 pass", 12),
+    ],
+)
+def test_p34_a_pass_proves_that_the_seat_had_no_answer(deal, moves, worlds):
+    assert assert_samples_evenly(first_round(deal, moves, must_play=True), 0, each=40) == worlds
+
+
+def test_p34_a_wild_joker_would_have_been_an_answer():
+    state = first_round("* | 3c 4c Kc | 5c 6c Xr", "0 play 7d 7h, 1 pass", must_play=True, jokers=1)
+    seen, rng = president.view(state, 0), random.Random(0)
+    pairs = [
+        set(parse_cards("Kc Xr")) <= set(president.sample(seen, rng).hands[1]) for _ in range(99)
+    ]
+    assert not any(pairs)
+    assert holders(state, 0)["Xr"] == {1, 2}
+
+
+def test_p38_a_card_that_was_handed_on_stays_put_until_its_holder_hands_one_on_unseen():
+    options = {"house_rules": [rules.RankHandsOn()], "skip_on_match": False}
+    state = first_round("* | 7d 4c 5c | 6c 8c", "0 play 7c, 0 give 3h", **options)
+    assert holders(state, 0)["3h"] == {1}
+    assert holders(played(state, "1 play 7d, 1 give 4c"), 0)["3h"] == {1, 2}
+
+
+def test_p32_the_cards_set_aside_may_be_any_that_the_seat_has_not_seen():
+    state = president.new_game(president.Config(hand_size=3, opening_card=None), seed=1)
+    unseen = {str(card) for card in DECK if card not in state.hands[0]}
+    assert {card for card, seats in holders(state, 0, 400).items() if seats == {1, 2, 3}} == unseen
+
+
+def test_p31_the_second_copy_of_a_played_card_is_still_to_be_found():
+    state = president.new_game(president.Config(decks=2, opening_card=None), seed=1)
+    card = next(card for card in state.hands[0] if state.hands[0].count(card) == 1)
+    assert holders(played(state, f"0 play {card}"), 0, 60)[str(card)] == {1, 2, 3}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_world_is_found_however_many_cards_have_moved_unseen(seed):
+    rng = random.Random(seed)
+    config = president.Config(
+        players=rng.choice([2, 3, 4, 12]),
+        rounds=2,
+        decks=rng.choice([1, 2]),
+        jokers=rng.choice([0, 2]),
+        must_play=True,
+        president_falls=True,
+        jump_in=True,
+        house_rules=[*map(rules.RankHandsOn, "479"), rules.RankDiscards()],
+    )
+    states = [president.new_game(config, seed=seed)]
+    while not states[-1].is_over:
+        states.append(president.apply(states[-1], rng.choice(president.legal_actions(states[-1]))))
+    for state in (rng.choice(states), states[-1]):
+        seen = president.view(state, rng.choice([None, *range(config.players)]))
+        replayed = president.restore(president.snapshot(president.sample(seen, rng)))
+        assert president.view(replayed, seen.seat) == seen

@@ -4,7 +4,8 @@ A :data:`CardSet` is an int with one bit for each card. The pack says which bit 
 order that the game chooses so that a higher bit is a stronger card. With two decks a set may have
 a card twice: it then also has that card's bit in a second *layer*, 64 bits higher.
 
-The engines only use the names here, and ``&`` for the cards that two sets have in common.
+The engines only use the names here, ``&`` for the cards that are in both of two sets, and ``|`` for
+those that are in either. :func:`plus` differs from ``|`` in counting a card of both sets twice.
 """
 
 import functools

@@ -9,27 +9,44 @@ A search by such swaps first finds paths that fit. Each draw then shuffles them,
 them fitting. So a draw always fits, but all draws are only nearly as likely as each other.
 """
 
+import functools
+import operator
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
+
+import attrs
 
 from cardrules._core.bits import set_bits
 from cardrules._core.ledger import FirstHolder, Held, Lacked, Ledger, Moved, Shown
 from cardrules._core.pack import CardSet, every_copy, gathered, singles, size, without
 from cardrules._core.sampling import impossible_view
 
-_MOST_SEARCH_STEPS = 200_000
+_SEARCHES, _STEPS_A_SEARCH = 12, 18_000
+"""A search that is stuck seldom gets free, so it begins afresh."""
 _UPHILL_CHANCES = (0.002, 0.02, 0.1)
 """How often the search takes a step that misses one more fact. It tries each for a while."""
+_SEEN_WEIGHT = 3
+"""A card that was seen to move has one right path among many, so the search holds on to it."""
 _SWAPS_A_CARD = 12
 
 Owned: TypeAlias = list[list[int]]
 """By stage and then by owner, the bits of its cards. Each copy of a card keeps its own bit."""
 _Place: TypeAlias = tuple[int, int]
 """A stage, and an owner."""
-_Check: TypeAlias = Callable[[Owned], int]
-"""How far from fitting one fact is, which is 0 if it fits."""
+
+
+@attrs.frozen(eq=False)
+class _Check:
+    """One fact of the ledger."""
+
+    misses: Callable[[Owned], int]
+    """How far it is from fitting, which is 0 if it fits."""
+    places: list[_Place]
+    """Those whose cards it reads."""
+    about: int
+    """The cards that can make a difference to it."""
 
 
 class Cards(NamedTuple):
@@ -81,12 +98,13 @@ class Shuffling:
         self._checks: dict[_Place, list[_Check]] = defaultdict(list)
         """Those that a change to each place can affect."""
         self._read(ledger, known)
-        self._movable = [
-            card for card in _bits(pack) if card not in self._settled or self._settled[card][0]
-        ]
+        self._movable = list(filter(self._is_in_doubt, _bits(pack)))
         rng = random.Random(0)
-        self._found = _Paths(self._any_paths(sizes, rng), self._stages, self._seats + 1)
-        self._search(rng)
+        for _ in range(_SEARCHES):
+            self._found = _Paths(self._any_paths(sizes, rng), self._stages, self._seats + 1)
+            if self._search(rng):
+                return
+        raise impossible_view()
 
     def draw(self, rng: random.Random) -> Cards:
         paths = _Paths(self._found.of, self._stages, self._seats + 1)
@@ -105,16 +123,13 @@ class Shuffling:
                 shown[entry.seat] |= self._settle(entry.cards, stage, entry.seat)
                 continue
             if isinstance(entry, Moved):
-                places = [(stage, entry.giver), (stage + 1, entry.giver)]
-                places += [(stage + 1, entry.receiver)]
                 check = _transfer_check(entry, stage, shown[entry.giver])
                 stage += 1
             elif isinstance(entry, FirstHolder):
-                places = [(stage, seat) for seat in range(self._seats)]
-                check = _holder_check(entry, stage)
+                check = _holder_check(entry, stage, self._seats)
             else:
-                places, check = [(stage, entry.seat)], _hand_check(entry, stage, shown[entry.seat])
-            for place in places:
+                check = _hand_check(entry, stage, shown[entry.seat])
+            for place in check.places:
                 self._checks[place].append(check)
         for seat, cards in known.items():
             self._settle(without(cards, gathered(shown[seat])), stage, seat)
@@ -129,6 +144,14 @@ class Shuffling:
             self._settled[free[0]] = (stage, seat)
             copies |= free[0]
         return copies
+
+    def _is_in_doubt(self, card: int) -> bool:
+        """Whether the card's owner is unknown, or may have had it from another seat."""
+        if card not in self._settled:
+            return True
+        stage, seat = self._settled[card]
+        arrivals = [move.cards for move in self._moves[:stage] if move.receiver == seat]
+        return any(not cards or card & every_copy(cards) for cards in arrivals)
 
     # Finding paths that fit
 
@@ -159,33 +182,42 @@ class Shuffling:
         """Whether the card's owners before the stage ``stop`` are unknown."""
         return card not in self._settled or stop <= self._settled[card][0]
 
-    def _search(self, rng: random.Random) -> None:
-        """Swap a card of a place whose facts do not fit, until they all do."""
-        paths = self._found
-        misfits = self._misfits()
-        for step in range(_MOST_SEARCH_STEPS if self._movable else 0):
+    def _search(self, rng: random.Random) -> bool:
+        """Swap cards that have to do with a fact that does not fit. ``True`` once all do."""
+        paths, misfits = self._found, self._misfits()
+        for step in range(_STEPS_A_SEARCH if self._movable else 0):
             if not misfits:
                 break
-            stage, owner = rng.choice(misfits)
-            one = rng.choice(_bits(paths.owned[stage][owner]) or self._movable)
-            if step % 2:  # What is wrong may have its cause elsewhere.
-                one, stage = rng.choice((one, rng.choice(self._movable))), self._any_stage(rng)
-            other = rng.choice(self._movable)
+            one, other, stage = self._likely_swap(rng.choice(misfits), rng)
             if stretch := self._stretch(paths, one, other, stage):
                 checks = self._affected(paths, one, other, stretch)
-                before = sum([check(paths.owned) for check in checks])
+                before = sum([check.misses(paths.owned) for check in checks])
                 paths.swap(one, other, stretch)
-                worse = sum([check(paths.owned) for check in checks]) - before
+                worse = sum([check.misses(paths.owned) for check in checks]) - before
                 if worse > 0 and rng.random() >= _UPHILL_CHANCES[step // 2000 % 3] ** worse:
                     paths.swap(one, other, stretch)
-                elif worse:
+                elif before or worse:
                     misfits = self._misfits()
-        if self._misfits():
-            raise impossible_view()
+        return not misfits
 
-    def _misfits(self) -> list[_Place]:
-        owned = self._found.owned
-        return [at for at, checks in self._checks.items() if any(check(owned) for check in checks)]
+    def _misfits(self) -> list[_Check]:
+        checks = dict.fromkeys([check for at in self._checks.values() for check in at])
+        return [check for check in checks if check.misses(self._found.owned)]
+
+    def _likely_swap(self, misfit: _Check, rng: random.Random) -> tuple[int, int, int]:
+        """Two cards and a stage. The cause may lie elsewhere, so each is sometimes any at all."""
+        owned, (stage, owner) = self._found.owned, rng.choice(misfit.places)
+        suspects = misfit.about & self._pack
+        one = rng.choice((suspects, suspects & owned[stage][owner], owned[stage][owner], 0))
+        stage = rng.choice((stage, self._any_stage(rng)))
+        next_to_it = owned[stage - 1 if rng.random() < 0.5 else (stage + 1) % self._stages]
+        moving = sum([now & ~then for now, then in zip(owned[stage], next_to_it, strict=True)])
+        other = rng.choice((moving, 0))
+        return (
+            rng.choice(_bits(one) or self._movable),
+            rng.choice(_bits(other) or self._movable),
+            stage,
+        )
 
     # Shuffling them
 
@@ -195,7 +227,7 @@ class Shuffling:
             one, other = rng.choices(movable, k=2)
             if stretch := self._stretch(paths, one, other, self._any_stage(rng)):
                 paths.swap(one, other, stretch)
-                if any(check(owned) for check in self._affected(paths, one, other, stretch)):
+                if any(check.misses(owned) for check in self._affected(paths, one, other, stretch)):
                     paths.swap(one, other, stretch)
         return Cards(
             dealt=[gathered(cards) for cards in owned[0][:-1]],
@@ -230,29 +262,33 @@ def _moved(move: Moved, stage: int, owned: Owned) -> CardSet:
 
 
 def _hand_check(fact: Held | Lacked, stage: int, shown: int) -> _Check:
-    return lambda owned: fact.missed_by(gathered(owned[stage][fact.seat] & ~shown))
+    def misses(owned: Owned) -> int:
+        return fact.missed_by(gathered(owned[stage][fact.seat] & ~shown))
+
+    about = fact.cards if isinstance(fact, Held) else functools.reduce(operator.or_, fact.groups, 0)
+    return _Check(misses, [(stage, fact.seat)], every_copy(about))
 
 
-def _holder_check(fact: FirstHolder, stage: int) -> _Check:
+def _holder_check(fact: FirstHolder, stage: int, seats: int) -> _Check:
     copies = every_copy(fact.card)
 
-    def check(owned: Owned) -> int:
-        holders = [seat for seat, cards in enumerate(owned[stage][:-1]) if cards & copies]
-        if fact.seat in holders:
-            return holders.index(fact.seat)
-        return (fact.seat > 0) + len(holders)
+    def misses(owned: Owned) -> int:
+        holders = [seat for seat in range(seats) if owned[stage][seat] & copies]
+        return holders.index(fact.seat) if fact.seat in holders else (fact.seat > 0) + len(holders)
 
-    return check
+    return _Check(misses, [(stage, seat) for seat in range(seats)], copies)
 
 
 def _transfer_check(move: Moved, stage: int, shown: int) -> _Check:
-    def check(owned: Owned) -> int:
+    def misses(owned: Owned) -> int:
         cards = _moved(move, stage, owned)
-        misses = move.pick.missed_by(cards, kept=owned[stage + 1][move.giver] & ~shown)
+        kept_wrongly = move.pick.missed_by(cards, kept=owned[stage + 1][move.giver] & ~shown)
         if not move.cards:
-            return misses
+            return kept_wrongly
         # Having reached the right hand at all is a step towards having come by the right way.
         arrived = gathered(owned[stage + 1][move.receiver])
-        return misses + size(without(move.cards, cards)) + size(without(move.cards, arrived))
+        astray = size(without(move.cards, cards)) + size(without(move.cards, arrived))
+        return kept_wrongly + _SEEN_WEIGHT * astray
 
-    return check
+    places = [(stage, move.giver), (stage + 1, move.giver), (stage + 1, move.receiver)]
+    return _Check(misses, places, every_copy(move.cards))

@@ -21,9 +21,9 @@ class Worlds:
             if isinstance(entry, Shown):
                 if entry.cards & lacks[entry.seat]:
                     raise impossible_view()
-                self._known[entry.seat] = plus(self._known[entry.seat], entry.cards)
+                self._known[entry.seat] |= entry.cards
             elif isinstance(entry, Held):
-                lacks[entry.seat] = plus(lacks[entry.seat], entry.cards)
+                lacks[entry.seat] |= entry.cards
         dealt = view._round.first_live
         unseen = without(dealt, together(self._known))
         room = [size(dealt) // SEATS - size(known) for known in self._known]

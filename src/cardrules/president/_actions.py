@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import zip_longest
-from typing import TypeAlias, final
+from typing import Self, TypeAlias, final
 
 import attrs
 
@@ -20,7 +20,7 @@ from cardrules._core.cards import (
 from cardrules._core.errors import FormatError
 from cardrules._core.printing import PaddedAsText, PrintedAsRepr
 from cardrules._core.refusals import wrong_type
-from cardrules.president._pack import by_strength, usual_stand_ins
+from cardrules.president._pack import in_usual_order, usual_stand_ins
 
 CardsLike: TypeAlias = Iterable[Card | str] | Card | str
 _MOST_CARDS = 108
@@ -34,7 +34,7 @@ def _as_group(cards: CardsLike) -> tuple[Card, ...]:
         raise FormatError(
             f"No pack has more than {_MOST_CARDS} cards, and this names {len(group)}."
         )
-    return by_strength(group)
+    return in_usual_order(group)
 
 
 @attrs.frozen(repr=False, cache_hash=True)
@@ -63,6 +63,13 @@ class Play(_PlayFields):
         named += as_cards(stand_ins)
         group = _as_group(given)
         super().__init__(seat, group, _all_stand_ins(group, named))
+
+    @classmethod
+    def _of(cls, seat: int, cards: Iterable[Card], stand_ins: Iterable[Card]) -> Self:
+        """A play of cards that need no reading, with every stand-in named."""
+        play = cls.__new__(cls)
+        _PlayFields.__init__(play, seat, in_usual_order(cards), in_usual_order(stand_ins))
+        return play
 
     def __str__(self) -> str:
         return f"{self.seat} play {self._cards_text()}"
@@ -106,7 +113,7 @@ def _all_stand_ins(cards: tuple[Card, ...], named: list[Card]) -> tuple[Card, ..
     if twice := first_repeat((*set(beside), *named)):
         raise FormatError(f"A joker cannot stand for {twice}, which is already in the play.")
     usual = usual_stand_ins(beside + named, unnamed) if beside and unnamed else []
-    return by_strength(named + usual)
+    return in_usual_order(named + usual)
 
 
 @final

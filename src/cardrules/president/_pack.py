@@ -81,6 +81,14 @@ def by_strength(
     )
 
 
+_USUAL_PLACE = {card: place for place, card in enumerate(by_strength(DECK + JOKERS))}
+
+
+def in_usual_order(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """As an action keeps its cards. It knows no config, so the 2 is always the strongest rank."""
+    return tuple(sorted(cards, key=_USUAL_PLACE.__getitem__))
+
+
 def usual_stand_ins(faces: Sequence[Card], jokers: int) -> list[Card]:
     """What so many unnamed jokers stand for beside ``faces``, or nothing if no play results (P24).
 

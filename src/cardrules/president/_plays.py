@@ -94,7 +94,7 @@ class Repertoire:
     @remembered
     def play(self, seat: int, cards: CardSet, stand_ins: CardSet = NO_CARDS) -> Reading:
         named = self.pack.weakest_first
-        return self.read(Play(seat, named(cards), named(stand_ins)))
+        return self.read(Play._of(seat, named(cards), named(stand_ins)))
 
     @remembered
     def gift(self, seat: int, cards: CardSet) -> Give:
