@@ -4,11 +4,12 @@ import math
 from collections.abc import Hashable, Sequence
 from typing import Any, TypeAlias
 
-from cardrules._core.autoplay import winning_sign
 from cardrules._core.errors import CardRulesError, ConfigError
-from cardrules._games import OUR_GAMES
 
 Scores: TypeAlias = tuple[int, ...]
+
+RAISE, LOWER = 1, -1
+"""What a seat would do to a score, as the sign to multiply it by."""
 
 
 class TooLarge(CardRulesError):
@@ -18,16 +19,16 @@ class TooLarge(CardRulesError):
 
 
 class Search:
-    """Solves the states of one deal. A game's own file may subclass it, to search less."""
+    """Solves the states of one deal. A game's part may subclass it, to search less."""
 
-    def __init__(self, root: Any, against: int | None, max_nodes: int) -> None:
+    def __init__(self, root: Any, against: int | None, max_nodes: int, sign: int = RAISE) -> None:
+        """``sign`` is what each seat would do to its own score."""
         self.root, self.game = root, root.game
-        sign = 1 if self.game in OUR_GAMES else winning_sign(self.game, root.config)
         self.aims = [
             (seat, sign) if against in (None, seat) else (against, -sign)
             for seat in range(len(root.scores))
         ]
-        """For each seat, whose score it plays for, and 1 to raise it or -1 to lower it."""
+        """For each seat, whose score it plays for, and whether to raise it or to lower it."""
         self.nodes, self.max_nodes = 0, max_nodes
         self._known: dict[Hashable, Scores] = {}
 

@@ -1,19 +1,27 @@
 """Solving a position of any game."""
 
 from collections.abc import Mapping
-from typing import Any, Generic, TypeVar, final
+from typing import Any, Generic, Protocol, TypeVar, final
 
 import attrs
 
+from cardrules._core.autoplay import winning_sign
 from cardrules._core.containers import FrozenMapping
 from cardrules._core.dispatch import transposition_key
-from cardrules._core.features import supplied
 from cardrules._core.options import checked_whole
-from cardrules._core.protocols import Game, OfGame
+from cardrules._core.protocols import Game, OfGame, part_of
 from cardrules._core.refusals import wrong_type
 from cardrules.solver._search import Search, TooLarge
 
 M = TypeVar("M")
+
+
+class EndingsPart(Protocol):
+    """A game's part ``endings``. A game without one is searched move by move."""
+
+    @property
+    def EndingSearch(self) -> type[Search]:
+        """A search that finds the same scores with less work."""
 
 
 @final
@@ -57,14 +65,14 @@ def solve(
     seats may act at once. The game must be :class:`~cardrules.Solvable`.
     """
     root: Any = state
-    game = _game_of(root)
+    _check_solvable(root)
     if root.is_over:
         raise ValueError("The match is over, so there is nothing to solve. Read state.results.")
     if against is not None:
         against = checked_whole("against", against, 0, len(root.scores) - 1)
-    search_class = supplied("cardrules.solver", game, "EndingSearch", Search)
+    search = _search_of(root, against, checked_whole("max_nodes", max_nodes, 1))
     try:
-        return _solution(search_class(root, against, checked_whole("max_nodes", max_nodes, 1)))
+        return _solution(search)
     except RecursionError:
         raise TooLarge(
             "The rest of this deal has more moves than Python's recursion limit allows. Solve a "
@@ -72,12 +80,18 @@ def solve(
         ) from None
 
 
-def _game_of(state: Any) -> Any:
+def _check_solvable(state: Any) -> None:
     game = getattr(state, "game", None)
     if game is None or not isinstance(state, game.State):
         raise wrong_type(state, "a state, such as sample(view, rng) makes from a view")
     transposition_key(state)  # This refuses a game that has no key.
-    return game
+
+
+def _search_of(root: Any, against: int | None, max_nodes: int) -> Search:
+    part: EndingsPart | None = part_of(root.game, "endings")
+    if part is None:
+        return Search(root, against, max_nodes, winning_sign(root.game, root.config))
+    return part.EndingSearch(root, against, max_nodes)
 
 
 def _solution(search: Search) -> Solution[Any]:
