@@ -9,8 +9,8 @@ with needs_extra("testing"):
     from cardrules.testing._configs import configs
     from cardrules.testing._failure import InvariantError
     from cardrules.testing._harness import check_bot, check_game, check_state
+    from cardrules.testing._matches import deals, records, states
     from cardrules.testing._rules import check_rule
-    from cardrules.testing._strategies import deals, records, states
 
 __all__ = [
     "InvariantError",

@@ -13,11 +13,10 @@ from hypothesis import strategies as st
 from cardrules._core import annotations
 from cardrules._core.cards import DECK, Card
 from cardrules._core.errors import ConfigError, FormatError, nearest, shown
-from cardrules._core.features import supplied
 from cardrules._core.house_rules import built_in_rules, is_rule
 from cardrules._core.protocols import Game
-from cardrules._games import OUR_GAMES
 from cardrules._storage.option_text import option_types
+from cardrules.testing._part import testing_part
 
 C = TypeVar("C")
 Strategy: TypeAlias = st.SearchStrategy[Any]
@@ -45,10 +44,10 @@ def configs(game: Game[C, Any, Any, Any, Any, Any], /, **options: object) -> st.
     for name in options.keys() - kinds.keys():
         raise ConfigError(f"There is no option {shown(name)}. {nearest(name, kinds)}")
     given = st.fixed_dictionaries({name: as_strategy(value) for name, value in options.items()})
-    if game not in OUR_GAMES:
+    if (part := testing_part(game)) is None:
         few = {name: st.from_type(kind) for name, kind in kinds.items() if _has_few_values(kind)}
         return _built(config_type, given, few)
-    every = {**_field_values(config_type), **supplied(__package__, game, "SHORT_MATCHES")}
+    every = {**_field_values(config_type), **part.SHORT_MATCHES}
     house = {each.name for each in attrs.fields(config_type) if each.metadata["origin"] == "house"}
     plain = {name: values for name, values in every.items() if name not in house}
     # With every house option drawn freely, the game that most people play would never come up.

@@ -1,53 +1,54 @@
 """The checks that a user calls: of one state, of a whole game, and of a bot."""
 
+import contextlib
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from hypothesis import HealthCheck, Phase, given, settings
 
-from cardrules._core.options import checked_whole
+from cardrules._core.cards import DECK, JOKERS, Card
+from cardrules._core.errors import FormatError
+from cardrules._core.options import checked_whole, whole_in
 from cardrules._core.protocols import AnyGame, Game, GameState
-from cardrules.testing import _position as position
-from cardrules.testing._arrays import check_encoding
+from cardrules.testing import _invariants as invariants
 from cardrules.testing._failure import InvariantError, explained, listed, require
-from cardrules.testing._members import check_members
-from cardrules.testing._playout import Chooser, Setup, played_out
-from cardrules.testing._probes import near_misses
+from cardrules.testing._matches import Chooser, ConfigSource, Setup, played_out, setups
 from cardrules.testing._secrets import Revealed, Secrets, revealed_by_our_rules
-from cardrules.testing._strategies import ConfigSource, setups
-from cardrules.testing._transition import checked_step
 
 C = TypeVar("C")
 V = TypeVar("V")
 
 _CLOSE_LOOK_RATE = 0.15
 _PROBES = 24
+_CARD_TEXTS = frozenset(map(str, (*DECK, *JOKERS)))
+_ON_PARSING = "The text tried was {!r}. parse_action must read it, or raise FormatError."
 
 
 def check_state(state: GameState) -> None:
     """Check all that one state can show: its cards, moves, refusals, views, clock and copies."""
     with explained(lambda: f"In {state!r}"):
-        check_members(state.game)
-        position.check_outline(state)
+        invariants.check_members(state.game)
+        invariants.check_outline(state)
         _look_closely(state, [], random.Random(0))
 
 
 def _look_closely(state: GameState, earlier: list[Any], rng: random.Random) -> None:
-    copy, moves = position.checked_copy(state), state.game.legal_actions(state)
-    position.check_moves(state)
-    position.check_verdicts(
+    copy, moves = invariants.checked_copy(state), state.game.legal_actions(state)
+    invariants.check_moves(state)
+    invariants.check_verdicts(
         state,
         [
             *rng.sample(moves, min(len(moves), _PROBES)),
-            *near_misses(state, moves, rng, _PROBES),
-            *near_misses(state, earlier, rng, _PROBES // 2),
+            *_near_misses(state, moves, rng, _PROBES),
+            *_near_misses(state, earlier, rng, _PROBES // 2),
         ],
     )
-    position.check_views(state, rng)
-    position.check_clock(state)
+    invariants.check_views(state, rng)
+    invariants.check_clock(state)
     if hasattr(state.game, "encoder"):
-        check_encoding(state)
+        invariants.check_encoding(state)
     require(state == copy, "apply must leave the state that it is given unchanged.")
 
 
@@ -66,7 +67,7 @@ def check_game(
     that the game's ``hidden_piles(state, seat)`` names. Where the rules do show one, such as a
     face-up trump, ``revealed(state, seat)`` gives those cards. By default that is the game's own.
     """
-    check_members(game)
+    invariants.check_members(game)
     for_each_setup(game, config, matches, lambda setup: _check_match(setup, revealed))
 
 
@@ -80,7 +81,7 @@ def _check_match(setup: Setup, revealed: Revealed) -> None:
         secrets.follow(state)
         offers_met: set[frozenset[type]] = set()
         while True:
-            position.check_outline(state)
+            invariants.check_outline(state)
             on_offer = frozenset(map(type, setup.game.legal_actions(state)))
             if on_offer not in offers_met or rng.random() < _CLOSE_LOOK_RATE:
                 offers_met.add(on_offer)
@@ -89,7 +90,7 @@ def _check_match(setup: Setup, revealed: Revealed) -> None:
             if state.is_over:
                 return
             actions.append(chooser.action(state))
-            before, (state, events) = state, checked_step(state, actions[-1])
+            before, (state, events) = state, invariants.checked_step(state, actions[-1])
             secrets.follow(state)
             secrets.check_events(before, events, state)
 
@@ -162,3 +163,46 @@ def for_each_setup(
     each_match()
     if failures:
         raise failures[0]
+
+
+# Actions that are nearly legal: a legal one's text, with a word changed
+
+
+def _near_misses(
+    state: GameState, models: Sequence[Any], rng: random.Random, count: int
+) -> list[Any]:
+    """Up to ``count`` moves like ``models``. Most are illegal in ``state``."""
+    game = state.game
+    piles, seats = game.locate_cards(state), range(game.players(state.config))
+    found = []
+    for model in rng.choices(models, k=count) if models else ():
+        seat = rng.choice(state.to_act if state.to_act and rng.random() < 0.7 else seats)
+        words = str(model).split()
+        if words[0] == str(game.seat_of(model)):
+            words[0] = str(seat)
+        cards = piles[seat] if piles[seat] and rng.random() < 0.8 else DECK
+        text = " ".join(_changed(words, cards, rng))
+        with explained(partial(_ON_PARSING.format, text)), contextlib.suppress(FormatError):
+            found.append(game.parse_action(text))
+    return [action for action in found if game.seat_of(action) is not None]
+
+
+def _changed(words: list[str], cards: Sequence[Card], rng: random.Random) -> list[str]:
+    places = [i for i, word in enumerate(words) if word in _CARD_TEXTS]
+    at, luck = rng.randrange(len(words)), rng.random()
+    if places and luck < 0.6:
+        card = rng.choice(cards)
+        alike = sorted(cards, key=lambda other: (_rank(other) != _rank(card), other != card))
+        for place, each in zip(places, alike, strict=False):
+            words[place] = str(each)
+    elif places and luck < 0.7:
+        words.insert(places[-1], str(rng.choice(cards)))
+    elif places and luck < 0.8:
+        del words[rng.choice(places)]
+    elif (number := whole_in(words[at])) is not None:
+        words[at] = str(number + rng.choice((-2, -1, 1, 2, 13)))
+    return words
+
+
+def _rank(card: Card) -> object:
+    return None if card.is_joker else card.rank

@@ -13,13 +13,13 @@ from hypothesis import strategies as st
 
 from cardrules import Record, from_json, to_json
 from cardrules._core.errors import ConfigError, shown
-from cardrules._core.features import supplied
 from cardrules._core.house_rules import Asking, HouseRule, rule_name, yielded
 from cardrules._games import OUR_GAMES
 from cardrules.testing._configs import as_strategy, configs
 from cardrules.testing._failure import explained, require
 from cardrules.testing._harness import check_game, for_each_setup
-from cardrules.testing._playout import Setup, played_out
+from cardrules.testing._matches import Setup, played_out
+from cardrules.testing._part import TestingPart, testing_part
 
 _CONFIGS = 50
 _MOST_QUESTIONS = 100_000
@@ -131,13 +131,15 @@ def _check_acts(rule: HouseRule, game: Any, tried: list[Any]) -> None:
         for hook, default in inspect.getmembers(base, inspect.isfunction)
         if not hook.startswith("_") and getattr(type(rule), hook) is not default
     ]
-    idle = [hook for hook in hooks if not any(_acts(rule, hook, game, tried, _MOST_QUESTIONS))]
-    causes = supplied(__package__, game, "WHY_A_HOOK_IS_IDLE")
+    part = testing_part(game)
+    assert part is not None
+    idle = [hook for hook in hooks if not any(_acts(rule, hook, part, tried, _MOST_QUESTIONS))]
+    causes = part.WHY_A_HOOK_IS_IDLE
     require(idle != hooks, f"{name} changes nothing under any config that was tried. {causes}")
     for hook in idle:
         warnings.warn(f"{hook}() of {name} never changed anything. {causes}", stacklevel=3)
     if "allows" in hooks:
-        allowed = sum(_acts(rule, "allows", game, tried, _QUESTIONS_FOR_A_SHARE))
+        allowed = sum(_acts(rule, "allows", part, tried, _QUESTIONS_FOR_A_SHARE))
         share = allowed / _QUESTIONS_FOR_A_SHARE
         require(
             share <= _MOST_ALLOWED,
@@ -147,14 +149,15 @@ def _check_acts(rule: HouseRule, game: Any, tried: list[Any]) -> None:
         )
 
 
-def _acts(rule: HouseRule, hook: str, game: Any, tried: list[Any], count: int) -> Iterator[bool]:
+def _acts(
+    rule: HouseRule, hook: str, part: TestingPart, tried: list[Any], count: int
+) -> Iterator[bool]:
     """For each of ``count`` random questions, whether the hook's answer changes anything."""
-    questions = supplied(__package__, game, "questions")(hook, tried, random.Random(0))
-    has_force = supplied(__package__, game, "has_force")
+    questions = part.questions(hook, tried, random.Random(0))
     for arguments in itertools.islice(questions, count):
         acted = False
         with contextlib.suppress(Exception):  # No match may be able to reach this position.
-            acted = has_force(_Question(hook, arguments).answer_of(rule))
+            acted = part.has_force(_Question(hook, arguments).answer_of(rule))
         yield acted
 
 

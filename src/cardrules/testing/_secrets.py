@@ -1,27 +1,33 @@
 """Looking for hidden cards and the seed in what a seat receives."""
 
+import functools
 import re
+import types
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
+from enum import Enum
 from typing import Any, TypeAlias
 
+import attrs
+
 from cardrules._core.cards import Card
-from cardrules._core.features import supplied
 from cardrules._core.protocols import AnyGame, GameState, part_of
 from cardrules.testing._failure import listed, require
-from cardrules.testing._parts import parts_of
-from cardrules.testing._position import viewers
+from cardrules.testing._invariants import viewers
+from cardrules.testing._part import testing_part
 
 Revealed: TypeAlias = Callable[[Any, int | None], Iterable[Card]]
 Piles: TypeAlias = Mapping[int | str, Sequence[Card]]
 
 _FACE_DOWN = frozenset({"deck", "draw", "kitty", "stock", "talon", "undealt", "widow"})
 """Where a game does not say which piles are hidden, these words in a pile's name do."""
+_WHOLE = Card | str | bytes | Enum | type | types.ModuleType | types.FunctionType
+"""The values that are not taken apart."""
 
 
 def revealed_by_our_rules(state: Any, seat: int | None) -> Iterable[Card]:
     """What the game's own ``revealed`` gives, if it has one."""
-    revealed = supplied(__package__, state.game, "revealed")
+    revealed = getattr(testing_part(state.game) or state.game, "revealed", None)
     return revealed(state, seat) if revealed else ()
 
 
@@ -31,9 +37,10 @@ class Secrets:
     def __init__(self, game: AnyGame, seed: int, revealed: Revealed) -> None:
         self._seed = seed
         self._revealed = revealed
-        self._hidden_piles = supplied(__package__, game, "hidden_piles")
+        part = testing_part(game)
+        self._hidden_piles = getattr(part or game, "hidden_piles", None)
         # An option may name a card, as may a few other fields, without telling where it lies.
-        self._naming_fields = ("config", *supplied(__package__, game, "NAMING_FIELDS", ()))
+        self._naming_fields = ("config", *(part.NAMING_FIELDS if part else ()))
         self._deal_number = -1
         self._seen: dict[int | None, set[Card]] = {}
 
@@ -76,12 +83,12 @@ class Secrets:
         whose = f"The {what} for {'a spectator' if seat is None else f'seat {seat}'}"
         # A result may name cards of its own deal, which now lie anywhere.
         skipped = [state.game, state.results[-1] if state.results else None]
-        parts = list(parts_of(value, skipped, self._naming_fields))
+        held = list(_all_within(value, skipped, self._naming_fields))
         require(
-            not any(type(part) is int and part == self._seed for part in parts),
+            not any(type(it) is int and it == self._seed for it in held),
             f"{whose} must not hold the seed.",
         )
-        if unseen := {part for part in parts if isinstance(part, Card)} - self._seen[seat]:
+        if unseen := {it for it in held if isinstance(it, Card)} - self._seen[seat]:
             unseen -= set(self._revealed(state, seat))
             for place, cards in state.game.locate_cards(state).items():
                 if shown := unseen.intersection(cards):
@@ -115,6 +122,57 @@ def _names(piles: Piles) -> list[str]:
 def _of_the_new_deal(events: Sequence[Any], after: GameState) -> Sequence[Any]:
     """Those after the event that carries the old deal's result, or else the last alone."""
     for index, event in enumerate(events):
-        if after.results and after.results[-1] in parts_of(event):
+        if after.results and after.results[-1] in _all_within(event):
             return events[index + 1 :]
     return events[-1:]
+
+
+# Taking a view or an event apart
+
+
+def _all_within(
+    value: object, skipped: Collection[object] = (), skipped_fields: tuple[str, ...] = ()
+) -> Iterator[object]:
+    """The value and all that it holds, private fields included."""
+    waiting, met = [value], {id(part): part for part in skipped}
+    while waiting:
+        part = waiting.pop()
+        if id(part) not in met:
+            met[id(part)] = part
+            yield part
+            kind: type = type(part)
+            waiting += _opener(kind, skipped_fields)(part)
+
+
+@functools.cache
+def _opener(kind: type, skipped_fields: tuple[str, ...]) -> Callable[[Any], Iterable[object]]:
+    if issubclass(kind, _WHOLE) or kind in (int, bool, float, types.NoneType):
+        return lambda part: ()
+    if issubclass(kind, Mapping):
+        return lambda part: [*part, *part.values()]
+    if issubclass(kind, Sequence | Set):
+        return list
+    if attrs.has(kind):
+        names = [field.name for field in attrs.fields(kind)]
+    elif hasattr(kind, "__dataclass_fields__"):
+        names = list(kind.__dataclass_fields__)
+    elif kind.__module__.partition(".")[0] == "cardrules":
+        return lambda part: ()
+    else:
+        return _attributes(kind)
+    names = [name for name in names if name.lstrip("_") not in skipped_fields]
+    return lambda part: [getattr(part, name) for name in names]
+
+
+def _attributes(kind: type) -> Callable[[Any], Iterable[object]]:
+    """Those of a plain class of the user's, whether in slots or in its ``__dict__``."""
+    slots = [
+        name
+        for cls in kind.__mro__
+        for name, member in vars(cls).items()
+        if isinstance(member, types.MemberDescriptorType) and not name.startswith("__")
+    ]
+    return lambda part: [
+        *getattr(part, "__dict__", {}).values(),
+        *(getattr(part, name, None) for name in slots),
+    ]

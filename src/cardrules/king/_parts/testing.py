@@ -5,7 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from hypothesis import strategies as st
 
-from cardrules import DECK, Card, Rank, Suit, king
+from cardrules._core.cards import DECK, Card, Rank, Suit
+from cardrules.king._config import Config
+from cardrules.king._contracts import Contract, Hearts, Terms, terms_of
+from cardrules.king._offer import Direction
+from cardrules.king._state import State
 from cardrules.king.rules import Demand, Trick
 
 _POINTS = st.sampled_from([-50, -20, -1, 7, 25])
@@ -18,21 +22,20 @@ _PRICES = st.fixed_dictionaries(
     },
 ).filter(bool)
 _TERMS = st.builds(
-    lambda name, prices, hearts, forced: king.Terms(
-        name, **prices, hearts=hearts, king_forced=forced
-    ),
+    lambda name, prices, hearts, forced: Terms(name, **prices, hearts=hearts, king_forced=forced),
     st.sampled_from(["salad", "medley", "hotchpotch"]),
     _PRICES,
-    st.sampled_from(king.Hearts),
+    st.sampled_from(Hearts),
     st.booleans(),
 )
-_CONTRACTS = st.sampled_from(king.Contract) | st.just(king.Contract.FESTA)
+_CONTRACTS = st.sampled_from(Contract) | st.just(Contract.FESTA)
 _SCHEDULES = st.one_of(
     st.lists(_CONTRACTS, min_size=1, max_size=3),
     st.lists(_CONTRACTS | _TERMS, min_size=1, max_size=3, unique_by=str),
 )
 
 SHORT_MATCHES = {"schedule": _SCHEDULES}
+SHORT_HANDS = (None,)
 NAMING_FIELDS = ("contract", "terms", "duties")
 WHY_A_HOOK_IS_IDLE = """The likely causes are:
 - It compares with text, as in trick.led == "h". Write trick.led is Suit.HEARTS.
@@ -40,8 +43,13 @@ WHY_A_HOOK_IS_IDLE = """The likely causes are:
 - It needs a hand that the schedule lacks. Pass check_rule a config that has it."""
 
 
-def hidden_piles(state: king.State, seat: int | None) -> Iterable[str]:
+def hidden_piles(state: State, seat: int | None) -> Iterable[str]:
     """Every card is in a hand, or was played in sight of all."""
+    return ()
+
+
+def revealed(state: State, seat: int | None) -> Iterable[Card]:
+    """No rule shows a card of another hand."""
     return ()
 
 
@@ -50,17 +58,14 @@ def has_force(demands: Iterable[Demand]) -> bool:
     return any(0 < len(demand.cards) < len(DECK) for demand in demands)
 
 
-def questions(
-    hook: str, configs: Sequence[king.Config], rng: random.Random
-) -> Iterator[tuple[Trick]]:
+def questions(hook: str, configs: Sequence[Config], rng: random.Random) -> Iterator[tuple[Trick]]:
     """Random tricks without end."""
     while True:
         config = rng.choice(configs)
-        contract = rng.choice(config.schedule)
-        terms = direction = trump = best = None
-        if contract is not king.Contract.FESTA:
-            terms = contract if isinstance(contract, king.Terms) else king.terms(contract)
-        elif (direction := rng.choice(list(king.Direction))) is king.Direction.UP:
+        terms = terms_of(rng.choice(config.schedule))
+        direction = None if terms else rng.choice(list(Direction))
+        trump = best = None
+        if direction is Direction.UP:
             trump = rng.choice([*Suit, None] if config.allow_no_trump else [*Suit])
         if led := rng.choice([*Suit, None]):
             best = Card(rng.choice(list(Rank)), rng.choice([led, trump or led]))

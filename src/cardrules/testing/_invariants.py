@@ -1,5 +1,7 @@
-"""What must hold in any one state."""
+"""What must hold of any game: of its members, of each state, and from one state to the next."""
 
+import io
+import pickle
 import random
 import statistics
 from collections import Counter
@@ -10,12 +12,39 @@ from typing import Any
 from cardrules._core.autoplay import action_key_under
 from cardrules._core.cards import Card
 from cardrules._core.errors import IllegalAction
-from cardrules._core.protocols import GameState
+from cardrules._core.house_rules import is_rule
+from cardrules._core.protocols import Game, GameState
 from cardrules.testing._failure import explained, listed, require
-from cardrules.testing._pickling import through_pickle
+
+_NEEDS = {
+    "seconds_allowed": ["timeout_action"],
+    "restarts_clock": ["timeout_action"],
+    "timeout_action": ["seconds_allowed", "restarts_clock"],
+    "Snapshot": ["snapshot", "restore"],
+    "snapshot": ["Snapshot", "restore"],
+    "restore": ["Snapshot", "snapshot"],
+    "history_observer": ["encoder"],
+    "redeal": ["encoder", "limits", "view_text"],
+}
+"""Each optional member that is of no use, or fails later, without some others."""
 
 
-def all_cards(state: GameState) -> Counter[Card]:
+def check_members(game: object) -> None:
+    """The game has all that it must, before any match is played."""
+    missing = [name for name in vars(Game) if name[0] != "_" and not hasattr(game, name)]
+    require(not missing, "A game must have each member of Game.", lambda: f"no {listed(missing)}")
+    for name, others in _NEEDS.items():
+        for other in others:
+            require(
+                hasattr(game, other) or not hasattr(game, name),
+                f"A game that has {name} must have {other} too.",
+            )
+
+
+# One state
+
+
+def _all_cards(state: GameState) -> Counter[Card]:
     return Counter(card for pile in state.game.locate_cards(state).values() for card in pile)
 
 
@@ -52,7 +81,7 @@ def check_outline(state: GameState) -> None:
         "locate_cards must give each seat's hand under its number.",
         lambda: listed(piles),
     )
-    cards = all_cards(state)
+    cards = _all_cards(state)
     decks = statistics.median_low(cards.values() or [1])
     twice = [card for card, count in cards.items() if count > decks]
     require(
@@ -172,7 +201,7 @@ def check_clock(state: GameState) -> None:
 def checked_copy(state: GameState) -> Any:
     """A copy that shares nothing with the state."""
     game: Any = state.game
-    copy = through_pickle(state)
+    copy = _through_pickle(state)
     require(
         copy == state and hash(copy) == hash(state),
         "A state must be equal by value, with an equal hash, after pickling.",
@@ -180,3 +209,104 @@ def checked_copy(state: GameState) -> Any:
     if hasattr(game, "restore"):
         require(game.restore(game.snapshot(state)) == state, "restore must undo snapshot.")
     return copy
+
+
+def _through_pickle(value: object) -> Any:
+    """A copy. Rules' classes are handed over as they are, since a test often defines its own."""
+    classes: list[object] = []
+
+    class Writer(pickle.Pickler):
+        def persistent_id(self, part: object) -> int | None:
+            if not is_rule(part):
+                return None
+            classes.append(part)
+            return len(classes) - 1
+
+    class Reader(pickle.Unpickler):
+        def persistent_load(self, place: int) -> object:
+            return classes[place]
+
+    data = io.BytesIO()
+    Writer(data).dump(value)
+    return Reader(io.BytesIO(data.getvalue())).load()
+
+
+def check_encoding(state: Any) -> None:
+    """The ids and the observations of a game that has its own encoder."""
+    try:
+        from cardrules import encoding
+    except ModuleNotFoundError:  # Without NumPy, nothing can use the encoder.
+        return
+    for seat in viewers(state):
+        seen = state.game.view(state, seat)
+        row = encoding.observation(seen, history=encoding.has_history(seen))
+        require((abs(row) <= 1).all(), "An observation must hold numbers from -1 to 1.")
+        if seat in state.to_act:
+            _check_ids(state, seen, encoding.encoder(seen))
+
+
+def _check_ids(state: Any, seen: Any, encoder: Any) -> None:
+    ids = [encoder.action_id(move) for move in seen.legal_actions]
+    require(
+        all(number in range(encoder.action_count) for number in ids),
+        "Each legal move must have an id below action_count.",
+        lambda: f"{listed(ids)}, for {listed(seen.legal_actions)}",
+    )
+    distinct = state.game.legal_actions(state, seen.seat, distinct=True)
+    require(
+        len(set(map(encoder.action_id, distinct))) == len(distinct),
+        "Distinct legal moves must have different ids.",
+        lambda: f"{listed(map(encoder.action_id, distinct))}, for {listed(distinct)}",
+    )
+    moves = [encoder.action_from_id(seen, seen.seat, number) for number in ids]
+    require(
+        set(moves) <= set(seen.legal_actions) and list(map(encoder.action_id, moves)) == ids,
+        "action_from_id must undo action_id.",
+        lambda: f"{listed(moves)}, for {listed(seen.legal_actions)}",
+    )
+
+
+# From one state to the next
+
+
+def checked_step(before: GameState, action: Any) -> tuple[Any, tuple[Any, ...]]:
+    game, cards = before.game, _all_cards(before)
+    after, events = game.step(before, action)
+    require(
+        game.apply(before, action) == after,
+        "apply and step must give the same state, each time that they are asked.",
+    )
+    require(
+        isinstance(events, tuple) and game.step(before, action)[1] == events,
+        "step must give a tuple of events, the same each time.",
+    )
+    kinds: Any = game.Event
+    strays = [event for event in events if not isinstance(event, kinds)]
+    require(not strays, "Each event must be of the game's Event type.", lambda: listed(strays))
+
+    now = _all_cards(after)
+    require(
+        now == cards,
+        "Cards must be conserved.",
+        lambda: f"{listed(cards - now)} went and {listed(now - cards)} came",
+    )
+    if hasattr(game, "restarts_clock"):
+        restarts = game.restarts_clock(before, action, after)
+        require(restarts in (True, False), "restarts_clock must give a bool.", lambda: restarts)
+    _check_results(before, after)
+    return after, events
+
+
+def _check_results(before: GameState, after: GameState) -> None:
+    finished = [after.results[i] for i in range(len(before.results), len(after.results))]
+    gains = zip(before.scores, *(result.scores for result in finished), strict=True)
+    require(
+        after.scores == tuple(map(sum, gains)),
+        "scores must be the totals of the results.",
+        lambda: f"{before.scores} became {after.scores}, with {listed(finished)}",
+    )
+    require(
+        after.is_over or after.deal_number == len(after.results),
+        "Until the match is over, deal_number must count the results.",
+        lambda: f"deal {after.deal_number}, with {len(after.results)} results",
+    )

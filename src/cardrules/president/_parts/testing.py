@@ -5,9 +5,13 @@ import itertools
 import random
 from collections.abc import Iterable, Iterator, Sequence
 
+import attrs
 from hypothesis import strategies as st
 
-from cardrules import Card, Rank, Suit, president
+from cardrules._core.cards import SUITS, Card
+from cardrules.president._config import Config, pack_of
+from cardrules.president._rulebook import Rulebook
+from cardrules.president._state import State
 from cardrules.president.rules import Mark, Pile, Shape
 
 SHORT_MATCHES = {"rounds": st.sampled_from([1, 2, 3, None])}
@@ -19,17 +23,16 @@ WHY_A_HOOK_IS_IDLE = """The likely causes are:
 - It allows only what is legal anyway, or refuses only what is illegal anyway.
 - It needs an option that is off, such as jokers. Pass check_rule a config that has it."""
 
-_RANKS = (*list(Rank)[1:], Rank.TWO)
-_SUITS = tuple(Suit)
 _AT_A_TIME = 20
 
 
-def hidden_piles(state: president.State, seat: int | None) -> Iterable[str]:
+def hidden_piles(state: State, seat: int | None) -> Iterable[str]:
+    """Nobody sees the cards that a deal left out."""
     return ["undealt"]
 
 
-def revealed(state: president.State, seat: int | None) -> Iterable[Card]:
-    """P17: both seats of an exchange see its cards."""
+def revealed(state: State, seat: int | None) -> Iterable[Card]:
+    """Both seats of an exchange see its cards (P17)."""
     seen = [each for each in state.exchanges if seat in (each.giver, each.receiver)]
     return [card for exchange in seen for card in exchange.cards or ()]
 
@@ -40,7 +43,7 @@ def has_force(answer: object) -> bool:
 
 
 def questions(
-    hook: str, configs: Sequence[president.Config], rng: random.Random
+    hook: str, configs: Sequence[Config], rng: random.Random
 ) -> Iterator[tuple[Pile, Shape]]:
     """Random piles and plays without end, of those on which the hook has a say."""
     marks: set[str] = set()
@@ -52,22 +55,22 @@ def questions(
             with contextlib.suppress(Exception):  # No match may be able to reach this position.
                 effects = rule.effects(rng.choice(piles), play)
                 marks |= {each.name for each in effects if isinstance(each, Mark)}
+        usual = Rulebook(attrs.evolve(config, house_rules=()))
         for pile, play in itertools.product(piles, plays):
-            if hook not in ("allows", "refuses") or (
-                pile.top and _covers(pile, pile.top, play) == (hook == "refuses")
-            ):
+            if _has_a_say(hook, usual, pile, play):
                 yield pile, play
 
 
-def _covers(pile: Pile, top: Shape, play: Shape) -> bool:
-    """Whether the play passes the usual tests of count, kind and strength."""
-    is_turned = pile.reversed and play.rank and top.rank
-    lead = top.strength - play.strength if is_turned else play.strength - top.strength
-    is_alike = (play.count, play.is_sequence) == (top.count, top.is_sequence)
-    return is_alike and (lead > 0 or (lead == 0 and pile.config.allow_equal))
+def _has_a_say(hook: str, usual: Rulebook, pile: Pile, play: Shape) -> bool:
+    """``allows`` judges the answers that the usual rules refuse, and ``refuses`` the rest."""
+    if hook == "allows":
+        return usual.objection(pile, play, bound=False) is not None
+    if hook == "refuses":
+        return pile.top is not None and usual.objection(pile, play, bound=False) is None
+    return True
 
 
-def _pile(config: president.Config, marks: set[str], rng: random.Random) -> Pile:
+def _pile(config: Config, marks: set[str], rng: random.Random) -> Pile:
     revolution = rng.random() < 0.3
     if rng.random() < 0.2:
         return Pile(config, reversed=revolution, revolution=revolution)
@@ -77,18 +80,19 @@ def _pile(config: president.Config, marks: set[str], rng: random.Random) -> Pile
     return Pile(config, top, run, revolution ^ (rng.random() < 0.2), revolution, left)
 
 
-def _shape(config: president.Config, rng: random.Random) -> Shape:
+def _shape(config: Config, rng: random.Random) -> Shape:
+    order = pack_of(config).ranks
     jokers = rng.randint(1, config.jokers) if config.jokers and rng.random() < 0.3 else 0
     is_sequence = False
     if jokers and (not config.wild_jokers or rng.random() < 0.5):
-        count, width, suits, strength = jokers, 0, 0, len(_RANKS)
+        count, width, suits, strength = jokers, 0, 0, len(order)
     elif is_sequence := config.sequences and rng.random() < 0.3:
-        count = width = rng.choice((3, 4, rng.randint(5, len(_RANKS))))
-        suits, strength = 1, rng.randint(0, len(_RANKS) - width)
+        count = width = rng.choice((3, 4, rng.randint(5, len(order))))
+        suits, strength = 1, rng.randint(0, len(order) - width)
     else:
         count = rng.choice((1, 1, 1, 2, 2, 3, 4)) + jokers
-        width, suits, strength = 1, min(count, len(_SUITS)), rng.randrange(len(_RANKS))
-    ranks = _RANKS[strength : strength + width]
+        width, suits, strength = 1, min(count, len(SUITS)), rng.randrange(len(order))
+    ranks = order[strength : strength + width]
     return Shape(
         rank=ranks[0] if ranks else None,
         strength=strength,
@@ -96,5 +100,5 @@ def _shape(config: president.Config, rng: random.Random) -> Shape:
         count=count,
         jokers=jokers,
         is_sequence=is_sequence,
-        suits=frozenset(rng.sample(_SUITS, suits)),
+        suits=frozenset(rng.sample(SUITS, suits)),
     )
