@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from cardrules import DECK, ConfigError, bots, encoding, fast, king, testing
 from cardrules.bots import _compiled, _interpreted
-from cardrules.envs._king import limits
 from cardrules.fast import _playouts
 from cardrules.king import rules
+from cardrules.king._parts.frameworks import limits
 from tests.fast.test_same_game import play_side_by_side
 from tests.helpers import after, king_game
 from tests.king import variants

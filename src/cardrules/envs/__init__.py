@@ -4,6 +4,7 @@ They are :mod:`cardrules.envs.gymnasium`, :mod:`cardrules.envs.pettingzoo` and
 :mod:`cardrules.envs.openspiel`. The names here need no extra, and are for a game of your own.
 """
 
-from cardrules.envs._expandable import Expandable, Limits
+from cardrules._core.game_tree import Limits
+from cardrules.envs._part import Expandable
 
 __all__ = ["Expandable", "Limits"]

@@ -6,30 +6,32 @@ import random
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
+import attrs
+import numpy as np
 import pyspiel
 
 from cardrules import encoding
 from cardrules._core.errors import ConfigError
-from cardrules.envs._expandable import Limits
-from cardrules.envs._games import member
-from cardrules.envs._observer import Observer
-from cardrules.envs._position import CHANCE, TERMINAL, Position
+from cardrules._core.game_tree import Limits
+from cardrules.envs._part import frameworks_part, reward_sign
+from cardrules.envs._spiel_tree import CHANCE, TERMINAL, Position
 
 Parameters: TypeAlias = Mapping[str, int | str]
 
 
 def _limits_of(first: Any) -> Limits:
-    game = first.game
-    if missing := [name for name in ("limits", "redeal", "view_text") if not member(game, name)]:
-        raise ConfigError(f"{game.name} is not Expandable: it has no {' or '.join(missing)}.")
-    limits: Limits = member(game, "limits")(first.config)
-    return limits
+    """The bounds of the returns, which are the totals unless the lowest total wins."""
+    limits = frameworks_part(first.game).limits(first.config)
+    if reward_sign(first) > 0:
+        return limits
+    total = limits.total and -limits.total
+    return attrs.evolve(limits, least=-limits.most, most=-limits.least, total=total)
 
 
 def game_type(first: Any, name: str, specification: Parameters) -> Any:
     kind, game = pyspiel.GameType, first.game
     utilities = {None: kind.Utility.GENERAL_SUM, 0: kind.Utility.ZERO_SUM}
-    fewest, most = member(game, "TABLE_SIZES", [len(first.scores)] * 2)
+    fewest, most = frameworks_part(game).table_sizes(first.config)
     return kind(
         short_name=name,
         long_name=f"{game.name.title()} (cardrules)",
@@ -54,6 +56,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     ) -> None:
         game, players = first.game, len(first.scores)
         self.first, self.config, self._limits = first, first.config, _limits_of(first)
+        self.sign = reward_sign(first)
         piles = game.locate_cards(first).values()
         self.deck = tuple(sorted(card for pile in piles for card in pile))
         info = pyspiel.GameInfo(
@@ -87,7 +90,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 class SpielState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: SpielGame, position: Position) -> None:
         super().__init__(game)
-        self._position = position
+        self._position, self._sign = position, game.sign
 
     def current_player(self) -> int:
         return self._position.player
@@ -100,7 +103,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return [(outcome, 1 / len(outcomes)) for outcome in outcomes]
 
     def returns(self) -> list[float]:
-        return self._position.returns()
+        return [float(self._sign * gain) for gain in self._position.gains()]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> SpielState:
         return self.resampled(player, random.Random(sampler()))
@@ -136,3 +139,42 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 def _deserialized(game: SpielGame, text: str) -> Any:
     return game.deserialize_state(text)
+
+
+class Observer:
+    """What a seat observes of a state, as text and as an array.
+
+    With perfect recall, the text covers the whole match and the array the current deal.
+    """
+
+    def __init__(self, view: Any, kind: Any) -> None:
+        self._recalls, self._public = kind.perfect_recall, kind.public_info
+        self._private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            raise ConfigError("An observer sees one seat's cards or none, never every seat's.")
+        if not self._public and (self._recalls or not self._private):
+            raise ConfigError("Without what is public, an observer sees one seat's hand as it is.")
+        self.tensor: Any = None
+        self.dict = {}
+        if not self._recalls or encoding.has_history(view):
+            parts = encoding.layout(view, history=self._recalls)
+            self._row = np.zeros(encoding.observation_size(view, history=self._recalls), np.float32)
+            self.dict = {
+                name: self._row[where]
+                for name, where in parts.items()
+                if self._public or name == "hand"
+            }
+            self.tensor = self._row if self._public else self.dict.get("hand")
+
+    def set_from(self, state: Any, player: int) -> None:
+        if self.tensor is None:
+            lacks = "history_observer" if self._recalls else "part named hand"
+            raise ConfigError(f"This observer has only text, since the game has no {lacks}.")
+        view = state._position.view(player if self._private else None)
+        self._row[:] = 0 if view is None else encoding.observation(view, history=self._recalls)
+
+    def string_from(self, state: Any, player: int) -> str:
+        position, seat = state._position, player if self._private else None
+        if not self._public:
+            return f"hand: {position.hand_text(player)}"
+        return str(position.recalled(seat) if self._recalls else position.observed(seat))

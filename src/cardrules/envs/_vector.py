@@ -15,8 +15,7 @@ from cardrules._core.dealing import SEED_BITS, checked_seed
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.options import checked_whole
 from cardrules.bots import Bot
-from cardrules.envs._games import deals_in
-from cardrules.envs._seat import checked_bots
+from cardrules.envs._episodes import checked_bots, deals_in
 
 if TYPE_CHECKING:
     from cardrules.fast import Batch

@@ -16,15 +16,15 @@ from cardrules._core.options import checked_whole
 from cardrules._core.own_states import example_state
 from cardrules._core.protocols import AnyGame, GameView
 from cardrules.bots._simple import moves_of
-from cardrules.envs._games import member
+from cardrules.envs._part import frameworks_part
 
 with needs_extra("openspiel"):
     import pyspiel
 
     from cardrules import encoding
-    from cardrules.envs._position import Position
-    from cardrules.envs._registry import load, register_our_games
     from cardrules.envs._spiel import SpielState
+    from cardrules.envs._spiel_names import load, register_our_games
+    from cardrules.envs._spiel_tree import Position
 
 __all__ = ["OpenSpielBot", "make_game"]
 
@@ -42,9 +42,7 @@ def make_game(
     """
     options = example_state(game, config).config
     max_rounds = checked_whole("max_rounds", max_rounds, 1)
-    if with_an_end := member(game, "with_an_end"):
-        options = with_an_end(options, max_rounds)
-    return load(example_state(game, options))
+    return load(example_state(game, frameworks_part(game).with_an_end(options, max_rounds)))
 
 
 @attrs.frozen
@@ -65,7 +63,7 @@ class OpenSpielBot:
         if len(moves) == 1:
             return moves[0]
         assert view.seat is not None
-        game = _load_once(_start_of_one_deal(view))
+        game = _load_once(example_state(view.game, frameworks_part(view.game).one_deal(view)))
         bot = self.make_bot(game, view.seat, rng.getrandbits(31))
         if hasattr(bot, "set_resampler"):
             bot.set_resampler(lambda state, player: state.resampled(player, rng))
@@ -74,9 +72,3 @@ class OpenSpielBot:
 
 
 _load_once = functools.lru_cache(maxsize=64)(load)
-
-
-def _start_of_one_deal(view: Any) -> Any:
-    """Where a game cannot say what one deal is worth, the whole match gives the scale."""
-    one_deal = member(view.game, "one_deal")
-    return example_state(view.game, one_deal(view) if one_deal else view.config)

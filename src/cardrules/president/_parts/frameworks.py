@@ -9,23 +9,27 @@ from collections.abc import Iterable
 
 import attrs
 
-from cardrules import president
-from cardrules._core.cards import DECK, Card
-from cardrules.envs._dealing import dealt_places as dealt_places
-from cardrules.envs._dealing import redeal as redeal
-from cardrules.envs._expandable import Limits
-from cardrules.envs._text import deal_text
-from cardrules.president._internals import (
+from cardrules._core.cards import Card
+from cardrules._core.game_tree import Limits, deal_text
+from cardrules._core.game_tree import dealt_places as dealt_places
+from cardrules._core.game_tree import redeal as redeal
+from cardrules.president._actions import Give, Move, Play
+from cardrules.president._config import (
     MOST_PLAYERS,
+    Config,
+    Mode,
     exchange_sizes,
+    pack_of,
     points_by_place,
     suits_matter,
 )
+from cardrules.president._events import PassedOver, TrickClosed
+from cardrules.president._pack import by_strength
+from cardrules.president._round import HistoryEntry
+from cardrules.president._state import State, View
 
-TABLE_SIZES = (3, MOST_PLAYERS)
 
-
-def limits(config: president.Config) -> Limits:
+def limits(config: Config) -> Limits:
     rounds, target, points = config.rounds, config.target_score, points_by_place(config)
     assert rounds is not None
     fewest_rounds, most = rounds, rounds * max(points)
@@ -34,57 +38,61 @@ def limits(config: president.Config) -> Limits:
         most = min(most, target - 1 + max(points))
     least = min(fewest_rounds * min(points), rounds * min(points))
     # At worst each card is played alone, and every seat passes on it.
-    moves = len(exchange_sizes(config)) + (len(DECK) + config.jokers) * (1 + config.players)
+    moves = len(exchange_sizes(config)) + len(pack_of(config).deck) * (1 + config.players)
     return Limits(
         deals=rounds,
         moves=rounds * moves,
         least=least,
         most=max(most, least + 1),  # OpenSpiel wants a range, even if all places score alike.
         total=rounds * sum(points) if fewest_rounds == rounds or not sum(points) else None,
-        races=config.mode is president.Mode.QUICK,
+        races=config.mode is Mode.QUICK,
     )
 
 
-def with_an_end(config: president.Config, max_rounds: int) -> president.Config:
+def table_sizes(config: Config) -> tuple[int, int]:
+    return 3, MOST_PLAYERS
+
+
+def with_an_end(config: Config, max_rounds: int) -> Config:
     return attrs.evolve(config, rounds=config.rounds or max_rounds)
 
 
-def one_deal(view: president.View) -> president.Config:
+def one_deal(view: View) -> Config:
     return attrs.evolve(view.config, rounds=1)
 
 
-def stage_text(state: president.State) -> str:
+def stage_text(state: State) -> str:
     return f", {state.phase}"
 
 
-def hand_text(cards: Iterable[Card], config: president.Config) -> str:
+def hand_text(cards: Iterable[Card], config: Config) -> str:
     return _cards_text(cards, suits_matter(config))
 
 
 def _cards_text(cards: Iterable[Card], by_suit: bool) -> str:
-    ordered = president.by_strength(cards)
+    ordered = by_strength(cards)
     return " ".join(["X" if it.is_joker else str(it if by_suit else it.rank) for it in ordered])
 
 
-def step_text(step: president.Move, config: president.Config) -> str:
-    return _step_text(step, suits_matter(config))
+def move_text(move: Move, config: Config) -> str:
+    return _step_text(move, suits_matter(config))
 
 
 @functools.lru_cache(maxsize=1 << 14)
-def _step_text(step: president.HistoryEntry | president.Move, by_suit: bool) -> str:
+def _step_text(step: HistoryEntry | Move, by_suit: bool) -> str:
     match step:
-        case president.Play(seat, cards, stand_ins) if stand_ins and by_suit:
+        case Play(seat, cards, stand_ins) if stand_ins and by_suit:
             return f"{seat} play {_cards_text(cards, by_suit)} as {_cards_text(stand_ins, by_suit)}"
-        case president.Play() | president.Give():
+        case Play() | Give():
             return f"{step.seat} {type(step).__name__.lower()} {_cards_text(step.cards, by_suit)}"
-        case president.TrickClosed():
+        case TrickClosed():
             return "closed"
-        case president.PassedOver():
+        case PassedOver():
             return f"{step.seat} passed over"
     return f"{step.seat} {type(step).__name__.lower()}"
 
 
-def view_text(view: president.View) -> str:
+def view_text(view: View) -> str:
     by_suit = suits_matter(view.config)
     facts = [f"opener {view.opener}, cards {' '.join(map(str, view.hand_sizes))}"]
     for exchange in view.exchanges:

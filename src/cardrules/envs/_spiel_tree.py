@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import operator
 import random
 from typing import Any, Self
 
@@ -13,8 +14,7 @@ from cardrules._core.cards import Card, cards_text
 from cardrules._core.dispatch import sample
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.options import checked_whole
-from cardrules.envs._games import member
-from cardrules.envs._text import full_text
+from cardrules.envs._part import FrameworksPart, frameworks_part, full_text
 
 CHANCE, TERMINAL = -1, -4
 """OpenSpiel's numbers for these two players."""
@@ -30,7 +30,7 @@ class Position:
     """A chance outcome is a card's place here, or the deck's size plus the seat that is to act."""
     last_deal: int
     base: tuple[int, ...]
-    """The totals from which the returns count."""
+    """The totals from which the gains count."""
     player: int = CHANCE
     dealing: tuple[int, ...] | None = ()
     """The cards of the coming deal so far, or ``None`` once it is under way."""
@@ -46,17 +46,11 @@ class Position:
         return cls(state, deck, state.deal_number, state.scores, view.seat, dealing=None)
 
     def __deepcopy__(self, memo: object) -> Position:
-        return Position(
-            self.state,
-            self.deck,
-            self.last_deal,
-            self.base,
-            self.player,
-            self.dealing,
-            self.past,
-            self._moves,
-            self._recall,
-        )
+        return Position(*_FIELDS(self))
+
+    @property
+    def _part(self) -> FrameworksPart:
+        return frameworks_part(self.state.game)
 
     def moves(self) -> dict[int, Any]:
         """The legal moves of the seat to act, by their ids."""
@@ -115,31 +109,28 @@ class Position:
         self.dealing = cards
         if len(cards) == len(self.deck):
             shuffled = [self.deck[card] for card in cards]
-            self.state = member(self.state.game, "redeal")(self.state, shuffled)
+            self.state = self._part.redeal(self.state, shuffled)
             self.dealing = None
             self._next_turn()
 
-    def _places(self, seat: int) -> slice:
-        """Which of a deal's cards the seat sees as they come. Unless the game says, none."""
-        places = member(self.state.game, "dealt_places")
-        return places(self.state, seat) if places else slice(0)
-
-    def returns(self) -> list[float]:
+    def gains(self) -> list[int]:
+        """What each seat has scored, once the tree has ended. Until then, nothing."""
         totals = self.state.scores if self.player == TERMINAL else self.base
-        return [float(total - base) for total, base in zip(totals, self.base, strict=True)]
+        return [total - base for total, base in zip(totals, self.base, strict=True)]
 
     def resampled(self, seat: int, rng: random.Random) -> Position:
         """Nothing that the seat has not seen carries over, not even from earlier deals."""
         seat = checked_whole("player", seat, 0, len(self.base) - 1)
         other = copy.deepcopy(self)
-        other.past = tuple({None: seen[None], seat: _part(seen, seat)} for seen in self.past)
+        other.past = tuple({None: seen[None], seat: _seen_by(seen, seat)} for seen in self.past)
         if self.dealing is None:
             other.state = sample(self.state.game.view(self.state, seat), rng)
         else:
-            own = self.dealing[self._places(seat)]
+            places = self._part.dealt_places(self.state, seat)
+            own = self.dealing[places]
             unseen = [card for card in range(len(self.deck)) if card not in own]
             cards = rng.sample(unseen, len(self.dealing) - len(own))
-            for place, card in zip(range(len(self.deck))[self._places(seat)], own, strict=False):
+            for place, card in zip(range(len(self.deck))[places], own, strict=False):
                 cards.insert(place, card)
             other.dealing = tuple(cards)
         if seat != self.player:
@@ -156,7 +147,7 @@ class Position:
         """What the seat knows of the current deal."""
         turn = f"seat {seat}, to act {self.player if self.player >= 0 else None}"
         if (view := self.view(seat)) is not None:
-            return f"{member(view.game, 'view_text')(view)}\n{turn}"
+            return f"{self._part.view_text(view)}\n{turn}"
         return f"dealt {len(self.dealing or ())}\nhand: {self.hand_text(seat)}\n{turn}"
 
     def hand_text(self, seat: int | None) -> str:
@@ -166,21 +157,21 @@ class Position:
         if self.dealing is None:
             cards = self.state.game.locate_cards(self.state)[seat]
         else:
-            cards = [self.deck[card] for card in self.dealing[self._places(seat)]]
-        text = member(self.state.game, "hand_text")
-        return str(text(cards, self.state.config)) if text else cards_text(sorted(cards))
+            places = self._part.dealt_places(self.state, seat)
+            cards = [self.deck[card] for card in self.dealing[places]]
+        return self._part.hand_text(cards, self.state.config)
 
     def recalled(self, seat: int | None) -> str:
         """All that the seat has seen in the match."""
         if self._recall is None or self._recall[0] != seat:
-            deals = [*[_part(seen, seat) for seen in self.past], self.observed(seat)]
+            deals = [*[_seen_by(seen, seat) for seen in self.past], self.observed(seat)]
             self._recall = seat, "\n".join(deals)
         return self._recall[1]
 
     def action_text(self, player: int, action: int) -> str:
         if player != CHANCE:
-            move, text = self._any_move(player, action), member(self.state.game, "step_text")
-            return str(text(move, self.state.config) if text else move)
+            move = self._any_move(player, action)
+            return self._part.move_text(move, self.state.config) or str(move)
         cards = len(self.deck)
         number = checked_whole("action", action, 0, cards + len(self.base) - 1)
         return f"deal {self.deck[number]}" if number < cards else f"seat {number - cards} acts"
@@ -192,15 +183,15 @@ class Position:
         return f"deal {self.state.deal_number}, scores {self.state.scores}, dealt: {cards}"
 
 
+_FIELDS = operator.attrgetter(*attrs.fields_dict(Position))
+
+
 def _whole_deal_text(before: Any, move: Any, seat: int | None) -> str:
-    """No view shows a deal's last move. Without ``step_text``, only its own seat is told it."""
-    game = before.game
-    if step_text := member(game, "step_text"):
-        last = step_text(move, before.config)
-    else:
-        last = move if seat == game.seat_of(move) else "end"
-    return f"{member(game, 'view_text')(game.view(before, seat))}, {last}"
+    """No view shows a deal's last move. If it may be a secret, only its own seat is told it."""
+    game, part = before.game, frameworks_part(before.game)
+    last = part.move_text(move, before.config) or (move if seat == game.seat_of(move) else "end")
+    return f"{part.view_text(game.view(before, seat))}, {last}"
 
 
-def _part(seen: dict[int | None, str], seat: int | None) -> str:
+def _seen_by(seen: dict[int | None, str], seat: int | None) -> str:
     return seen.get(seat, seen[None])

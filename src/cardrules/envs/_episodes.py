@@ -1,24 +1,18 @@
-"""What every framework asks of a game."""
+"""What the environments share: how an episode begins and is rendered, and who plays in it."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from cardrules._core.dealing import Hands, read_deals
-from cardrules._core.errors import ConfigError, shown
-from cardrules._core.features import supplied
-from cardrules._core.protocols import AnyGame
-from cardrules._storage.option_text import nearest
+from cardrules._core.errors import ConfigError, nearest, shown
+from cardrules.bots import Bot
+from cardrules.envs._part import full_text
 
 RENDER_MODES = ("ansi", "human")
 
 _API_TEST_OPTION = "options"
 """PettingZoo's ``api_test`` passes this key to ``reset``, only to see that options are taken."""
-
-
-def member(game: AnyGame, name: str, default: Any = None) -> Any:
-    """The game's own member of that name, or the one in this package's file for the game."""
-    return supplied(__package__, game, name, default)
 
 
 def new_episode(state: Any, seed: int, options: Mapping[str, Any] | None) -> Any:
@@ -43,3 +37,19 @@ def checked_render_mode(mode: str | None) -> str | None:
     if mode not in (None, *RENDER_MODES):
         raise ConfigError(f"render_mode takes ansi, human or None, not {shown(mode)}.")
     return mode
+
+
+def rendered(state: Any, mode: str | None) -> str | None:
+    """An environment's ``render``: ``"ansi"`` returns the text, and ``"human"`` prints it."""
+    if mode == "human":
+        print(full_text(state), end="\n\n")
+    return full_text(state) if mode == "ansi" else None
+
+
+def checked_bots(against: Bot | Sequence[Bot], count: int) -> tuple[Bot, ...]:
+    bots = tuple(against) if isinstance(against, Sequence) else (against,) * count
+    if len(bots) != count or not all(map(callable, bots)):
+        raise ConfigError(
+            f"against takes a bot, or a list of {count} for the other seats, not {shown(against)}."
+        )
+    return bots

@@ -1,0 +1,121 @@
+"""What the frameworks need of a game, beyond its rules and its arrays."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol, runtime_checkable
+
+import attrs
+
+from cardrules._core.autoplay import winning_sign
+from cardrules._core.cards import Card, cards_text
+from cardrules._core.errors import ConfigError
+from cardrules._core.game_tree import Limits
+from cardrules._core.protocols import AnyGame, ConfigT_contra, StateT, ViewT_contra, part_of
+from cardrules._games import OUR_GAMES
+
+
+@runtime_checkable
+class Expandable(Protocol[ConfigT_contra, StateT, ViewT_contra]):
+    """A game that can be expanded into a tree, in which chance deals one card at a time."""
+
+    def limits(self, config: ConfigT_contra, /) -> Limits:
+        """The bounds of a match."""
+
+    def redeal(self, state: StateT, deck: Sequence[Card], /) -> StateT:
+        """A state at the start of a deal, dealt again as if the shuffle had given ``deck``."""
+
+    def view_text(self, view: ViewT_contra, /) -> str:
+        """All that the seat has seen of this deal, in order."""
+
+
+class FrameworksPart(Expandable[Any, Any, Any], Protocol):
+    """A game's part ``frameworks``: all of :class:`Expandable`, and what makes its tree exact."""
+
+    def table_sizes(self, config: Any, /) -> tuple[int, int]:
+        """The fewest and the most seats that the game's name stands for."""
+
+    def with_an_end(self, config: Any, max_rounds: int, /) -> Any:
+        """The config, with a limit of ``max_rounds`` if it has none."""
+
+    def one_deal(self, view: Any, /) -> Any:
+        """A config whose match is one deal like the view's."""
+
+    def dealt_places(self, state: Any, seat: int, /) -> slice:
+        """Which cards of a shuffled deck the seat sees as they are dealt."""
+
+    def stage_text(self, state: Any, /) -> str:
+        """What follows the deal's number, in the first line of a position's text."""
+
+    def hand_text(self, cards: Iterable[Card], config: Any, /) -> str:
+        """Some cards as ``view_text`` writes them."""
+
+    def move_text(self, move: Any, config: Any, /) -> str | None:
+        """A move as every seat sees it, or ``None`` if it may be a secret."""
+
+
+@attrs.frozen
+class _Defaults:
+    """The part of a game that hands over none. The game itself may be :class:`Expandable`."""
+
+    game: Any
+
+    def limits(self, config: Any) -> Limits:
+        """A tree asks this first, and so here a game that cannot be expanded is refused."""
+        game = self.game
+        if missing := [it for it in ("limits", "redeal", "view_text") if not hasattr(game, it)]:
+            raise ConfigError(f"{game.name} is not Expandable: it has no {' or '.join(missing)}.")
+        limits: Limits = game.limits(config)
+        return limits
+
+    def redeal(self, state: Any, deck: Sequence[Card]) -> Any:
+        return self.game.redeal(state, deck)
+
+    def view_text(self, view: Any) -> str:
+        return str(self.game.view_text(view))
+
+    def table_sizes(self, config: Any) -> tuple[int, int]:
+        return self.game.players(config), self.game.players(config)
+
+    def with_an_end(self, config: Any, max_rounds: int) -> Any:
+        """The game's own ``limits`` end the match."""
+        return config
+
+    def one_deal(self, view: Any) -> Any:
+        """The whole match stands in for it."""
+        return view.config
+
+    def dealt_places(self, state: Any, seat: int) -> slice:
+        """A seat sees no card until all are dealt."""
+        return slice(0)
+
+    def stage_text(self, state: Any) -> str:
+        return ""
+
+    def hand_text(self, cards: Iterable[Card], config: Any) -> str:
+        return cards_text(sorted(cards))
+
+    def move_text(self, move: Any, config: Any) -> None:
+        return None
+
+
+def frameworks_part(game: AnyGame) -> FrameworksPart:
+    part: FrameworksPart | None = part_of(game, "frameworks")
+    return part or _Defaults(game)
+
+
+def reward_sign(state: Any) -> int:
+    """What a score is multiplied by to give a reward: -1 if the lowest total wins, or else 1."""
+    return 1 if state.game in OUR_GAMES else winning_sign(state.game, state.config)
+
+
+def full_text(state: Any) -> str:
+    """The position with every hand, for a person who watches or debugs."""
+    game, piles = state.game, state.game.locate_cards(state)
+    lines = [f"deal {state.deal_number}{frameworks_part(game).stage_text(state)}"]
+    for seat, score in enumerate(state.scores):
+        points = "point" if abs(score) == 1 else "points"
+        lines.append(f"seat {seat}, {score} {points}: {cards_text(piles[seat])}")
+    if hasattr(state, "history"):
+        lines.append(f"history: {', '.join(map(str, state.history))}")
+    else:
+        lines += [f"{name}: {cards_text(piles[name])}" for name in piles if isinstance(name, str)]
+    return "\n".join(map(str.rstrip, lines))
