@@ -82,7 +82,7 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
     _start: Any = attrs.field(default=None, eq=False)
     """The first state, unless it is the one that ``new_game`` gives."""
     _has_seed: bool = attrs.field(default=True, eq=False)
-    """False if the record was typed without one. Its seed is then 0, and is never written."""
+    """False if it was typed without one, or began at a state with seed 0. Its seed is then 0."""
 
     @staticmethod
     def start(

@@ -12,9 +12,9 @@ from typing import Any, Literal, cast
 
 import attrs
 
-from cardrules._core.errors import ConfigError, shown
+from cardrules._core.errors import ConfigError, nearest, shown
 from cardrules._storage.files import write_file
-from cardrules._storage.option_text import nearest, option_text, option_types
+from cardrules._storage.option_text import option_text, option_types
 from cardrules.arena._statistics import CONFIDENCE, Estimate
 
 _NOT_PLAIN_TEXT = re.compile(r"[^\w<]|\d|(true|false) *$", re.IGNORECASE)
