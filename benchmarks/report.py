@@ -11,8 +11,6 @@ from statistics import median
 import matplotlib
 from matplotlib.figure import Figure
 
-from cardrules.fast._lanes import lanes_pay
-
 DOCS = Path(__file__).parent.parent / "docs"
 KING, PRESIDENT = "#b3372f", "#1f6f8b"
 
@@ -34,8 +32,8 @@ def machine() -> str:
     info = Path("/proc/cpuinfo")
     named = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
     return (
-        f"{named[1] if named else platform.machine()}, {os.cpu_count()} cores, "
-        f"{'with' if lanes_pay() else 'without'} AVX-512; {platform.system()}, "
+        f"{named[1] if named else platform.machine()}, {os.cpu_count()} cores; "
+        f"{platform.system()}, "
         f"Python {platform.python_version()}, Numba {version('numba')}, "
         f"OpenSpiel {version('open-spiel')}"
     )

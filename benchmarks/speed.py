@@ -67,13 +67,11 @@ def compiled() -> Iterator[Path]:
     for name, (game, config, peer) in GAMES.items():
         rollouts = f"{PEER_NAMES[name]}, C++ rollouts", paths.spiel_rollouts(peer)
         observing = paths.batch(config, observe=True)
-        yield f"{name}, `Batch` with int8 observations, reused", observing, child, (20, 40)
+        yield f"{name}, `Batch` with int8 observations, reused", observing, child, (12, 25)
         plain = paths.batch(config, observe=True, reuse=False)
         yield f"{name}, `Batch` with float32 observations, new", plain, child, ()
         yield f"{name}, `Batch` with masks only", paths.batch(config), child, ()
-        yield f"{name}, `playouts`", paths.playouts(game, config), rollouts, (10, 30)
-        no_lanes = paths.playouts_without_lanes(game, config)
-        yield f"{name}, `playouts` without AVX-512", no_lanes, rollouts, ()
+        yield f"{name}, `playouts`", paths.playouts(game, config), rollouts, (20, 40)
         what, variant = VARIANTS[name]
         yield f"{name}, `playouts` {what}", paths.playouts(game, variant), rollouts, ()
         heuristic = paths.mean_scores(game, config, by_policy=False)

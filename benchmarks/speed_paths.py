@@ -15,9 +15,7 @@ import pyspiel  # type: ignore[import-not-found, import-untyped, unused-ignore]
 from timing import Work
 
 from cardrules import AnyGame, bots, encoding, fast
-from cardrules.fast._playout_kernels import one_by_one
-from cardrules.fast._playouts import KERNELS, counted_playouts
-from cardrules.fast._records import packed
+from cardrules.fast._playouts import counted_playouts
 
 LOOP_DEALS = 2000
 PLAYOUT_DEALS = 20
@@ -131,16 +129,6 @@ def playouts(
     starts = [game.new_game(config, seed=seed) for seed in range(deals)]
     seeds = itertools.count()
     return lambda: sum(counted_playouts(start, n, next(seeds), threads)[1] for start in starts)
-
-
-def playouts_without_lanes(game: AnyGame, config: Any, n: int = 2000) -> Work:
-    """The kernel that ``fast.playouts`` uses on a processor without AVX-512."""
-    kernels = KERNELS[game.State]
-    states = [game.new_game(config, seed=seed) for seed in range(PLAYOUT_DEALS)]
-    starts = [packed(kernels.position_of(state)) for state in states]
-    scores, keys = np.zeros((n, game.players(config)), np.int32), itertools.count()
-    kernel, tables = one_by_one(kernels), kernels.tables_of(config)
-    return lambda: sum(kernel(start, tables, next(keys), 0, scores) for start in starts)
 
 
 @numba.njit()

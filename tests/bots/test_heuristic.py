@@ -161,5 +161,5 @@ def test_a_bot_with_nothing_to_do_says_why():
         heuristic_bot(king.view(state, 0), rng)
     with pytest.raises(TypeError, match="Expected a view"):
         random_bot(state, rng)
-    with pytest.raises(TypeError, match="knows President and King, not toy"):
+    with pytest.raises(TypeError, match="the part heuristic, and toy has none"):
         heuristic_bot(toy.view(toy.new_game(), 0), rng)

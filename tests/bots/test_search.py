@@ -11,14 +11,14 @@ import cardrules
 from cardrules import ConfigError, arena, king, president, testing
 from cardrules.bots import (
     SearchBot,
-    _compiled,
     _halving,
     _interpreted,
-    _president,
     _search,
     heuristic_bot,
     random_bot,
 )
+from cardrules.fast._simulator import Simulator, prepare
+from cardrules.president._parts import heuristic
 from cardrules.solver import solve
 from tests import toy
 from tests.bots import naming
@@ -31,7 +31,7 @@ both_games = pytest.mark.parametrize("game", [president, king], ids=["president"
 @pytest.fixture(params=["compiled", "plain"])
 def either_way(request, monkeypatch):
     if request.param == "plain":
-        monkeypatch.setattr(_search, "_kernels", lambda: None)
+        monkeypatch.setattr(_search, "_numba_works", lambda: False)
 
 
 @both_games
@@ -54,13 +54,13 @@ def test_compiled_simulations_are_the_heuristics_own_games(game, data):
     view = game.view(state, state.to_act[0])
     moves = game.legal_actions(state, distinct=True)[-3:]
     rng = random.Random(0)
-    rows = _compiled.Simulator(view, rng).scores([held_in(state)], moves)[:, 0].tolist()
+    rows = Simulator(view, rng).scores([held_in(state)], moves)[:, 0].tolist()
     ends = [_interpreted.played_out(heuristic_bot, state, move, rng) for move in moves]
     assert rows == [list(end.results[-1].scores) for end in ends]
     if game is president:
-        short = [_president.heuristic_rollout(state, move, rng) for move in moves]
+        short = [heuristic.play_out(state, move, rng) for move in moves]
         worths = [
-            [_president.worth(state, end, view.seat) for end in each] for each in (ends, short)
+            [heuristic.worth(state, end, view.seat) for end in each] for each in (ends, short)
         ]
         assert worths[0] == worths[1]
 
@@ -70,7 +70,7 @@ def test_compiled_simulations_are_the_heuristics_own_games(game, data):
 def test_reading_the_rivals_never_breaks_what_the_rules_prove(game, data):
     state = data.draw(compiled_states(game, return_weakest=False))
     view = game.view(state, state.to_act[0])
-    worlds = _compiled.Simulator(view, random.Random(0), searches=True).worlds
+    worlds = Simulator(view, random.Random(0), searches=True).worlds
     for held in itertools.islice(worlds, 31, 64, 32):
         assert game.view(replayed(view, held.tolist()), view.seat) == view
 
@@ -105,9 +105,7 @@ def test_it_reads_a_pass_as_a_hand_that_cannot_answer():
     """The heuristic would have gone out if it could, so seat 1's one card is likelier low."""
     state = president_game("9c 3c 3d | 4c | Kc Kd", skip_on_match=False)
     view = president.view(after(state, "0 play 9c", "1 pass"), 2)
-    worlds = itertools.islice(
-        _compiled.Simulator(view, random.Random(0), searches=True).worlds, 20_000
-    )
+    worlds = itertools.islice(Simulator(view, random.Random(0), searches=True).worlds, 20_000)
     cards = [president._pack.pack_with(0).cards_in(int(held[1]))[0] for held in worlds]
     low = sum(president.strength(card.rank) < 6 for card in cards) / len(cards)
     assert 0.55 < low < 0.95  # Drawn evenly, it is one of 24 low cards in 48.
@@ -137,7 +135,7 @@ def test_it_finds_a_win_that_its_rollouts_miss():
 def test_it_searches_in_python_where_the_kernels_cannot(config):
     state = president.new_game(config, seed=1)
     view = president.view(state, state.to_act[0])
-    assert not _compiled.serves(view)
+    assert not _search._is_compiled(view)
     assert SearchBot(simulations=8)(view, random.Random(0)) in view.legal_actions
 
 
@@ -221,7 +219,7 @@ def test_it_spends_no_time_counting_the_worlds_of_an_unseen_exchange(players, mo
     state = president.new_game(president.Config(players=players), seed=3)
     while not state.deal_number or state.to_give or len(president.legal_actions(state)) < 3:
         state = president.apply(state, heuristic_bot(president.view(state, state.to_act[0]), None))
-    _compiled.prepare(president, None)
+    prepare(president, None)
     monkeypatch.setattr("cardrules.president._sample.Counting", None)
     view = president.view(state, state.to_act[0])
     assert SearchBot(simulations=8)(view, random.Random(0)) in view.legal_actions

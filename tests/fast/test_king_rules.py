@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardrules import DECK, ConfigError, bots, encoding, fast, king, testing
-from cardrules.bots import _compiled, _interpreted
-from cardrules.fast import _playouts
+from cardrules.bots import _interpreted
+from cardrules.fast._simulator import Simulator
 from cardrules.king import rules
 from cardrules.king._parts.frameworks import limits
 from tests.fast.test_same_game import play_side_by_side
@@ -33,7 +33,7 @@ def test_a_batch_has_the_engine_s_moves_arrays_and_scores(config, deal, seed):
 def test_compiled_simulations_are_the_heuristic_s_own_games(state):
     view, rng = king.view(state, state.to_act[0]), random.Random(0)
     moves = view.legal_actions[-2:]
-    rows = _compiled.Simulator(view, rng).scores([state._hands], moves)[:, 0].tolist()
+    rows = Simulator(view, rng).scores([state._hands], moves)[:, 0].tolist()
     ends = [_interpreted.played_out(bots.heuristic_bot, state, move, rng) for move in moves]
     assert rows == [list(end.results[-1].scores) for end in ends]
 
@@ -49,15 +49,13 @@ def endings(state):
     return chances
 
 
-@given(variants.configs(), st.integers(0, 999), st.integers(9, 12), st.booleans())
-def test_playouts_end_a_hand_as_often_in_each_way_as_the_engine(config, seed, left, lanes):
+@given(variants.configs(), st.integers(0, 999), st.integers(9, 12))
+def test_playouts_end_a_hand_as_often_in_each_way_as_the_engine(config, seed, left):
     config = attrs.evolve(config, schedule=config.schedule[:1], stop_early=False)
     state, rng = king.new_game(config, seed=seed), random.Random(seed)
     while sum(map(len, state.hands)) > left:
         state = king.apply(state, rng.choice(king.legal_actions(state)))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_playouts, "lanes_pay", lambda: lanes)
-        rows, counts = np.unique(fast.playouts(state, 4000, seed=0), axis=0, return_counts=True)
+    rows, counts = np.unique(fast.playouts(state, 4000, seed=0), axis=0, return_counts=True)
     found, expected = dict(zip(map(tuple, rows), counts / 4000, strict=True)), endings(state)
     assert found.keys() <= expected.keys()
     assert max(abs(found.get(scores, 0) - expected[scores]) for scores in expected) < 0.045

@@ -9,11 +9,10 @@ from hypothesis import strategies as st
 
 from cardrules import ConfigError, fast, king, president
 from cardrules._core.bits import set_bits
-from cardrules.fast import _bits, _playouts
-from cardrules.fast._jit import compiled, inlined
+from cardrules.fast._jit import compiled, inlined, nth_bit, nth_bit_portably
 from cardrules.president import rules
 from tests.helpers import after, king_game
-from tests.odd_rules import MarksEverything, compiled_states
+from tests.odd_rules import MarksEverything
 
 both_games = pytest.mark.parametrize("game", [president, king], ids=["president", "king"])
 
@@ -29,29 +28,18 @@ def test_a_row_depends_on_the_seed_and_not_on_n_or_threads(game):
     assert fast.playouts(state, 0).shape == (0, 4)
 
 
-@both_games
-@given(data=st.data())
-def test_lanes_and_one_game_at_a_time_give_the_same_scores(game, data):
-    state, rows = data.draw(compiled_states(game)), []
-    for lanes in (True, False):
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(_playouts, "lanes_pay", lambda lanes=lanes: lanes)
-            rows.append(fast.playouts(state, 150, seed=3))
-    assert np.array_equal(*rows)
-
-
-by_bytes = inlined(_bits.nth_by_bytes)
+portably = inlined(nth_bit_portably)
 
 
 @compiled
 def compiled_ways(mask, n):
-    return _bits.nth_bit(mask, n), _bits.nth_by_halving(mask, n), by_bytes(mask, n)
+    return nth_bit(mask, n), portably(mask, n)
 
 
 @given(st.integers(1, 2**53 - 1))
 def test_each_way_to_pick_the_nth_bit_agrees_with_counting(mask):
     for n, bit in enumerate(set_bits(mask)):
-        assert compiled_ways(mask, n) == (bit, bit, bit)
+        assert compiled_ways(mask, n) == (bit, bit)
 
 
 def test_a_finished_match_gives_its_last_deal_and_an_ended_one_nothing():

@@ -6,8 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import encoding, fast, king, president, testing
-from cardrules.fast import _king, _president
-from cardrules.fast._records import packed
+from cardrules.fast._kernels import packed
 from tests.odd_rules import ODD_RULES, compiled_configs, compiled_states
 
 GAMES = 2
@@ -26,9 +25,8 @@ def matches(draw, game):
 
 def fields(position):
     """A position's fields, less those that mean nothing at this point."""
-    found = {name: int(position[name]) for name in position.dtype.names if name != "rng"}
+    found = {name: position[name].tolist() for name in position.dtype.names if name != "rng"}
     if "to_give" in found:
-        found |= {plane: found[plane] & found["dealt"] for plane in ("ones", "twos", "fours")}
         found["top_seat"] *= found["pile"] > 1
         found["pair"] *= found["to_give"] > 0
         found["seat"] *= found["to_give"] > 0 or not found["quick"]
@@ -38,7 +36,7 @@ def fields(position):
 def play_side_by_side(game, config, deals, seed):
     """Plays each game of a batch to the end of its match and a little into the next."""
     batch = fast.Batch(config, GAMES, seed=seed, deals=deals, max_rounds=MAX_ROUNDS)
-    kernels = _president if game is president else _king
+    kernels = game.parts.kernels.deal
     first = game.new_game(config, seed=0, deals=deals)
     states, overtime = [first] * GAMES, np.zeros(GAMES, int)
     rng = np.random.default_rng(seed)

@@ -3,21 +3,17 @@
 import gc
 import json
 import random
-from unittest import mock
 
 from numba.core.dispatcher import Dispatcher
 
 from cardrules import fast, king, president
 from cardrules.bots import SearchBot, heuristic_bot
-from cardrules.fast import _playouts
 
 
 def use_every_kernel():
     for game in (president, king):
         state = game.new_game(seed=0)
         fast.playouts(state, 1)
-        with mock.patch.object(_playouts, "lanes_pay", return_value=True):
-            fast.playouts(state, 1000)
         batch = fast.Batch(state.config, 1, bots=[None, *[heuristic_bot] * 3])
         batch.load(0, state)
         batch.heuristic_ids()
@@ -25,9 +21,6 @@ def use_every_kernel():
         batch.observations()
         batch.step(batch.random_ids())
         SearchBot(simulations=8)(game.view(state, state.to_act[0]), random.Random(0))
-    config = king.Config(schedule=["festa"], house_rules=[king.rules.MustOvertrump()])
-    with mock.patch.object(_playouts, "lanes_pay", return_value=True):
-        fast.playouts(king.new_game(config, seed=0), 1000)
 
 
 def name_of(kernel):

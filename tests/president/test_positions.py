@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import Rank, president
-from cardrules.president import Bound, Pass, Play, Skipped, _masks
+from cardrules.president import Bound, Pass, Play, Skipped
+from cardrules.president._parts import masks
 from tests.helpers import after, president_game
 
 
@@ -25,7 +26,7 @@ def test_p4_distinct_keeps_the_lowest_suits_of_each_play():
 @given(st.integers(0, 2**52 - 1), st.integers(1, 4))
 def test_p4_the_ranks_that_a_hand_holds_enough_of(cards, count):
     enough = [rank for rank in range(13) if (cards >> 4 * rank & 15).bit_count() >= count]
-    assert _masks.ranks_with(cards, count) == sum(1 << 4 * rank for rank in enough)
+    assert masks.ranks_with(cards, count) == sum(1 << 4 * rank for rank in enough)
 
 
 def test_p11_the_history_has_each_pass_binding_and_skip():

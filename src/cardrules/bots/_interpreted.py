@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from cardrules._core.autoplay import acting_seat, winning_sign
+from cardrules._core.bots import Bot, heuristic_bot, heuristic_of, sampler_for
 from cardrules.bots._halving import Trial
-from cardrules.bots._simple import Bot, file_for, heuristic_bot
 
 
 def trial(
@@ -19,11 +19,13 @@ def trial(
     deadline: float | None,
 ) -> Trial:
     """With no ``rollout``, the seats play at random. A run's first simulation is always made."""
-    known, sample = file_for(view.game), sampler_for(view.game)
-    worth = known.worth if known else _worth_in(view.game, sample(view, random.Random(0)).config)
+    heuristic, sample = heuristic_of(view.game), sampler_for(view.game)
+    worth = getattr(heuristic, "worth", None) or _worth_in(
+        view.game, sample(view, random.Random(0)).config
+    )
     play_out = functools.partial(played_out, rollout)
     if rollout is heuristic_bot:
-        play_out = getattr(known, "heuristic_rollout", play_out)
+        play_out = getattr(heuristic, "play_out", play_out)
 
     def run(tried: Sequence[int], worlds: int) -> list[list[float]]:
         scores: list[list[float]] = [[] for _ in tried]
@@ -37,12 +39,6 @@ def trial(
         return scores
 
     return run
-
-
-def sampler_for(game: Any) -> Any:
-    """The game's ``sample``, or a quicker one of ours for a single search."""
-    known = file_for(game)
-    return known.quick_sampler() if hasattr(known, "quick_sampler") else game.sample
 
 
 def _worth_in(game: Any, config: object) -> Callable[[Any, Any, int], float]:

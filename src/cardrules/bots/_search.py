@@ -1,23 +1,27 @@
-"""The bot that searches."""
+"""The bot that searches, and the mean scores of compiled rollouts."""
 
 import functools
 import random
 import time
-from collections.abc import Hashable, Sequence
-from types import ModuleType
-from typing import Any, Generic, TypeVar, final
+from collections.abc import Callable, Hashable, Sequence
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, final
 
 import attrs
 
 from cardrules._core.autoplay import action_key_under
+from cardrules._core.bots import Bot, heuristic_bot, heuristic_of, is_policy, moves_of, random_bot
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.options import SECONDS, Takes, checked_whole, plain_seconds
-from cardrules._core.protocols import GameView, Samplable
+from cardrules._core.protocols import GameView, Samplable, part_of
 from cardrules.bots import _halving, _interpreted
-from cardrules.bots._policies import Policy, compiled_search, is_policy
-from cardrules.bots._simple import Bot, file_for, heuristic_bot, moves_of
+
+if TYPE_CHECKING:
+    from cardrules.fast._simulator import Simulator
 
 M = TypeVar("M")
+
+Policy: TypeAlias = Callable[[Any], int]
+"""A ``numba.njit`` function from a ``KingTurn`` or a ``PresidentTurn`` to an action id."""
 
 _USUAL_COMPILED, _USUAL = 2000, 100
 _PYTHON_PACE = 500
@@ -66,8 +70,8 @@ class SearchBot:
     untried, and the same generator may give another move."""
     rollout: Bot | Policy | None = attrs.field(default=None, validator=_A_BOT)
     """Plays every seat in the simulations: a bot, which runs as Python, or a policy compiled with
-    Numba. By default :func:`heuristic_bot` does so in the games that it knows, and random play in
-    others."""
+    Numba. By default :func:`heuristic_bot` does so in a game that has a heuristic, and random
+    play in others."""
 
     def __attrs_post_init__(self) -> None:
         if self.simulations is not None and self.seconds is not None:
@@ -92,18 +96,18 @@ class SearchBot:
         if baseline is not None and baseline not in view.legal_actions:
             raise ConfigError(f"baseline takes one of view.legal_actions, not {shown(baseline)}.")
         firsts = [] if baseline is None else [baseline]
-        kernels = self._kernels_for(view)
+        compiled = self._simulator_for(view)
         deadline = None if self.seconds is None else time.perf_counter() + self.seconds
-        usual = _USUAL_COMPILED if kernels else _USUAL
+        usual = _USUAL_COMPILED if compiled else _USUAL
         simulations = None if self.seconds else self.simulations or usual
-        if kernels:
-            simulator = kernels.Simulator(view, rng, self.rollout, searches=True)
+        if compiled:
+            simulator = compiled(view, rng, self.rollout, searches=True)
             moves = _distinct(view, [*firsts, simulator.favourite(), *view.legal_actions])
             trial = simulator.trial(moves)
         else:
             budget = simulations or _PYTHON_PACE * (self.seconds or 0)
             moves, trial = self._in_python(view, rng, firsts, budget, deadline)
-        caution = bool(firsts or self.rollout or file_for(view.game))
+        caution = bool(firsts or self.rollout or heuristic_of(view.game))
         return tuple(
             MoveValue(move=moves[move], value=value, error=error, simulations=count)
             for move, value, error, count in _halving.search(
@@ -120,27 +124,78 @@ class SearchBot:
         deadline: float | None,
     ) -> tuple[list[Any], _halving.Trial]:
         """The moves to try, and how to try them. A small budget may not stretch to every move."""
-        known = file_for(view.game)
-        rollout: Any = self.rollout or (heuristic_bot if known else None)
+        heuristic: Any = heuristic_of(view.game)
+        rollout: Any = self.rollout or (heuristic_bot if heuristic else None)
         moves = _distinct(view, view.legal_actions)
-        if rollout is heuristic_bot and hasattr(known, "shortlist"):
-            moves = known.shortlist(view, moves, budget)
+        if rollout is heuristic_bot and hasattr(heuristic, "shortlist"):
+            moves = heuristic.shortlist(view, moves, budget)
         elif deadline is not None:
             rng.shuffle(moves)  # The time may run out, and not always on the same moves.
         moves = _distinct(view, [*firsts, *([rollout(view, rng)] if rollout else []), *moves])
         return moves, _interpreted.trial(view, moves, rollout, rng, deadline)
 
-    def _kernels_for(self, view: Any) -> ModuleType | None:
+    def _simulator_for(self, view: Any) -> "type[Simulator] | None":
         """The compiled search, ready to run, if it can serve this view and these rollouts."""
-        kernels: ModuleType | None
         if is_policy(self.rollout):
-            kernels = compiled_search(view, "A compiled policy")
-        else:
-            kernels = _kernels() if file_for(view.game) and self.rollout is None else None
-            if not (kernels and kernels.serves(view)):
-                return None
-        kernels.prepare(view.game, self.rollout)
-        return kernels
+            return _simulator(view, self.rollout)
+        if self.rollout is None and _is_compiled(view):
+            return _simulator(view, None)
+        return None
+
+
+def mean_scores(
+    view: GameView[M],
+    rng: random.Random,
+    *,
+    simulations: int = 1000,
+    rollout: Bot | Policy = heuristic_bot,
+) -> dict[M, tuple[float, ...]]:
+    """For each legal move, every seat's mean score in the deal. Needs the extra ``fast``.
+
+    It guesses the hidden cards ``simulations`` times. In each guess it makes each move, and plays
+    to the end of this deal, and never beyond, in compiled code. ``rollout`` plays every seat:
+    :func:`heuristic_bot`, :func:`random_bot`, or a policy that you have compiled with Numba. A
+    policy plays the cards, and leaves auctions and gifts to the heuristic.
+
+    An option or a rule that the kernels cannot serve raises :class:`~cardrules.ConfigError`.
+    """
+    moves = moves_of(view)
+    simulations = checked_whole("simulations", simulations, 1)
+    if not (rollout is heuristic_bot or rollout is random_bot or is_policy(rollout)):
+        raise ConfigError(
+            "rollout takes heuristic_bot, random_bot or a function compiled by numba.njit, not "
+            f"{getattr(rollout, '__name__', None) or shown(rollout)}. "
+            "SearchBot(rollout=...).analyse takes any bot."
+        )
+    simulator = _simulator(view, rollout if is_policy(rollout) else None)(view, rng, rollout)
+    return dict(zip(moves, simulator.means(moves, simulations), strict=True))
+
+
+def _simulator(view: Any, policy: object) -> "type[Simulator]":
+    """The class of compiled simulations, or an error that says why it cannot serve the view."""
+    from cardrules.fast import _kernels, _simulator  # The other bots work without the extra.
+
+    _kernels.kernels_of(view.game).deal.tables_of(view.config)
+    _simulator.prepare(view.game, policy)
+    return _simulator.Simulator
+
+
+def _is_compiled(view: Any) -> bool:
+    """Whether there are kernels that serve a view's options and rules."""
+    kernels = part_of(view.game, "kernels") if _numba_works() else None
+    try:
+        return kernels is not None and kernels.deal.tables_of(view.config) is not None
+    except ConfigError:
+        return False
+
+
+@functools.cache
+def _numba_works() -> bool:
+    try:
+        from cardrules.fast._jit import is_enabled
+    except ImportError:  # The extra is missing, or Numba does not suit this NumPy.
+        return False
+    return is_enabled()
 
 
 def _check_game(view: GameView[Any]) -> None:
@@ -150,16 +205,6 @@ def _check_game(view: GameView[Any]) -> None:
             f"SearchBot needs a {Samplable.__name__} game, with sample and action_key, "
             f"and {view.game.name} is not one."
         )
-
-
-@functools.cache
-def _kernels() -> ModuleType | None:
-    try:
-        from cardrules.bots import _compiled
-        from cardrules.fast import _jit
-    except ImportError:  # The extra is missing, or Numba does not suit this NumPy.
-        return None
-    return _compiled if _jit.is_enabled() else None
 
 
 def _distinct(view: Any, moves: Sequence[M]) -> list[M]:

@@ -3,19 +3,34 @@
 from collections.abc import Callable
 from itertools import accumulate
 from types import MappingProxyType
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
 from cardrules._core.errors import ConfigError
-from cardrules._core.features import supplied
 from cardrules._core.memory import kept_by_config
-from cardrules._core.protocols import AnyGame, Encoder, Observer
+from cardrules._core.protocols import AnyGame, Encoder, Observer, part_of
 from cardrules._core.refusals import wrong_type
 from cardrules._storage.games import home_of
 from cardrules.encoding._rows import Row, RowObserver
 
-_HISTORY = f"{__package__}._history"
+
+class Arrays(Protocol):
+    """A game's part ``arrays``. A game may instead have these members itself."""
+
+    def encoder(self, config: Any, /) -> Encoder[Any, Any]:
+        """The config's ids and observations, or a ``ConfigError`` that names an option."""
+
+    def history_observer(self, config: Any, /) -> Observer[Any]:
+        """The parts that ``history=True`` adds. A game may leave this out."""
+
+
+def arrays_of(game: AnyGame) -> Arrays:
+    """The game's part ``arrays``, or the game itself if it has an ``encoder`` of its own."""
+    arrays: Arrays | None = game if hasattr(game, "encoder") else part_of(game, "arrays")  # type: ignore[assignment]
+    if arrays is None:
+        raise ConfigError(f"{game.name} is not Encodable: it has no encoder function.")
+    return arrays
 
 
 class Layout:
@@ -106,9 +121,8 @@ def of_config(config: Any, game: AnyGame | None) -> Encoding:
 
 
 def _encoding(game: AnyGame, config: Any) -> Encoding:
-    if (make := supplied(__package__, game, "encoder")) is None:
-        raise ConfigError(f"{game.name} is not Encodable: it has no encoder function.")
-    return _made(config, make, supplied(_HISTORY, game, "history_observer"))
+    arrays = arrays_of(game)
+    return _made(config, arrays.encoder, getattr(arrays, "history_observer", None))
 
 
 @kept_by_config

@@ -17,7 +17,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 V = TypeVar("V")
-T = TypeVar("T")
 
 Cells: TypeAlias = bytes
 Floats: TypeAlias = "array[float]"
@@ -29,7 +28,6 @@ kept = functools.lru_cache(maxsize=4096)
 
 _FLOAT32 = np.dtype(np.float32)
 _JOINED = bytearray().join
-_MOST_DEALS = 1024
 
 
 class RowObserver(ABC, Generic[V]):
@@ -94,45 +92,3 @@ def mask_cells(
         return b"".join((eights[a], eights[b], eights[c], eights[d], eights[e], eights[f], last[g]))
 
     return of_mask
-
-
-class Tally(Generic[T]):
-    """A summary of a deal's public history, which ``add(summary, entries)`` extends.
-
-    A view usually continues the history of the last one of its deal, and only what is new is read.
-    """
-
-    def __init__(self, empty: T, add: Callable[[T, tuple[Any, ...]], T]) -> None:
-        self._add = add
-        self._start: tuple[tuple[Any, ...], T] = (), empty
-        self._latest: dict[int, tuple[tuple[Any, ...], T]] = {}
-
-    def of(self, view: Any) -> T:
-        # The views of one deal share their tuple of scores. A wrong guess only costs time.
-        deal, history = id(view.scores), view.history
-        known, summary = self._latest.get(deal, self._start)
-        count = len(known)
-        if count and history[:count] == known:
-            summary = self._add(summary, history[count:])
-        else:
-            summary = self._add(self._start[1], history)
-            if len(self._latest) > _MOST_DEALS:
-                self._latest.clear()
-        self._latest[deal] = history, summary
-        return summary
-
-
-def kept_by_identity(make: Callable[[T, int], Cells]) -> Callable[[T, int], Cells]:
-    """Keeps ``make(value, viewer)``, for a value that many views share and that is slow to hash."""
-    made: dict[tuple[int, int], tuple[T, Cells]] = {}
-
-    def look_up(value: T, viewer: int) -> Cells:
-        found = made.get((id(value), viewer))
-        if found is None:
-            if len(made) > _MOST_DEALS:
-                made.clear()
-            # Holding the value keeps its id from being used again.
-            found = made[id(value), viewer] = value, make(value, viewer)
-        return found[1]
-
-    return look_up

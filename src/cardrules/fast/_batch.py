@@ -1,35 +1,37 @@
-"""Many matches in arrays: the checks on what a caller passes, around ``_batch_kernels``."""
+"""Many matches in arrays: what a caller sees, around the loops of ``_batch_kernels``."""
 
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar, final, overload
 
+import attrs
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from cardrules import encoding, king, president
+from cardrules import encoding
 from cardrules._core.autoplay import MAX_ROUNDS
+from cardrules._core.bots import Bot
 from cardrules._core.dealing import DealLike
 from cardrules._core.errors import ConfigError, IllegalAction
 from cardrules._core.options import checked_whole
+from cardrules._core.protocols import GameState
 from cardrules._core.refusals import wrong_type
-from cardrules.bots import Bot
-from cardrules.fast import _batch_states as states
-from cardrules.fast import _king, _king_batch, _president, _president_batch
-from cardrules.fast._batch_arrays import array_for, checked_flags, checked_seats, one_each
-from cardrules.fast._batch_bots import BotKernels, bot_kernels, bot_seats
-from cardrules.fast._batch_kernels import Kernels, Step, kernels
-from cardrules.fast._cells import SPILL
-from cardrules.fast._games import SHEET, Games, Row
-from cardrules.fast._records import packed
+from cardrules._storage.games import home_of
+from cardrules.fast._batch_checks import (
+    array_for,
+    bot_seats,
+    check_loadable,
+    checked_flags,
+    checked_seats,
+    one_each,
+)
+from cardrules.fast._batch_kernels import Loops, Step, loops_of
+from cardrules.fast._games import SEAT_SHIFT, SHEET, Games, starts_of
+from cardrules.fast._kernels import Kernels, Row, kernels_of, packed
 from cardrules.fast._rng import key_of
 
 Cell = TypeVar("Cell", np.float32, np.int8)
 
-_MODULES: dict[type, tuple[Any, Any, Any]] = {
-    president.Config: (president, _president, _president_batch),
-    king.Config: (king, _king, _king_batch),
-}
 _MOST_GAMES = 1 << 32
 _LONGEST = 1 << 62
 _MOST_UNSEEN = 1000
@@ -73,7 +75,7 @@ class Batch:
 
     def __init__(
         self,
-        config: president.Config | king.Config,
+        config: Any,
         size: int,
         *,
         seed: int | None = None,
@@ -81,50 +83,52 @@ class Batch:
         max_rounds: int = MAX_ROUNDS,
         bots: Iterable[Bot | None] | None = None,
     ) -> None:
-        if type(config) not in _MODULES:
-            raise wrong_type(config, "a president.Config or a king.Config")
+        game: Any = home_of(type(config))
+        if game is None or not isinstance(config, game.Config):
+            raise wrong_type(config, "a config, such as a president.Config or a king.Config")
+        kernels = kernels_of(game)
         size = checked_whole("size", size, 1, _MOST_GAMES)
         max_rounds = checked_whole("max_rounds", max_rounds, 1)
-        game, deal, match = _MODULES[type(config)]
-        players, length, tables = game.players(config), match.length(config), deal.tables_of(config)
+        players, tables = game.players(config), kernels.deal.tables_of(config)
+        match = kernels.match.match_of(config)
         self._config, self._bots = config, bot_seats(bots, players)
         self._first = game.new_game(config, seed=0, deals=deals)
         self._action_count = encoding.action_count(config)
         self._observation_size = encoding.observation_size(config)
-        fixed = [list(map(match.mask_of, hands)) for hands in self._first._match.deals]
+        fixed = [list(map(match.pack.set_of, hands)) for hands in game.snapshot(self._first).deals]
         self._games = Games(
-            length=min(length or max_rounds, _LONGEST),
-            has_limit=length is not None,
-            target=min(getattr(config, "target_score", None) or 0, _LONGEST),
+            length=min(match.length or max_rounds, _LONGEST),
+            has_limit=match.length is not None,
+            target=match.target,
+            widest=match.widest,
+            starts=starts_of(match.part_sizes),
             tables=tables,
-            plan=match.plan(config),
+            plan=match.plan,
             fixed=np.array(fixed, np.int64).reshape(-1, players),
-            positions=packed(deal.position_of(self._first)).repeat(size),
+            positions=packed(kernels.deal.position_of(self._first)).repeat(size),
             plays=np.zeros(size, np.int64),
             sheets=np.zeros(size, SHEET),
             totals=np.zeros((size, players), np.int64),
-            seat_notes=np.zeros((size, players, match.SEAT_NOTES), np.int64),
             dealt=np.zeros((size, players), np.int64),
-            logs=np.zeros((size, match.most_moves(config)), np.uint16),
+            logs=np.zeros((size, match.most_moves), np.uint16),
         )
         self._loaded: dict[int, tuple[int, Any]] = {}
         """For a game, its ``deals_played`` when a state was loaded into it, and that state."""
         self._unreported = self._no_step()
         """What the bots did before your first turn in a match. The next step reports it."""
-        self._kernels.start(self._games, np.arange(size), key_of(seed), True)
+        self._loops.start(self._games, np.arange(size), key_of(seed), True)
         self._await_turns(np.arange(size))
 
     @property
     def _kernels(self) -> Kernels:
-        return kernels(*_MODULES[type(self._config)][1:])
+        return kernels_of(self._first.game)
 
     @property
-    def _bot_kernels(self) -> BotKernels:
-        game, deal, match = _MODULES[type(self._config)]
-        return bot_kernels(game.name, deal, match)
+    def _loops(self) -> Loops:
+        return loops_of(self._kernels)
 
     @property
-    def config(self) -> president.Config | king.Config:
+    def config(self) -> Any:
         """The options of every match."""
         return self._config
 
@@ -150,7 +154,7 @@ class Batch:
         """
         masks = array_for(out, None, (len(self), self._action_count), (np.bool_,))
         masks.fill(False)
-        self._kernels.mark_legal(self._games.positions, self._games.plays, masks)
+        self._loops.mark_legal(self._games.positions, self._games.plays, masks)
         return masks
 
     @overload
@@ -178,24 +182,19 @@ class Batch:
         """
         viewers = _SEAT_TO_ACT if seats is None else checked_seats(seats, *self._games.totals.shape)
         rows = array_for(out, dtype, (len(self), self._observation_size), (np.float32, np.int8))
-        return self._observe(self._games, viewers, rows)
-
-    def _observe(self, games: Games, viewers: Row, rows: Row) -> Row:
-        roomy = np.empty(self._observation_size + SPILL, rows.dtype)
-        self._kernels.observe(games, viewers, rows, roomy)
-        rows[-1:] = roomy[:-SPILL]
+        self._loops.observe(self._games, viewers, rows)
         return rows
 
     def random_ids(self) -> NDArray[np.int64]:
         """A legal id for each game, drawn evenly: an opponent, or a baseline."""
         ids = np.empty(len(self), np.int64)
-        self._kernels.draw(self._games.positions, self._games.plays, ids)
+        self._loops.draw(self._games.positions, self._games.plays, ids)
         return ids
 
     def heuristic_ids(self) -> NDArray[np.int64]:
         """The id of the move that ``heuristic_bot`` would make in each game, as a teacher."""
         ids = np.empty(len(self), np.int64)
-        self._bot_kernels.advise(self._games, ids)
+        self._loops.advise(self._games, ids)
         return ids
 
     def step(self, ids: ArrayLike) -> Step:
@@ -220,7 +219,7 @@ class Batch:
         games = np.flatnonzero(done.match_ended)
         ended = self._games.only(games)
         rows = np.empty((len(games), self._observation_size), np.float32)
-        self._observe(ended, movers[games], rows)
+        self._loops.observe(ended, movers[games], rows)
         self._begin_again(games)
         return done, Endings(games, rows, ended.totals, ended.sheets["deal_number"] == ended.length)
 
@@ -234,21 +233,44 @@ class Batch:
         games, game = self._games, checked_whole("game", game, 0, len(self) - 1)
         deals_played, state = self._loaded.get(game, (None, None))
         if deals_played != games.sheets["deals_played"][game]:
-            state = states.deal_began(self._first, _MODULES[type(self._config)][2], games, game)
-        return states.replayed(state, games, game)
+            state = self._as_dealt(game)
+        # A position does not hold its moves in order, so the engine plays the log again.
+        for entry in games.logs[game, : games.sheets["logged"][game]].tolist():
+            seat, id = divmod(entry, 1 << SEAT_SHIFT)
+            view = self._first.game.view(state, seat)
+            state = self._first.game.apply(state, encoding.action_from_id(view, id))
+        return state
 
-    def load(self, game: int, state: president.State | king.State) -> None:
+    def _as_dealt(self, game: int) -> Any:
+        """The state in which a game's current deal began."""
+        games, sheet, engine = self._games, self._games.sheets[game], self._first.game
+        match = self._kernels.match
+        snapshot = attrs.evolve(
+            engine.snapshot(self._first),
+            seed=int(sheet["deals_played"]) << 64 | int(sheet["rng"].astype(np.uint64)),
+            deal_number=int(sheet["deal_number"]),
+            scores=tuple(games.totals[game].tolist()),
+            dealt=tuple(
+                map(match.match_of(self._config).pack.cards_in, games.dealt[game].tolist())
+            ),
+            **match.carried_over(games.positions[game]),
+        )
+        return engine.restore(snapshot)
+
+    def load(self, game: int, state: GameState) -> None:
         """Put a state of the batch's config in the place of one game, and let any bots move.
 
         The game goes on from there, with the state's totals and deal number. Its later deals are
         the batch's, not the state's.
         """
         games, game = self._games, checked_whole("game", game, 0, len(self) - 1)
-        states.check_loadable(state, self._first, games)
-        _, deal, match = _MODULES[type(self._config)]
-        states.load(state, deal, match, games, game)
+        check_loadable(state, self._first, games)
+        position = self._kernels.deal.position_of(state)
+        position.rng = games.positions["rng"][game]
+        games.positions[game], games.totals[game] = packed(position)[0], state.scores
+        games.sheets["logged"][game], games.sheets["deal_number"][game] = 0, state.deal_number
         self._loaded[game] = int(games.sheets["deals_played"][game]), state
-        self._kernels.resume(games, game)
+        self._loops.resume(games, game)
         self._forget(np.array([game]))
         self._await_turns(np.array([game]))
 
@@ -261,11 +283,11 @@ class Batch:
         size = len(self)
         given, done = one_each("ids", ids, size), self._unreported
         waits = np.zeros(size, np.bool_) if idle is None else checked_flags("idle", idle, size)
-        refused = self._kernels.step(self._games, given.astype(np.int64), waits, done)
+        refused = self._loops.step(self._games, given.astype(np.int64), waits, done)
         if refused < size:
             raise self._refusal(refused, int(given[refused]))
         if any(self._bots):
-            self._bot_kernels.play(self._games, np.flatnonzero(~waits), self._bots, done)
+            self._loops.play_bots(self._games, np.flatnonzero(~waits), self._bots, done)
         self._unreported = self._no_step()
         if idle is not None:
             for now, later in zip(done, self._unreported, strict=True):
@@ -274,7 +296,7 @@ class Batch:
 
     def _begin_again(self, games: Row) -> None:
         if len(games):
-            self._kernels.start(self._games, games, 0, False)
+            self._loops.start(self._games, games, 0, False)
             self._await_turns(games)
 
     def _await_turns(self, games: Row) -> None:
@@ -282,12 +304,12 @@ class Batch:
         if not any(self._bots):
             return
         for _ in range(_MOST_UNSEEN):
-            self._bot_kernels.play(self._games, games, self._bots, self._unreported)
+            self._loops.play_bots(self._games, games, self._bots, self._unreported)
             games = games[self._unreported.match_ended[games]]
             if not len(games):
                 return
             self._forget(games)
-            self._kernels.start(self._games, games, 0, False)
+            self._loops.start(self._games, games, 0, False)
         raise ConfigError(
             f"The bots finished {_MOST_UNSEEN:,} matches in a row before any other seat had a "
             "turn. Change the deals, or the seats in bots."
@@ -311,4 +333,4 @@ class Batch:
         return len(self._games.positions)
 
     def __repr__(self) -> str:
-        return f"<fast.Batch of {len(self)} matches of {_MODULES[type(self._config)][0].name}>"
+        return f"<fast.Batch of {len(self)} matches of {self._first.game.name}>"

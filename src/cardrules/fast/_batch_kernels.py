@@ -2,16 +2,25 @@
 
 import functools
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
-from cardrules.fast._cells import put_bits
-from cardrules.fast._games import SEAT_SHIFT, Games, Row, note_standing, position_at, sheet_at
+from cardrules._core.bits import lowest_bit
+from cardrules.fast._games import (
+    SEAT_SHIFT,
+    Games,
+    clipped,
+    from_viewer,
+    position_at,
+    put,
+    sheet_at,
+)
 from cardrules.fast._jit import compiled, inlined
-from cardrules.fast._rng import any_bit, seeded_state
+from cardrules.fast._kernels import Kernels, Row, choosers
+from cardrules.fast._rng import seeded_state
 
 
 class Step(NamedTuple):
@@ -25,28 +34,40 @@ class Step(NamedTuple):
     """Whether the match ended too. A new one has then begun in its place."""
 
 
-class Kernels(NamedTuple):
+class BotSeats(NamedTuple):
+    """The seats that each bot plays, as masks."""
+
+    heuristic: int
+    random: int
+
+
+class Loops(NamedTuple):
     start: Callable[..., None]
     resume: Callable[..., None]
     step: Callable[..., int]
     mark_legal: Callable[..., None]
     observe: Callable[..., None]
     draw: Callable[..., None]
+    advise: Callable[..., None]
+    play_bots: Callable[..., None]
 
 
 @functools.cache
-def moves(deal: Any, match: Any) -> tuple[Callable[..., None], ...]:
-    """What kernels call to begin a deal, and to make a legal move.
+def loops_of(kernels: Kernels) -> Loops:
+    deal, match = kernels.deal, kernels.match
+    at_random, by_heuristic = choosers(deal, kernels.rollouts)
 
-    ``deal`` is ``_king`` or ``_president``, and ``match`` is its ``_batch`` module.
-    """
+    @inlined
+    def await_move(games: Games, game: int) -> None:
+        p = position_at(games, game)
+        deal.draw_seat(p)
+        games.plays[uint64(game)] = deal.plays(p, games.tables)
 
     @inlined
     def begin(games: Games, game: int) -> None:
-        sheet = sheet_at(games, game)
-        sheet.logged = sheet.notes = sheet.earlier = 0
+        sheet_at(games, game).logged = 0
         match.begin(games, game)
-        match.await_move(games, game)
+        await_move(games, game)
 
     @inlined
     def end_deal(games: Games, game: int, done: Step) -> None:
@@ -62,7 +83,6 @@ def moves(deal: Any, match: Any) -> tuple[Callable[..., None], ...]:
         if not is_over:
             sheet.deal_number += 1
             begin(games, game)
-        note_standing(games, game, match.widest(games))
         done.deal_ended[game] = True
         done.match_ended[game] = is_over or sheet.deal_number == games.length
 
@@ -71,18 +91,11 @@ def moves(deal: Any, match: Any) -> tuple[Callable[..., None], ...]:
         p, sheet = position_at(games, game), sheet_at(games, game)
         games.logs[uint64(game), uint64(sheet.logged)] = p.seat << SEAT_SHIFT | move
         sheet.logged += 1
-        match.step(games, game, move)
+        deal.step(p, games.tables, move)
         if deal.is_over(p):
             end_deal(games, game, done)
         else:
-            match.await_move(games, game)
-
-    return begin, make
-
-
-@functools.cache
-def kernels(deal: Any, match: Any) -> Kernels:
-    begin, make = moves(deal, match)
+            await_move(games, game)
 
     def start(games: Games, chosen: Row, key: int, is_first: bool) -> None:
         """Begin a match in each of the chosen games."""
@@ -94,55 +107,84 @@ def kernels(deal: Any, match: Any) -> Kernels:
             for seat in range(games.totals.shape[1]):
                 games.totals[game, seat] = 0
             begin(games, game)
-            note_standing(games, game, match.widest(games))
 
     def resume(games: Games, game: int) -> None:
-        """Work out what follows from a position that has been loaded."""
-        match.await_move(games, game)
-        note_standing(games, game, match.widest(games))
+        """Go on from a position that has been loaded."""
+        await_move(games, game)
 
     def step(games: Games, ids: Row, idle: Row, done: Step) -> int:
         """Returns the first game whose id is illegal, or else the number of games."""
         for game in range(len(ids)):
-            move = ids[game]
-            is_play = uint64(move) < uint64(64) and (games.plays[game] >> move) & 1
-            if not (
-                is_play or idle[game] or deal.allows(games.positions[game], games.tables, move)
-            ):
+            move, plays = ids[game], games.plays[game]
+            if plays:
+                is_legal = 0 <= move < 64 and (plays >> move) & 1 == 1
+            else:
+                is_legal = deal.may_call(position_at(games, game), move)
+            if not (is_legal or idle[game]):
                 return game
         for game in range(len(ids)):
             if not idle[game]:
                 make(games, game, ids[game], done)
         return len(ids)
 
-    def mark_legal(positions: Any, plays: Row, masks: Row) -> None:
+    def mark_legal(positions: Row, plays: Row, masks: Row) -> None:
         """The masks begin as zeros."""
         for game in range(len(masks)):
-            if plays[game]:
-                put_bits(masks[game], 0, 64, plays[game])
-            else:
-                match.mark_calls(positions[game], masks[game])
+            moves = plays[game]
+            if not moves:
+                deal.mark_calls(positions[game], masks[game])
+            while moves:
+                masks[game, lowest_bit(moves)] = True
+                moves &= moves - 1
 
-    def observe(games: Games, viewers: Row, rows: Row, roomy: Row) -> None:
-        """With no viewers, each row is for the seat to act.
-
-        A row spills into the next, so the last one is written to ``roomy`` instead.
-        """
-        last = len(rows) - 1
+    def observe(games: Games, viewers: Row, rows: Row) -> None:
+        """With no viewers, each row is for the seat to act."""
         for game in range(len(rows)):
-            viewer = viewers[uint64(game)] if len(viewers) else position_at(games, game).seat
-            match.observe(games, game, viewer, rows[uint64(game)] if game < last else roomy)
+            viewer = viewers[game] if len(viewers) else position_at(games, game).seat
+            row = rows[game]
+            for cell in range(len(row)):
+                row[cell] = 0
+            match.observe(games, game, viewer, row)
+            _put_standing(games, game, viewer, row)
 
-    def draw(positions: Any, plays: Row, ids: Row) -> None:
+    def draw(positions: Row, plays: Row, ids: Row) -> None:
         for game in range(len(ids)):
-            p = positions[game]
-            ids[game] = any_bit(p, plays[game]) if plays[game] else match.any_call(p)
+            ids[game] = at_random(positions[game], plays[game])
 
-    return Kernels(
+    def advise(games: Games, ids: Row) -> None:
+        for game in range(len(ids)):
+            ids[game] = by_heuristic(position_at(games, game), games.tables, games.plays[game])
+
+    def play_bots(games: Games, chosen: Row, bots: BotSeats, done: Step) -> None:
+        """The bots move in each chosen game, until another seat is to act or the match ends."""
+        for game in chosen:
+            p = position_at(games, game)
+            while not done.match_ended[game] and ((bots.heuristic | bots.random) >> p.seat) & 1:
+                if (bots.heuristic >> p.seat) & 1:
+                    move = by_heuristic(p, games.tables, games.plays[game])
+                else:
+                    move = at_random(p, games.plays[game])
+                make(games, game, move, done)
+
+    return Loops(
         compiled(start),
         compiled(resume),
         compiled(step),
         compiled(mark_legal),
         compiled(observe),
         compiled(draw),
+        compiled(advise),
+        compiled(play_bots),
     )
+
+
+@inlined
+def _put_standing(games: Games, game: int, viewer: int, row: Row) -> None:
+    """The parts ``scores`` and ``deals_left``, which every game's observation has."""
+    at, players = games.starts[0], games.totals.shape[1]
+    deal_number = sheet_at(games, game).deal_number
+    for seat in range(players):
+        share = games.totals[game, seat] / (games.widest * (deal_number + 1))
+        put(row, at.scores + from_viewer(seat, viewer, players), clipped(share))
+    if games.has_limit:
+        put(row, at.deals_left, 1 / (games.length - deal_number))

@@ -1,34 +1,28 @@
-"""A batch's arrays, and what both games' kernels do with them."""
+"""A batch's arrays, and what every game's kernels do with them: dealing, and filling a row."""
 
+from itertools import accumulate
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
-from cardrules._core.bits import count_bits
-from cardrules.fast._bits import nth_bit
-from cardrules.fast._jit import inlined
+from cardrules._core.bits import count_bits, lowest_bit
+from cardrules.fast._jit import inlined, nth_bit
+from cardrules.fast._kernels import Row, Tables
 from cardrules.fast._rng import below, seeded_state
-from cardrules.fast._tables import Tables
 
-Row = NDArray[Any]
-
-MOST_SEATS = 8
 SEAT_SHIFT = 12
 """An entry of a log is a move's id, with its seat in the bits from this one."""
+INT8_ONE = 127
+"""What stands for 1 in an observation of int8."""
 
 SHEET = np.dtype(
     [
         ("logged", np.int64),  # How many moves its log holds.
-        ("notes", np.int64),  # For observations, and defined by each game.
-        ("sizes", np.int64),  # A byte for each seat's cards, if observations count them.
-        ("earlier", np.int64),  # The cards that were played before a loaded position.
         ("deal_number", np.int64),  # Within the current match.
         ("deals_played", np.int64),  # Over all its matches.
         ("rng", np.int64),  # From which each of its deals draws.
-        ("deals_left", np.float32),  # This and the next are the observation's parts.
-        ("scores", np.float32, 2 * MOST_SEATS - 1),  # Twice round the table, for any viewer.
     ],
     align=True,
 )
@@ -42,6 +36,10 @@ class Games(NamedTuple):
     """False if ``length`` is only where the batch stops a match."""
     target: int
     """The total that ends a match early, or 0."""
+    widest: int
+    """The most that a seat can win or lose in a deal."""
+    starts: Any
+    """One record, which says where each part of an observation starts, or has -1 for none."""
     tables: Tables
     plan: Any
     """What else a game's batch needs of the config: an array, or a named tuple like the tables."""
@@ -53,8 +51,6 @@ class Games(NamedTuple):
     """The legal ids during play, which are all below 64, as a mask. In other phases it is 0."""
     sheets: Any
     totals: NDArray[np.int64]
-    seat_notes: NDArray[np.int64]
-    """For each seat, the ``SEAT_NOTES`` numbers that its game keeps for observations."""
     dealt: NDArray[np.int64]
     """Each seat's cards as the deal began."""
     logs: NDArray[np.uint16]
@@ -64,6 +60,13 @@ class Games(NamedTuple):
         """Some of the games. A slice shares their arrays, and an index copies them."""
         each = self._fields[self._fields.index("positions") :]
         return self._replace(**{name: getattr(self, name)[games] for name in each})
+
+
+def starts_of(part_sizes: dict[str, int]) -> NDArray[np.void]:
+    """``Games.starts``, for a layout."""
+    ends = zip(part_sizes.values(), accumulate(part_sizes.values()), strict=True)
+    starts = tuple([end - size if size else -1 for size, end in ends])
+    return np.array([starts], np.dtype([(name, np.int64) for name in part_sizes], align=True))
 
 
 @inlined
@@ -97,30 +100,26 @@ def deal_hand(games: Games, game: int, seat: int, gone: int) -> int:
 
 
 @inlined
-def note_standing(games: Games, game: int, widest: int) -> None:
-    """Work out ``scores`` and ``deals_left``, which change only between deals."""
-    sheet, players = sheet_at(games, game), games.totals.shape[1]
-    sheet.deals_left = 1 / (games.length - sheet.deal_number) if games.has_limit else 0
-    for seat in range(players):
-        share = games.totals[game, seat] / (widest * (sheet.deal_number + 1))
-        sheet.scores[seat] = clipped(share)
-    for seat in range(players - 1):
-        sheet.scores[players + seat] = sheet.scores[seat]
-
-
-@inlined
 def clipped(value: float) -> float:
     return max(-1.0, min(value, 1.0))
 
 
 @inlined
-def from_viewer(by_seat: int, width: int, players: int, viewer: int) -> int:
-    """Turns ``width`` bits for each seat, 32 at most in all, so that the viewer's are lowest."""
-    span = width * players
-    return ((by_seat | by_seat << span) >> (width * viewer)) & ((1 << span) - 1)
+def put(row: Row, at: int, value: float) -> None:
+    """Write one cell of an observation, in float32 or in int8."""
+    cell = np.float32(value)
+    row[uint64(at)] = np.rint(cell * np.float32(INT8_ONE)) if row.itemsize == 1 else cell
 
 
 @inlined
-def one_bit(index: int) -> int:
-    """A mask with that bit set, or with none for -1."""
-    return (1 << (index + 1)) >> 1
+def put_flags(row: Row, at: int, mask: int) -> None:
+    """Write a 1 for each set bit of a mask, whose bit 0 is the cell ``at``."""
+    while mask:
+        put(row, at + lowest_bit(mask), 1.0)
+        mask &= mask - 1
+
+
+@inlined
+def from_viewer(seat: int, viewer: int, players: int) -> int:
+    """How far a seat is from the viewer, clockwise."""
+    return seat - viewer + players * (seat < viewer)

@@ -1,4 +1,4 @@
-"""How kernels are compiled."""
+"""How kernels are compiled, and the machine instructions that they use for bit masks."""
 
 import inspect
 from collections.abc import Callable
@@ -6,8 +6,10 @@ from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
-from numba import extending
+from llvmlite import ir  # type: ignore[import-untyped]
+from numba import extending, types
 
+from cardrules._core.bits import count_bits, highest_bit, lowest_bit
 from cardrules._core.errors import ConfigError
 from cardrules.fast._cache import keep_on_disk
 
@@ -21,11 +23,6 @@ def inlined(function: F) -> F:
     """Let kernels call ``function``. Nothing is compiled until one does."""
     extending.register_jitable(forceinline=True, **_OPTIONS)(function)
     return function
-
-
-def intrinsic(typed: Callable[..., Any]) -> Callable[..., Any]:
-    """Numba's own decorator, with a type: ``typed`` gives a signature and the code to emit."""
-    return cast(Callable[..., Any], extending.intrinsic(typed))
 
 
 def inline_all(module: ModuleType) -> None:
@@ -55,3 +52,59 @@ def compiled(function: F, *, on_disk: bool = True) -> F:
     if on_disk:
         keep_on_disk(kernel)
     return cast(F, kernel)
+
+
+# Numba has no ``int.bit_count`` and the like, so each of these becomes the one instruction for it.
+
+_NEVER_ZERO = ir.IntType(1)(1)
+_SLOW_PDEP = ("bdver4", "znver1", "znver2")
+"""The processors that have the instruction PDEP, but take hundreds of cycles over it."""
+_intrinsic: Any = extending.intrinsic
+
+
+def _compile_as(function: Callable[[int], int], emit: Callable[[Any, Any], Any]) -> None:
+    """Kernels that call ``function`` get the instructions of ``emit(builder, mask)``."""
+
+    @_intrinsic  # type: ignore[untyped-decorator]
+    def instructions(typing_context: Any, mask: Any) -> Any:
+        return types.int64(types.int64), lambda _, builder, __, args: emit(builder, *args)
+
+    @extending.overload(function, jit_options={"forceinline": True})
+    def replacement(mask: Any) -> Any:
+        def call(mask: Any) -> Any:
+            return instructions(mask)
+
+        return call
+
+
+_compile_as(count_bits, lambda code, mask: code.ctpop(mask))
+_compile_as(lowest_bit, lambda code, mask: code.cttz(mask, _NEVER_ZERO))
+_compile_as(highest_bit, lambda code, mask: code.xor(code.ctlz(mask, _NEVER_ZERO), mask.type(63)))
+
+
+def nth_bit_portably(mask: int, n: int) -> int:
+    """As :func:`nth_bit`, on any processor."""
+    for _ in range(n):
+        mask &= mask - 1
+    return lowest_bit(mask)
+
+
+@inlined
+def nth_bit(mask: int, n: int) -> int:
+    """The index of the set bit that has ``n`` set bits below it."""
+    index: int = _nth_bit(mask, n)
+    return index
+
+
+@_intrinsic  # type: ignore[untyped-decorator]
+def _nth_bit(typing_context: Any, mask: Any, n: Any) -> Any:
+    def emit(context: Any, code: Any, signature: Any, args: Any) -> Any:
+        _, cpu, features = context.codegen().magic_tuple()
+        if "+bmi2" not in features or cpu in _SLOW_PDEP:
+            return context.compile_internal(code, nth_bit_portably, signature, args)
+        mask, n = args
+        kind = ir.FunctionType(mask.type, [mask.type, mask.type])
+        pdep = code.module.declare_intrinsic("llvm.x86.bmi.pdep.64", fnty=kind)
+        return code.cttz(code.call(pdep, [code.shl(mask.type(1), n), mask]), _NEVER_ZERO)
+
+    return types.int64(types.int64, types.int64), emit

@@ -1,5 +1,6 @@
 """Random games from one state, in short calls that threads share and Ctrl-C can come between."""
 
+import functools
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -8,16 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cardrules import king, president
 from cardrules._core.options import checked_whole
+from cardrules._core.protocols import GameState
 from cardrules._core.refusals import wrong_type
-from cardrules.fast import _king, _president
-from cardrules.fast._lanes import LANES, lanes_pay
-from cardrules.fast._playout_kernels import in_lanes, one_by_one
-from cardrules.fast._records import packed
-from cardrules.fast._rng import key_of
-
-KERNELS: dict[type, Any] = {president.State: _president, king.State: _king}
+from cardrules.fast._jit import compiled
+from cardrules.fast._kernels import DealKernels, Row, Tables, kernels_of, packed
+from cardrules.fast._rng import key_of, seeded_state
 
 _CHUNK = 8192
 """The least games a call: a few milliseconds' worth."""
@@ -26,7 +23,7 @@ _MOST_THREADS = 1024
 
 
 def playouts(
-    state: president.State | king.State, n: int, *, seed: int | None = None, threads: int = 1
+    state: GameState, n: int, *, seed: int | None = None, threads: int = 1
 ) -> NDArray[np.int32]:
     """The deal's scores in ``n`` random games from ``state``, with shape ``(n, players)``.
 
@@ -40,35 +37,52 @@ def playouts(
 
 
 def counted_playouts(
-    state: president.State | king.State, n: int, seed: int | None, threads: int
+    state: GameState, n: int, seed: int | None, threads: int
 ) -> tuple[NDArray[np.int32], int]:
     """The scores, and how many moves were made."""
-    if type(state) not in KERNELS:
-        raise wrong_type(state, "a president.State or a king.State")
+    if not isinstance(state, getattr(getattr(state, "game", None), "State", ())):
+        raise wrong_type(state, "a state, such as a president.State or a king.State")
+    deal = kernels_of(state.game).deal
     n = checked_whole("n", n, 0, _MOST_GAMES)
     threads = checked_whole("threads", threads, 1, _MOST_THREADS)
     key = key_of(seed)
     scores = np.zeros((n, len(state.scores)), np.int32)
     if state.is_over:
-        if state.results and state.results[-1].deal_number == state.deal_number:
-            scores[:] = state.results[-1].scores
+        last: Any = state.results[-1] if state.results else None
+        if last and last.deal_number == state.deal_number:
+            scores[:] = last.scores
         return scores, 0
-    game = KERNELS[type(state)]
-    tables = game.tables_of(state.config)
-    position = game.position_of(state)
-    start = packed(position)
-    step = game.lane_step(position, tables) if n >= LANES and lanes_pay() else None
-    kernel = in_lanes(game, step) if step else one_by_one(game)
+    tables, kernel = deal.tables_of(state.config), _playout_kernel(deal)
+    start = packed(deal.position_of(state))
     calls = max(n // _CHUNK, 1)
 
     def play(call: int) -> int:
         first, stop = n * call // calls, n * (call + 1) // calls
-        return kernel(start, tables, key, first, scores[first:stop])
+        return kernel(start, start.copy(), tables, key, first, scores[first:stop])
 
     if threads == 1 or calls == 1:
         return scores, sum(map(play, range(calls)))
-    kernel(start, tables, key, 0, scores[:0])  # Compile here, where Ctrl-C can interrupt it.
+    kernel(
+        start, start.copy(), tables, key, 0, scores[:0]
+    )  # Compile here, where Ctrl-C can interrupt it.
     return scores, _shared_sum(play, range(calls), min(threads, calls))
+
+
+@functools.cache
+def _playout_kernel(deal: DealKernels) -> Callable[..., int]:
+    def play_games(start: Row, room: Row, tables: Tables, key: int, first: int, scores: Row) -> int:
+        """Fills row ``i`` of ``scores`` with game ``first + i``, and returns the moves made."""
+        moves = 0
+        for row in range(len(scores)):
+            room[0] = start[0]
+            p = room[0]
+            p.rng = seeded_state(key, first + row)
+            moves += deal.play_out(p, tables)
+            for seat in range(scores.shape[1]):
+                scores[row, seat] = deal.score(p, tables, seat)
+        return moves
+
+    return compiled(play_games)
 
 
 def _shared_sum(work: Callable[[int], int], items: range, threads: int) -> int:

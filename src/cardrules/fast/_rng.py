@@ -11,8 +11,7 @@ from numpy import int64, uint64
 
 from cardrules._core.bits import count_bits
 from cardrules._core.dealing import seed_or_drawn
-from cardrules.fast._bits import nth_bit, nth_by_halving
-from cardrules.fast._jit import inlined
+from cardrules.fast._jit import inlined, nth_bit
 
 
 class HasRng(Protocol):
@@ -46,9 +45,3 @@ def below(p: HasRng, count: int) -> int:
 def any_bit(p: HasRng, mask: int) -> int:
     """The index of a set bit, drawn evenly. ``mask`` is not 0."""
     return nth_bit(mask, below(p, count_bits(mask)))
-
-
-@inlined
-def any_bit_in_lanes(p: HasRng, mask: int) -> int:
-    """The same draw as :func:`any_bit`, for ``_lanes``."""
-    return nth_by_halving(mask, below(p, count_bits(mask)))

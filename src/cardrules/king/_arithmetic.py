@@ -1,6 +1,6 @@
 """The arithmetic of King, as pure functions over ints and bools. The duties are in ``rules``.
 
-The engine calls them as Python and ``cardrules.fast`` compiles them, so they use nothing else but
+The engine calls them as Python and the kernels compile them, so they use nothing else but
 the fields of ``Prices``.
 
 A set of cards is a mask with bit ``13 * suit + rank``: ranks from 0 for the 2 to 12 for the ace
@@ -31,16 +31,6 @@ NO_CARD = 52
 UP_TRICK = 25
 DOWN_TRICK = 75
 DOWN_START = 325
-
-
-def dealer_of(first_dealer: int, deal_number: int) -> int:
-    """The deal moves one seat to the left each hand (K2)."""
-    return (first_dealer + deal_number) % SEATS
-
-
-def first_seat(dealer: int, dealer_leads: bool) -> int:
-    """Who leads a negative hand, or owns a festa (K2)."""
-    return dealer if dealer_leads else (dealer + 1) % SEATS
 
 
 def suit_of(card_bit: int) -> int:
@@ -89,11 +79,6 @@ def worth(tricks: int, down: bool) -> int:
     return tricks * (DOWN_TRICK if down else UP_TRICK)
 
 
-def within_limit(tricks: int, max_bid: int) -> bool:
-    """An offer names no more than ``max_bid`` tricks (K9)."""
-    return tricks <= max_bid
-
-
 def next_bidder(owner: int, passed: int, high_bidder: int, seat: int) -> int:
     """Who speaks after ``seat``, or ``NOBODY`` once the auction has ended (K10)."""
     for step in range(1, SEATS):
@@ -107,21 +92,6 @@ def least_worth(owner: int, passed: int, seat: int, high_worth: int) -> int:
     """The least that ``seat`` may bid (K11). The first seat still in may equal the high bid."""
     may_equal = high_worth > 0 and seat == next_bidder(owner, passed, NOBODY, owner)
     return high_worth if may_equal else high_worth + UP_TRICK
-
-
-def is_other_offer(tricks: int, down: bool, high_tricks: int, high_down: bool) -> bool:
-    """A counter differs from the high bid (K12)."""
-    return tricks != high_tricks or down != high_down
-
-
-def keeps_direction(down: bool, sold: bool, sold_down: bool) -> bool:
-    """A buyer declares the direction that it bought (K14)."""
-    return not sold or down == sold_down
-
-
-def trumps_suffice(down: bool, has_trump: bool, allow_no_trump: bool) -> bool:
-    """Up names a trump suit, unless the options let it name none (K14)."""
-    return down or has_trump or allow_no_trump
 
 
 def payment(seat: int, owner: int, buyer: int, price: int) -> int:

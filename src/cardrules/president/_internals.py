@@ -1,11 +1,13 @@
 """All that the rest of the package may use of President's engine, beyond its public names."""
 
-from cardrules.president import _masks, _refusals, _seats
+from cardrules.president import _refusals
 from cardrules.president._config import MOST_PLAYERS, exchange_sizes, points_by_place, suits_matter
-from cardrules.president._masks import (
+from cardrules.president._moves import PASSES
+from cardrules.president._pack import JOKER, RANKS, pack_with
+from cardrules.president._parts import masks as _masks
+from cardrules.president._parts.masks import (
     BOTH_JOKERS,
     CLUBS,
-    JOKER,
     NATURALS,
     cards_of_rank,
     count_by_rank,
@@ -15,17 +17,7 @@ from cardrules.president._masks import (
     strongest_cards,
     weakest_cards,
 )
-from cardrules.president._moves import PASSES
-from cardrules.president._pack import RANKS, pack_with
 from cardrules.president._sample import quick_sampler, quick_worlds
-from cardrules.president._seats import (
-    NOBODY,
-    next_opener,
-    next_turn,
-    place_taken,
-    quick_actors,
-    round_is_over,
-)
 
 mask_of, cards_in = pack_with(2).set_of, pack_with(2).cards_in
 
@@ -35,27 +27,20 @@ __all__ = [
     "JOKER",
     "MOST_PLAYERS",
     "NATURALS",
-    "NOBODY",
     "PASSES",
     "RANKS",
     "_masks",
     "_refusals",
-    "_seats",
     "cards_in",
     "cards_of_rank",
     "count_by_rank",
     "exchange_sizes",
     "mask_of",
-    "next_opener",
-    "next_turn",
     "pack",
-    "place_taken",
     "points_by_place",
-    "quick_actors",
     "quick_sampler",
     "quick_worlds",
     "ranks_with",
-    "round_is_over",
     "sets_in",
     "strongest_cards",
     "suits_matter",

@@ -1,0 +1,80 @@
+"""What a bot is, and the two that need no search. ``cardrules.bots`` has their public names."""
+
+import random
+from collections.abc import Callable
+from typing import Any, Protocol, TypeAlias, TypeVar
+
+from cardrules._core.protocols import GameView, part_of
+from cardrules._core.refusals import wrong_type
+
+M = TypeVar("M")
+
+
+Bot: TypeAlias = Callable[[Any, random.Random], Any]
+"""``bot(view, rng)`` returns one of ``view.legal_actions``, and draws any luck from ``rng``."""
+
+
+class Heuristic(Protocol):
+    """A game's part ``heuristic``: its rules of thumb.
+
+    ``choose`` is all that it needs. ``SearchBot`` also uses any of these members that it has:
+
+    - ``worth(world, end, seat)`` is what a seat plays for in the deal from ``world`` to ``end``.
+    - ``shortlist(view, moves, simulations)`` keeps the moves that are worth trying on that budget.
+    - ``play_out(world, move, rng)`` makes a move and then the heuristic's, as far as ``worth``
+      needs, more quickly than views allow.
+    - ``quick_sampler()`` gives a function like the game's ``sample``, for one search.
+    """
+
+    def choose(self, view: Any, /) -> Any:
+        """One of ``view.legal_actions``, of which there is at least one."""
+
+
+def heuristic_of(game: object) -> Heuristic | None:
+    """The game's heuristic, if it has one."""
+    heuristic: Heuristic | None = part_of(game, "heuristic")
+    return heuristic
+
+
+def moves_of(view: GameView[M]) -> tuple[M, ...]:
+    """The moves to choose from, or an error that says why there are none."""
+    if not hasattr(view, "legal_actions"):
+        raise wrong_type(view, "a view, such as cardrules.view(state, seat) gives")
+    if not view.legal_actions:
+        who = "A spectator" if view.seat is None else f"Seat {view.seat}"
+        raise ValueError(f"{who} has no move here. Give a bot the view of a seat in state.to_act.")
+    return view.legal_actions
+
+
+def random_bot(view: GameView[M], rng: random.Random) -> M:
+    """Any of ``view.legal_actions``, each as likely as the next, in any game."""
+    if not hasattr(rng, "choice"):
+        raise wrong_type(rng, "a random.Random")
+    return rng.choice(moves_of(view))
+
+
+def heuristic_bot(view: GameView[M], rng: random.Random) -> M:
+    """A club player's rules of thumb, in any game that has the part ``heuristic``.
+
+    In this library's games it counts cards and uses no luck. It learns what a move does from the
+    rules in force, so it plays under yours too.
+    """
+    moves_of(view)
+    if (heuristic := heuristic_of(view.game)) is None:
+        raise TypeError(
+            f"heuristic_bot needs a game with the part heuristic, and {view.game.name} has none. "
+            "random_bot and SearchBot play other games."
+        )
+    move: M = heuristic.choose(view)
+    return move
+
+
+def is_policy(rollout: object) -> bool:
+    """Whether a rollout is a function that Numba has made. Asking in this way needs no import."""
+    return hasattr(rollout, "py_func")
+
+
+def sampler_for(game: Any) -> Any:
+    """The game's ``sample``, or its heuristic's quicker one, which serves a single search."""
+    quick_sampler = getattr(heuristic_of(game), "quick_sampler", None)
+    return quick_sampler() if quick_sampler else game.sample

@@ -1,0 +1,185 @@
+"""What a game supplies so that it can be played in compiled code: its part ``kernels``.
+
+A *position* is one deal, as an attrs class of ints, bools and lists of ints. It has at least
+``seat``, the seat to act, and ``rng``. Kernels see it as a NumPy record, and change it in place.
+
+A config's *tables* hold its rules' answers, worked out once. Their Numba type is the same for every
+config, so no rule is ever compiled. Moves are the ids of ``cardrules.encoding``. The moves of play
+have ids below 64, and so fit a mask. A move before play, such as a bid or a gift, is a *call*.
+
+Each protocol below is met by a module. Its members that take a position ``p`` or a batch's
+``games`` are compiled, and so must be ``inlined``. None of them validates.
+"""
+
+import functools
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from cardrules._core.pack import Pack
+from cardrules._core.protocols import part_of
+from cardrules.fast._jit import inlined
+from cardrules.fast._rng import any_bit
+
+Row: TypeAlias = NDArray[Any]
+Tables: TypeAlias = Any
+
+
+class DealKernels(Hashable, Protocol):
+    """The steps of one deal."""
+
+    def tables_of(self, config: Any, /) -> Tables:
+        """Raises a ``ConfigError`` that names any option or rule that it cannot serve."""
+
+    def position_of(self, state: Any, /) -> Any:
+        """The current deal of a match that is not over."""
+
+    def redeal(self, p: Any, tables: Tables, owned: Row, /) -> None:
+        """Give each seat these cards, less those that have been played."""
+
+    def draw_seat(self, p: Any, /) -> None:
+        """Where several seats may act, draw the one that does."""
+
+    def plays(self, p: Any, tables: Tables, /) -> int:
+        """The legal moves of play, as a mask. It is 0 while a call is due."""
+
+    def may_call(self, p: Any, move: int, /) -> bool:
+        """Whether any int is a legal call, while one is due."""
+
+    def mark_calls(self, p: Any, mask: Row, /) -> None:
+        """Set the cell of each legal call, while one is due."""
+
+    def any_call(self, p: Any, /) -> int:
+        """A legal call, drawn evenly."""
+
+    def step(self, p: Any, tables: Tables, move: int, /) -> None:
+        """``p.seat`` makes a legal move."""
+
+    def play_out(self, p: Any, tables: Tables, /) -> int:
+        """Finish the deal at random, and return how many moves that took."""
+
+    def is_over(self, p: Any, /) -> bool:
+        """Whether the deal has ended."""
+
+    def score(self, p: Any, tables: Tables, seat: int, /) -> int:
+        """A seat's points, once they are settled."""
+
+
+class Match(NamedTuple):
+    """What a batch needs to know of a config."""
+
+    length: int | None
+    """The deals in a match, if it has a limit."""
+    target: int
+    """The total that ends a match early, or 0."""
+    widest: int
+    """The most that a seat can win or lose in a deal, by which observations divide."""
+    most_moves: int
+    """In one deal."""
+    pack: Pack
+    part_sizes: dict[str, int]
+    """The layout of ``encoding``'s observation. It has the same names under every config."""
+    plan: Any
+    """Whatever else the game's kernels want to find in ``games.plan``."""
+
+
+class MatchKernels(Hashable, Protocol):
+    """What a batch needs besides: from deal to deal, and observations."""
+
+    def match_of(self, config: Any, /) -> Match:
+        """For a config that the tables serve."""
+
+    def carried_over(self, record: Any, /) -> dict[str, Any]:
+        """What the game's ``Snapshot`` holds of the deals before a position, besides the scores."""
+
+    def begin(self, games: Any, game: int, /) -> None:
+        """Deal, and take every step that needs no decision."""
+
+    def observe(self, games: Any, game: int, viewer: int, row: Row, /) -> None:
+        """Fill a row of zeros, but for the parts ``scores`` and ``deals_left``."""
+
+
+class RolloutKernels(Hashable, Protocol):
+    """The heuristic, and what a search needs."""
+
+    @property
+    def Open(self) -> Any:
+        """The classes of the moves that every seat sees."""
+
+    @property
+    def SLIPS(self) -> int:
+        """Of 100 moves by a searcher's rivals, how many its rollouts make at random."""
+
+    @property
+    def ANY_TURN(self) -> tuple[Any, ...]:
+        """A value of the type that a user's policy takes."""
+
+    def worlds_of(self, view: Any, /) -> Any:
+        """Its ``loosely(rng)`` draws each seat's cards, with those that it could swap."""
+
+    def with_prizes(self, tables: Tables, /) -> Tables:
+        """The tables, with what a search plays for in place of the points."""
+
+    def choose_play(self, p: Any, tables: Tables, plays: int, /) -> int:
+        """The heuristic's choice among ``plays``."""
+
+    def choose_call(self, p: Any, tables: Tables, /) -> int:
+        """The heuristic's call."""
+
+    def is_settled(self, p: Any, seats: int, /) -> bool:
+        """Whether the scores of a mask of seats can no longer change."""
+
+    def turn_of(self, p: Any, tables: Tables, plays: int, random: int, /) -> Any:
+        """What a user's policy is told."""
+
+
+class Kernels(Hashable, Protocol):
+    """A game's part ``kernels``."""
+
+    @property
+    def deal(self) -> DealKernels: ...
+    @property
+    def match(self) -> MatchKernels: ...
+    @property
+    def rollouts(self) -> RolloutKernels: ...
+
+
+def kernels_of(game: object) -> Kernels:
+    """The game's kernels, or a ``TypeError`` if it has none."""
+    kernels: Kernels | None = part_of(game, "kernels")
+    if kernels is None:
+        name = getattr(game, "name", "this game")
+        raise TypeError(f"This needs a compiled game, and {name} is not one.")
+    return kernels
+
+
+def packed(*positions: Any) -> NDArray[np.void]:
+    """Positions of one game as an array of records, which a kernel can take."""
+    rows = [attrs.astuple(position, recurse=False) for position in positions]
+    lengths = tuple([len(value) if isinstance(value, list) else 0 for value in rows[0]])
+    kind: Any = type(positions[0])
+    return np.array(rows, _record(kind, lengths))
+
+
+@functools.cache
+def _record(kind: type, lengths: tuple[int, ...]) -> np.dtype[np.void]:
+    fields = zip(attrs.fields_dict(kind), lengths, strict=True)
+    return np.dtype([(name, np.int64, (n,) if n else ()) for name, n in fields], align=True)
+
+
+@functools.cache
+def choosers(deal: DealKernels, rollouts: RolloutKernels) -> tuple[Callable[..., int], ...]:
+    """What kernels call for the move of ``random_bot``, and for that of ``heuristic_bot``."""
+
+    @inlined
+    def at_random(p: Any, plays: int) -> int:
+        return any_bit(p, plays) if plays else deal.any_call(p)
+
+    @inlined
+    def by_heuristic(p: Any, tables: Tables, plays: int) -> int:
+        return rollouts.choose_play(p, tables, plays) if plays else rollouts.choose_call(p, tables)
+
+    return at_random, by_heuristic

@@ -1,0 +1,188 @@
+"""Simulations from a view, in compiled code: guess the hidden cards, and play the deal out."""
+
+import functools
+import random
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+import numba
+import numpy as np
+
+from cardrules import encoding
+from cardrules._core.bots import is_policy, random_bot, sampler_for
+from cardrules._core.errors import ConfigError
+from cardrules.fast._jit import compiled, inlined
+from cardrules.fast._kernels import Kernels, Row, Tables, choosers, kernels_of, packed
+from cardrules.fast._reading import CHAIN, chain_kernel, past_of
+from cardrules.fast._rng import below, seeded_state
+
+_UNCHOSEN = -1
+_EVERY_SEAT = -1
+_MOST_WORLDS = 1024
+"""In one call, so that memory stays small and Ctrl-C is heard."""
+
+
+class Style(NamedTuple):
+    """How the rollouts go."""
+
+    slips: int
+    """Of 100 moves by other seats than the searcher, how many are made at random."""
+    searcher: int
+    """The seat that ``SearchBot`` plays, or -1."""
+    scored: int
+    """The seats whose scores are wanted, as a mask."""
+
+
+def _simulation(kernels: Kernels, choose: Callable[..., int]) -> Callable[..., None]:
+    deal, rollouts = kernels.deal, kernels.rollouts
+
+    def simulate(
+        start: Row, room: Row, tables: Tables, style: Style, key: int, arrays: tuple[Row, Row, Row]
+    ) -> None:
+        """A move that is ``_UNCHOSEN`` is replaced by the one that the rollouts would make."""
+        worlds, moves, scores = arrays
+        for world in range(len(worlds)):
+            for tried in range(len(moves)):
+                room[0] = start[0]
+                p, move = room[0], moves[tried]
+                p.rng = seeded_state(key, world)
+                deal.redeal(p, tables, worlds[world])
+                while True:
+                    if move == _UNCHOSEN:
+                        move = choose(p, tables, deal.plays(p, tables), style)
+                        if moves[tried] == _UNCHOSEN:
+                            moves[tried] = move
+                    deal.step(p, tables, move)
+                    if rollouts.is_settled(p, style.scored):
+                        break
+                    deal.draw_seat(p)
+                    move = _UNCHOSEN
+                for seat in range(worlds.shape[1]):
+                    if (style.scored >> seat) & 1:
+                        scores[tried, world, seat] = deal.score(p, tables, seat)
+
+    return simulate
+
+
+@functools.cache
+def _usual_kernel(kernels: Kernels) -> Callable[..., None]:
+    at_random, by_heuristic = choosers(kernels.deal, kernels.rollouts)
+
+    @inlined
+    def choose(p: Any, tables: Tables, plays: int, style: Style) -> int:
+        if style.slips and p.seat != style.searcher and below(p, 100) < style.slips:
+            return at_random(p, plays)
+        return by_heuristic(p, tables, plays)
+
+    simulate = _simulation(kernels, choose)
+    return compiled(simulate)
+
+
+@functools.lru_cache(maxsize=16)
+def _policy_kernel(kernels: Kernels, policy: Any) -> Callable[..., None]:
+    rollouts = kernels.rollouts
+    # Compiled by itself first, it keeps its own options, and its mistakes are reported plainly.
+    turn = (numba.typeof(rollouts.ANY_TURN),)  # type: ignore[no-untyped-call]
+    policy.compile(turn)
+    returns = policy.overloads[turn].signature.return_type
+    if not isinstance(returns, numba.types.Integer):
+        raise ConfigError(
+            f"The policy {policy.__name__} must return an action id on every path, not {returns}."
+        )
+    illegal = f"The policy {policy.__name__} returned an id that is not a bit of turn.legal."
+
+    @inlined
+    def choose(p: Any, tables: Tables, plays: int, style: Style) -> Any:
+        if not plays:
+            return rollouts.choose_call(p, tables)
+        move = np.int64(policy(rollouts.turn_of(p, tables, plays, below(p, 1 << 30))))
+        if not 0 <= move < 63 or not (plays >> move) & 1:
+            raise ValueError(illegal)
+        return move
+
+    simulate = _simulation(kernels, choose)
+    return compiled(simulate, on_disk=False)
+
+
+class Simulator:
+    """For one view. A world is a row of each seat's cards, with those that it has played.
+
+    One that ``searches`` is ``SearchBot``'s. It reads the rivals' moves, and finds only what the
+    deal is worth to the view's seat.
+    """
+
+    def __init__(
+        self, view: Any, rng: random.Random, rollout: Any = None, *, searches: bool = False
+    ) -> None:
+        self._view, self._rng, self._kernels = view, rng, (kernels := kernels_of(view.game))
+        tables = kernels.deal.tables_of(view.config)
+        world = sampler_for(view.game)(view, rng)
+        self._tables = kernels.rollouts.with_prizes(tables) if searches else tables
+        position = kernels.deal.position_of(world)
+        position.seat = view.seat  # In quick mode, others may act too.
+        self._start = packed(position)
+        rivals = {*range(len(view.hand_sizes))} - {view.seat}
+        self._past = past_of(world, rivals if searches else ())
+        self._simulate = (
+            _policy_kernel(kernels, rollout) if is_policy(rollout) else _usual_kernel(kernels)
+        )
+        self._style = Style(100 * (rollout is random_bot), -1, _EVERY_SEAT)
+        if searches:
+            self._style = Style(kernels.rollouts.SLIPS, view.seat, 1 << view.seat)
+        self._id_of = encoding.encoder(view.config).action_id
+        self.worlds = self._chains()
+
+    def _chains(self) -> Iterator[Row]:
+        draw = self._kernels.rollouts.worlds_of(self._view).loosely
+        walk = chain_kernel(self._kernels)
+        while True:
+            held, loose = draw(self._rng)
+            chain = np.array([held, loose, held], np.int64)
+            worlds, key = np.empty((CHAIN, len(held)), np.int64), self._rng.getrandbits(63)
+            walk(self._start, self._tables, self._past, key, chain, worlds)
+            yield from worlds
+
+    def _run(self, worlds: Sequence[Row], ids: Row) -> Row:
+        hands, key = np.array(worlds), self._rng.getrandbits(63)
+        scores = np.zeros((len(ids), *hands.shape), np.int64)
+        self._simulate(
+            self._start, self._start.copy(), self._tables, self._style, key, (hands, ids, scores)
+        )
+        return scores
+
+    def scores(self, worlds: Sequence[Row], moves: Sequence[Any]) -> Row:
+        """By move, world and seat."""
+        return self._run(worlds, np.array([*map(self._id_of, moves)], np.int64))
+
+    def means(self, moves: Sequence[Any], worlds: int) -> list[tuple[float, ...]]:
+        """Each seat's mean score after each move. Moves that share an id are played only once."""
+        ids, places = np.unique(np.array([*map(self._id_of, moves)], np.int64), return_inverse=True)
+        totals = np.zeros((len(ids), len(self._view.hand_sizes)))
+        for done in range(0, worlds, _MOST_WORLDS):
+            some = [*islice(self.worlds, min(worlds - done, _MOST_WORLDS))]
+            totals += self._run(some, ids).sum(axis=1)
+        return list(map(tuple, (totals[places] / worlds).tolist()))
+
+    def favourite(self) -> Any:
+        """The move that the rollouts would make."""
+        ids = np.array([_UNCHOSEN], np.int64)
+        self._run([next(self.worlds)], ids)
+        return encoding.action_from_id(self._view, ids[0])
+
+    def trial(self, moves: Sequence[Any]) -> Callable[[Sequence[int], int], Any]:
+        """From some of the moves, by place, and a number of worlds, to the seat's scores."""
+
+        def run(tried: Sequence[int], worlds: int) -> Any:
+            scores = self.scores([*islice(self.worlds, worlds)], [moves[each] for each in tried])
+            return scores[:, :, self._view.seat].tolist()
+
+        return run
+
+
+@functools.lru_cache(maxsize=16)
+def prepare(game: Any, policy: Any) -> None:
+    """Compile, or load from the cache, before any clock starts."""
+    state = game.new_game(seed=0)
+    view = game.view(state, state.to_act[0])
+    Simulator(view, random.Random(0), policy, searches=True).favourite()

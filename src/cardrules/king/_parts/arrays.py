@@ -1,0 +1,295 @@
+"""King's observations, which ``docs/reference/encoding.md`` describes."""
+
+import functools
+from array import array
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardrules._core.bits import set_bits
+from cardrules._core.cards import DECK, SUITS, Rank, Suit
+from cardrules.encoding._rows import (
+    Cells,
+    Floats,
+    RowObserver,
+    cells,
+    clipped,
+    fractions,
+    kept,
+    mask_cells,
+    one_hot,
+    rotations,
+    seat_flags,
+)
+from cardrules.king._actions import Accept, Bid, Counter, Declare, Move, Pass, Play, Refuse
+from cardrules.king._arithmetic import SEATS, TRICKS
+from cardrules.king._config import Config
+from cardrules.king._contracts import Contract, Hearts, Terms, prices_in, terms_of
+from cardrules.king._offer import Direction
+from cardrules.king._pack import suit_cards
+from cardrules.king._parts.action_ids import (
+    ACTIONS,
+    ENCODED_OPTIONS,
+    OFFERS,
+    id_of,
+    move_of,
+    offer_number,
+    refuse_unserved,
+)
+from cardrules.king._parts.plays import plays_in
+from cardrules.king._round import Auction, Phase, Round
+from cardrules.king._state import View
+
+CONTRACT_CODES = {contract: code for code, contract in enumerate(Contract)}
+FESTA = CONTRACT_CODES[Contract.FESTA]
+PHASES = (Phase.AUCTION, Phase.OFFER, Phase.COUNTER, Phase.DECLARE, Phase.PLAY, Phase.OVER)
+"""In the order of their cells."""
+WIDEST_SCORE = 1625
+"""What a buyer of 13 down loses by taking every trick."""
+
+
+class Scales(NamedTuple):
+    """What a config's observations divide by, to stay between -1 and 1."""
+
+    score: int
+    """The most that a seat can win or lose in a hand."""
+    price: int
+    """The greatest price in the schedule, or 0 if it has no ``Terms`` and so shows no prices."""
+
+
+def scales_of(config: Config) -> Scales:
+    contracts = set(config.schedule)
+    if all(isinstance(contract, Contract) for contract in contracts):
+        return Scales(WIDEST_SCORE, 0)
+    every = [prices_in(contract) for contract in contracts - {Contract.FESTA}]
+    return Scales(
+        max(WIDEST_SCORE, *[max(prices.gains, -prices.losses) for prices in every]),
+        max(abs(price) for prices in every for price in (*prices.by_trick, *prices.by_card)),
+    )
+
+
+def codes_of(contract: Contract | Terms) -> tuple[int, int, bool]:
+    """Where the 1 is in ``contract`` and in ``hearts``, or -1 for none, and ``king_forced``."""
+    code = CONTRACT_CODES[contract] if isinstance(contract, Contract) else -1
+    terms = terms_of(contract)
+    return (
+        (code, list(Hearts).index(terms.hearts), terms.king_forced) if terms else (code, -1, False)
+    )
+
+
+def part_sizes(config: Config) -> dict[str, int]:
+    """The layout of an observation, for a batch too. A part that the config lacks has size 0."""
+    has_terms = scales_of(config).price > 0
+    return {
+        "hand": len(DECK),
+        "trick": SEATS * len(DECK),
+        "played": SEATS * len(DECK),
+        "voids": SEATS * len(SUITS),
+        "led": len(SUITS),
+        "trump": len(SUITS),
+        "down": 1,
+        "contract": len(CONTRACT_CODES),
+        "phase": len(PHASES),
+        "to_act": SEATS,
+        "first_seat": SEATS,
+        "tricks_won": SEATS,
+        "taken": SEATS,
+        "passed": SEATS,
+        "high_bidder": SEATS,
+        "high_bid": OFFERS,
+        "counter": OFFERS,
+        "sold": 1,
+        "scores": SEATS,
+        "deals_left": 1,
+        "card_prices": len(DECK) * has_terms,
+        "trick_prices": TRICKS * has_terms,
+        "hearts": len(Hearts) * has_terms,
+        "king_forced": 1 * has_terms,
+        "points": SEATS * has_terms,
+    }
+
+
+_ROTATIONS = rotations(SEATS)
+_HAND = mask_cells(lambda cards: [cards >> n & 1 for n in range(4)], lambda jokers: [])
+_PLAYED, _VOIDS = SEATS * len(DECK), 2 * SEATS * len(DECK)
+"""Where these two parts start, counted from ``trick``."""
+_NO_PLAYS = array("f", one_hot(_VOIDS + SEATS * len(SUITS), None))
+_NO_AUCTION = one_hot(2 * SEATS + 2 * OFFERS + 1, None)
+_NO_TERMS = one_hot(len(DECK) + TRICKS + len(Hearts) + 1 + SEATS, None)
+_FLAG = fractions(1)
+
+
+class Encoder(RowObserver[View]):
+    action_count = ACTIONS
+
+    def __init__(self, config: Config) -> None:
+        self.parts = {name: size for name, size in part_sizes(config).items() if size}
+        self._scales, self._deals = scales_of(config), len(config.schedule)
+        self._standing = kept(self._standing_cells)
+
+    def action_id(self, move: Move) -> int | None:
+        return id_of(move)
+
+    def action_from_id(self, view: View, seat: int, number: int) -> Move:
+        return move_of(seat, number)
+
+    def cells(self, view: View) -> tuple["Cells | Floats", ...]:
+        me, round = view.seat or 0, view._round
+        from_me, auction, contract = _ROTATIONS[me], round.auction, round.contract
+        settled = auction.declaration or auction.sale
+        suits = (round.led, round.rules.trump, settled.direction if settled else None)
+        return (
+            _HAND(view._hand & round.live),
+            _plays(round, me),
+            _stage(*suits, contract, round.phase, round.to_act, round.first_seat, me),
+            _shares(from_me(round.tricks_won), TRICKS),
+            _shares(from_me(round.taken), max(TRICKS, round.rules.prices.count)),
+            _auction(auction, me) if auction.bids or auction.sale else _NO_AUCTION,
+            self._standing(round.standing.scores, round.standing.deal_number, me),
+            self._terms(view, me) if self._scales.price else b"",
+        )
+
+    def _standing_cells(self, scores: tuple[int, ...], deal_number: int, me: int) -> Cells:
+        """``scores`` and ``deals_left``."""
+        totals = clipped(_ROTATIONS[me](scores), self._scales.score * (deal_number + 1))
+        return cells([*totals, 1 / (self._deals - deal_number)])
+
+    def _terms(self, view: View, me: int) -> Cells:
+        if view.contract is Contract.FESTA:
+            return _NO_TERMS
+        points = clipped(_ROTATIONS[me](view.points), self._scales.score)
+        return _prices(view.contract, self._scales.price) + cells(points)
+
+
+def _plays(round: Round, me: int) -> Floats:
+    """``trick``, ``played`` and ``voids``."""
+    row, starts = _NO_PLAYS[:], _starts_of_played(me)
+    for play in round.trick:
+        row[starts[play.seat] - _PLAYED + play.card._index] = 1.0
+    for earlier in round.start.played if round.start else ():
+        for start in starts:  # Nobody is known to have played it, so each seat has a share.
+            row[start + earlier._index] = 1 / SEATS
+    plays = plays_in(round)
+    for lead in range(0, len(plays), SEATS):
+        led = plays[lead].card._index // 13
+        for play in plays[lead : lead + SEATS]:
+            card = play.card._index
+            row[starts[play.seat] + card] = 1.0
+            if card // 13 != led:
+                row[_VOIDS + len(SUITS) * ((play.seat - me) % SEATS) + led] = 1.0
+    return row
+
+
+@functools.cache
+def _starts_of_played(me: int) -> list[int]:
+    return [_PLAYED + len(DECK) * ((seat - me) % SEATS) for seat in range(SEATS)]
+
+
+def _suit_flags(cards: int) -> Cells:
+    return cells([bool(cards & suit_cards(suit)) for suit in SUITS])
+
+
+@kept
+def _stage(
+    led: int,
+    trump: Suit | None,
+    direction: Direction | None,
+    contract: Contract | Terms,
+    phase: Phase,
+    to_act: tuple[int, ...],
+    first_seat: int,
+    me: int,
+) -> Cells:
+    """From ``led`` to ``first_seat``."""
+    return (
+        _suit_flags(led)
+        + _suit_flags(suit_cards(trump))
+        + _FLAG[direction is Direction.DOWN]
+        + one_hot(len(CONTRACT_CODES), codes_of(contract)[0])
+        + one_hot(len(PHASES), PHASES.index(phase))
+        + seat_flags(to_act, SEATS, me)
+        + one_hot(SEATS, (first_seat - me) % SEATS)
+    )
+
+
+@kept
+def _shares(counts: tuple[int, ...], over: int) -> Cells:
+    return cells([count / over for count in counts])
+
+
+def _auction(auction: Auction, me: int) -> Cells:
+    """From ``passed`` to ``sold``."""
+    high, counter = auction.high_bid, auction.counter
+    return (
+        _seats(auction.passed, me)
+        + _seats(1 << high.seat if high else 0, me)
+        + one_hot(OFFERS, offer_number(high) if high else None)
+        + one_hot(OFFERS, offer_number(counter) if counter else None)
+        + _FLAG[auction.sale is not None]
+    )
+
+
+@functools.cache
+def _seats(seats: int, me: int) -> Cells:
+    return seat_flags(tuple(set_bits(seats)), SEATS, me)
+
+
+@kept
+def _prices(contract: Contract | Terms, over: int) -> Cells:
+    """From ``card_prices`` to ``king_forced``."""
+    prices, (_, hearts, king_forced) = prices_in(contract), codes_of(contract)
+    return (
+        cells(clipped((*prices.by_card, *prices.by_trick), over))
+        + one_hot(len(Hearts), hearts)
+        + cells([king_forced])
+    )
+
+
+def encoder(config: Config) -> Encoder:
+    refuse_unserved(config, ENCODED_OPTIONS, "encoding")
+    return Encoder(config)
+
+
+_SUITS = {suit: number for number, suit in enumerate(Suit)}
+_RANKS = {rank: number for number, rank in enumerate(Rank)}
+_KINDS = (Pass, Bid, Accept, Refuse, Counter, Declare)
+_STEPS = 2 * 2 * TRICKS + 3 + 3
+"""Each offer is bid and equalled, three seats pass, then counter, answer and declaration."""
+_PLAYS = SEATS * TRICKS
+
+
+class HistoryObserver:
+    """The current hand in order: a row for each step of the auction, and one for each card."""
+
+    parts: Mapping[str, int] = {
+        "auction_seats": _STEPS * SEATS,
+        "auction_kinds": _STEPS * len(_KINDS),
+        "auction_offers": _STEPS,
+        "declared_lead": SEATS,
+        "play_seats": _PLAYS * SEATS,
+        "play_ranks": _PLAYS * len(_RANKS),
+        "play_suits": _PLAYS * len(_SUITS),
+    }
+
+    def observe(self, view: View, parts: Mapping[str, NDArray[np.float32]]) -> None:
+        me = view.seat or 0
+        talk = [move for move in view.history if not isinstance(move, Play)]
+        for row, move in enumerate(talk):
+            parts["auction_seats"][row * SEATS + (move.seat - me) % SEATS] = 1
+            parts["auction_kinds"][row * len(_KINDS) + _KINDS.index(type(move))] = 1
+            if isinstance(move, Bid | Counter):
+                sign = -1 if move.direction is Direction.DOWN else 1
+                parts["auction_offers"][row] = sign * move.tricks / TRICKS
+        if view.declaration:
+            parts["declared_lead"][(view.declaration.lead - me) % SEATS] = 1
+        plays = [move for move in view.history if isinstance(move, Play)]
+        for row, play in enumerate(plays):
+            parts["play_seats"][row * SEATS + (play.seat - me) % SEATS] = 1
+            parts["play_ranks"][row * len(_RANKS) + _RANKS[play.card.rank]] = 1
+            parts["play_suits"][row * len(_SUITS) + _SUITS[play.card.suit]] = 1
+
+
+def history_observer(config: Config) -> HistoryObserver:
+    return HistoryObserver()

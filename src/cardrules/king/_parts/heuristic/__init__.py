@@ -1,0 +1,46 @@
+"""King's heuristic, from a view to a move, and what a search plays for."""
+
+from cardrules.king._actions import Move
+from cardrules.king._offer import Direction
+from cardrules.king._parts.action_ids import move_of, offer_number
+from cardrules.king._parts.heuristic.auction import (
+    answer_to_bid,
+    answer_to_counter,
+    bid,
+    declaration,
+)
+from cardrules.king._parts.heuristic.card_play import Seen, choose_card
+from cardrules.king._parts.plays import voids_in
+from cardrules.king._round import Phase, Round
+from cardrules.king._rulebook import playable
+from cardrules.king._state import State, View
+
+
+def choose(view: View) -> Move:
+    """The card with the highest merit, or the call that the hand is worth."""
+    round, seat = view._round, view.to_act[0]
+    hand = view._hand & round.live
+    if round.phase is not Phase.PLAY:
+        return move_of(seat, _call(round, seat, hand))
+    others, rules = round.live ^ hand, round.rules
+    trick = (round.table, round.led, rules.prices, rules.trumps)
+    seen = Seen(seat, hand, others, voids_in(round), *trick)
+    return move_of(seat, choose_card(seen, playable(round.duties, hand)))
+
+
+def _call(round: Round, seat: int, hand: int) -> int:
+    max_bid, sale = round.config.max_bid, round.auction.sale
+    if round.phase is Phase.AUCTION:
+        return bid(hand, round.auction.least_worth(seat), max_bid)
+    if round.phase is Phase.DECLARE:
+        return declaration(hand, bool(sale), bool(sale and sale.direction is Direction.DOWN))
+    offer = round.auction.counter or round.auction.high_bid
+    assert offer is not None
+    if round.phase is Phase.OFFER:
+        return answer_to_bid(hand, offer_number(offer), max_bid)
+    return answer_to_counter(hand, offer_number(offer))
+
+
+def worth(world: State, end: State, seat: int) -> int:
+    """Of the hand that ``end`` has just finished."""
+    return end.results[-1].scores[seat]

@@ -1,0 +1,129 @@
+"""King in a batch: from hand to hand, and the observation that ``arrays`` lays out."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cardrules._core.bits import lowest_bit
+from cardrules._core.cards import DECK
+from cardrules.fast._games import (
+    Games,
+    clipped,
+    deal_hand,
+    from_viewer,
+    position_at,
+    put,
+    put_flags,
+    sheet_at,
+)
+from cardrules.fast._jit import inlined
+from cardrules.fast._kernels import Match, Row
+from cardrules.king._arithmetic import ALL_CARDS, SEATS, TRICKS, suits_in
+from cardrules.king._config import Config, first_seat_in
+from cardrules.king._pack import PACK
+from cardrules.king._parts.action_ids import OFFERS
+from cardrules.king._parts.arrays import FESTA, part_sizes, scales_of
+from cardrules.king._parts.kernels.deal import NO_OFFER, Position, begin_hand, is_over, kind_of
+from cardrules.king._parts.kernels.tables import first_kinds
+
+
+class Plan(NamedTuple):
+    hands: Row
+    """Each hand's kind and first seat."""
+    price: int
+    """What observations divide prices by, or 0 if they show none."""
+
+
+def match_of(config: Config) -> Match:
+    kinds, scales = first_kinds(config), scales_of(config)
+    hands = [(kinds[it], first_seat_in(config, n)) for n, it in enumerate(config.schedule)]
+    return Match(
+        length=len(config.schedule),
+        target=0,
+        widest=scales.score,
+        # No seat makes the same bid twice, or more than three other calls.
+        most_moves=len(DECK) + SEATS * (OFFERS + 3),
+        pack=PACK,
+        part_sizes=part_sizes(config),
+        plan=Plan(np.array(hands, np.int64), scales.price),
+    )
+
+
+def carried_over(record: Any) -> dict[str, Any]:
+    """A hand takes nothing else from those before it."""
+    return {}
+
+
+@inlined
+def begin(games: Games, game: int) -> None:
+    p: Position = position_at(games, game)
+    number, dealt = sheet_at(games, game).deal_number, 0
+    p.kind, p.first_seat = games.plan.hands[number, 0], games.plan.hands[number, 1]
+    for seat in range(SEATS):
+        p.dealt[seat] = deal_hand(games, game, seat, dealt)
+        dealt |= p.dealt[seat]
+    begin_hand(p, games.tables)
+
+
+@inlined
+def observe(games: Games, game: int, viewer: int, row: Row) -> None:
+    p: Position = position_at(games, game)
+    at, kind = games.starts[0], kind_of(p, games.tables)
+    put_flags(row, at.hand, p.dealt[viewer] & p.live)
+    for seat in range(SEATS):
+        nth = from_viewer(seat, viewer, SEATS)
+        put_flags(row, at.trick + 52 * nth, p.dealt[seat] & p.table)
+        put_flags(row, at.played + 52 * nth, p.dealt[seat] & ~p.live)
+        for suit in range(4):
+            put(row, at.voids + 4 * nth + suit, (p.voids >> (4 * suit + seat)) & 1)
+        put(row, at.tricks_won + nth, p.tricks_won[seat] / TRICKS)
+        put(row, at.taken + nth, p.taken[seat] / max(TRICKS, kind.count))
+    _put_earlier(row, at, p)
+
+    put_flags(row, at.led, suits_in(p.led))
+    put_flags(row, at.trump, suits_in(p.trumps))
+    put(row, at.down, p.down)
+    put(row, at.phase + p.phase, 1)
+    put(row, at.to_act + from_viewer(p.seat, viewer, SEATS), not is_over(p))
+    put(row, at.first_seat + from_viewer(p.first_seat, viewer, SEATS), 1)
+    if kind.contract >= 0:
+        put(row, at.contract + kind.contract, 1)
+    if kind.contract == FESTA:
+        _put_auction(row, at, p, viewer)
+    elif games.plan.price:
+        _put_terms(row, at, kind, games.plan.price)
+        for seat in range(SEATS):
+            share = clipped(p.points[seat] / games.widest)
+            put(row, at.points + from_viewer(seat, viewer, SEATS), share)
+
+
+@inlined
+def _put_earlier(row: Row, at: Any, p: Position) -> None:
+    """Nobody is known to have played a card before a position, so each seat has a share in it."""
+    earlier = ALL_CARDS ^ (p.dealt[0] | p.dealt[1] | p.dealt[2] | p.dealt[3])
+    while earlier:
+        for seat in range(SEATS):
+            put(row, at.played + 52 * seat + lowest_bit(earlier), 1 / SEATS)
+        earlier &= earlier - 1
+
+
+@inlined
+def _put_auction(row: Row, at: Any, p: Position, viewer: int) -> None:
+    for seat in range(SEATS):
+        put(row, at.passed + from_viewer(seat, viewer, SEATS), (p.passed >> seat) & 1)
+    if p.high_bid != NO_OFFER:
+        put(row, at.high_bidder + from_viewer(p.high_bidder, viewer, SEATS), 1)
+        put(row, at.high_bid + p.high_bid, 1)
+    if p.counter != NO_OFFER:
+        put(row, at.counter + p.counter, 1)
+    put(row, at.sold, p.sold)
+
+
+@inlined
+def _put_terms(row: Row, at: Any, kind: Any, over: int) -> None:
+    for card in range(52):
+        put(row, at.card_prices + card, kind.by_card[card] / over)
+    for number in range(TRICKS):
+        put(row, at.trick_prices + number, kind.by_trick[number] / over)
+    put(row, at.hearts + kind.hearts, 1)
+    put(row, at.king_forced, kind.king_forced)

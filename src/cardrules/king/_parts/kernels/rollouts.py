@@ -1,0 +1,81 @@
+"""King's heuristic on a compiled position, and what a search needs of one."""
+
+from cardrules.bots._turns import KingTurn
+from cardrules.fast._jit import inline_all, inlined
+from cardrules.king._actions import Move
+from cardrules.king._parts.heuristic import auction, card_play
+from cardrules.king._parts.heuristic.card_play import Seen
+from cardrules.king._parts.kernels.deal import (
+    AUCTION,
+    DECLARE,
+    OFFER,
+    Position,
+    hand,
+    is_over,
+    kind_of,
+    last_offer,
+    least_bid,
+)
+from cardrules.king._parts.kernels.tables import Tables
+from cardrules.king._sample import Worlds
+from cardrules.king._state import View
+
+inline_all(auction)
+inline_all(card_play)
+
+
+Open = Move
+"""The moves that every seat sees."""
+SLIPS = 0
+"""A search does not vary the rivals' moves, since one random bid would swamp a hand's score."""
+ANY_TURN = KingTurn(0, 0, 0, 0, 0, 0, 0, 0, 0, False, 0)
+
+
+def worlds_of(view: View) -> Worlds:
+    return Worlds(view)
+
+
+def with_prizes(tables: Tables) -> Tables:
+    """A search plays for the hand's own score."""
+    return tables
+
+
+@inlined
+def is_settled(p: Position, seats: int) -> bool:
+    return is_over(p)
+
+
+@inlined
+def choose_play(p: Position, tables: Tables, plays: int) -> int:
+    held, prices = hand(p), kind_of(p, tables)
+    seen = Seen(p.seat, held, p.live ^ held, p.voids, p.table, p.led, prices, p.trumps)
+    return card_play.choose_card(seen, plays)
+
+
+@inlined
+def choose_call(p: Position, tables: Tables) -> int:
+    if p.phase == AUCTION:
+        return auction.bid(hand(p), least_bid(p), p.max_bid)
+    if p.phase == DECLARE:
+        return auction.declaration(hand(p), bool(p.sold), bool(p.down))
+    if p.phase == OFFER:
+        return auction.answer_to_bid(hand(p), last_offer(p), p.max_bid)
+    return auction.answer_to_counter(hand(p), last_offer(p))
+
+
+@inlined
+def turn_of(p: Position, tables: Tables, plays: int, random: int) -> KingTurn:
+    held, prices = hand(p), kind_of(p, tables)
+    return KingTurn(
+        seat=p.seat,
+        legal=plays,
+        hand=held,
+        unseen=p.live ^ held,
+        trick=p.table,
+        led=p.led,
+        trumps=p.trumps,
+        voids=p.voids,
+        costly=prices.costly,
+        wants_tricks=prices.gains > -prices.losses,
+        random=random,
+    )
