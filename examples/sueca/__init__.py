@@ -1,12 +1,17 @@
 """Sueca, the Portuguese partnership game, as a game of your own for cardrules.
 
 This package meets the ``Game``, ``Clocked``, ``Samplable``, ``Solvable``, ``Encodable`` and
-``Expandable`` protocols, so pass it wherever cardrules asks for a game.
+``Expandable`` protocols, so pass it wherever cardrules asks for a game. Its ``parts`` give it
+a terminal game, pictures and a heuristic. From ``examples``: ``cardrules play sueca --game sueca``.
 """
 
+from types import SimpleNamespace
+
+from . import heuristic, screens
 from .arrays import encoder
 from .engine import (
     apply,
+    deal_event,
     legal_actions,
     locate_cards,
     new_game,
@@ -28,6 +33,7 @@ from .sampling import action_key, sample
 from .tree import limits, redeal, view_text
 
 name = "sueca"
+parts = SimpleNamespace(display=screens.Display(), heuristic=heuristic)
 
 __all__ = [
     "Action",
@@ -39,6 +45,7 @@ __all__ = [
     "View",
     "action_key",
     "apply",
+    "deal_event",
     "encoder",
     "legal_actions",
     "limits",
@@ -47,6 +54,7 @@ __all__ = [
     "new_game",
     "parse_action",
     "partners",
+    "parts",
     "players",
     "redeal",
     "restarts_clock",

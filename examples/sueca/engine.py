@@ -134,6 +134,15 @@ def step(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
     return state, (action, won, result, Dealt(state.trump_card, state.hands))
 
 
+def deal_event(state: State) -> Dealt:
+    """The event that began the current deal, so that a table can announce the first one."""
+    hands = (
+        tuple(sorted([*hand, *(play.card for play in state.plays if play.seat == seat)]))
+        for seat, hand in enumerate(state.hands)
+    )
+    return Dealt(state.trump_card, tuple(hands))
+
+
 def view(state: State, seat: int | None) -> View:
     if seat not in (None, 0, 1, 2, 3):
         raise ConfigError(f"seat takes 0 to 3 or None, not {seat!r}.")

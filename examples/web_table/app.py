@@ -19,7 +19,7 @@ from cardrules.messages import ENGLISH, LANGUAGES
 
 from . import frames, limits, options
 from .client import Client
-from .games import GAMES
+from .options import GAMES
 from .protocol import Create, Join, Sit
 from .room import Room
 from .store import Store
@@ -81,7 +81,7 @@ async def serve(client: Client, address: str, rooms: Rooms) -> None:
         raise Refused("malformed", "The first message is create or join.")
     client.language = LANGUAGES.get(first.language, ENGLISH)
     if isinstance(first, Create):
-        game = GAMES[first.game].GAME
+        game = GAMES[first.game]
         config = options.amended(game, game.Config(), first.preset, values=first.options)
         record = Record.start(game, config)
         table_id, token = secrets.token_hex(10), None
@@ -111,7 +111,7 @@ def make_app(store: Store, pace: float) -> FastAPI:
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=STATIC))
-    forms = {name: options.values(game.GAME) for name, game in GAMES.items()}
+    forms = {name: options.values(game) for name, game in GAMES.items()}
 
     @app.get("/")
     @app.get("/t/{table_id}")

@@ -6,12 +6,14 @@ from typing import Any
 
 import attrs
 
-from cardrules import AnyGame, Card, CardRulesError, lobby
+from cardrules import AnyGame, Card, CardRulesError, king, lobby, president
 
 from . import limits
-from .games import GAMES
 from .words import Refused, Words
 
+GAMES: dict[str, AnyGame] = {"president": president, "king": king}
+SEAT_OPTIONS = ("first_dealer",)
+"""Options whose value is a seat, which the page counts from 1."""
 USUAL_LIMITS = {"integer": [1, 3, 5, 7, None], "number": [5, 10, 15, 30, 60, 120, None]}
 """Values to suggest for a number that may be anything."""
 
@@ -35,10 +37,10 @@ def values(game: AnyGame) -> list[dict[str, object]]:
 @functools.cache
 def form(name: str, code: str) -> dict[str, object]:
     """For a person: a game's options, rules and presets in one language."""
-    game, words = GAMES[name].GAME, Words(code)
+    game, words = GAMES[name], Words(code)
     options = [_as_json(each) for each in lobby.options(game, language=words.language)]
     for option in options:
-        if option["name"] in GAMES[name].SEAT_OPTIONS:
+        if option["name"] in SEAT_OPTIONS:
             option["explanation"] = words(f"about.{option['name']}")
             for choice in (option["default"], *option["choices"]):
                 choice["label"] = words("seat", number=int(choice["text"]) + 1)
@@ -51,12 +53,12 @@ def form(name: str, code: str) -> dict[str, object]:
 
 def chosen(game: AnyGame, config: Any, code: str) -> dict[str, object]:
     """Where a table's rules differ from the form's defaults, and any preset that they are."""
-    words = Words(code)
-    settings = lobby.describe(game, config, language=words.language)
+    language, contracts = Words(code).language, dict.fromkeys(getattr(config, "schedule", ()))
+    settings = lobby.describe(game, config, language=language)
     return {
         "settings": [_as_json(each) for each in settings],
         "preset": next((each.name for each in lobby.presets(game) if each.config == config), None),
-        "goals": GAMES[game.name].goals(config, words),
+        "goals": [(language.contract(each), language.goal(each)) for each in contracts],
     }
 
 

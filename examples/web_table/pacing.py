@@ -3,16 +3,19 @@
 import random
 from collections.abc import Iterable
 
-from cardrules import Record
-
-from .games import GAMES
+from cardrules import Record, display
+from cardrules.display import Kind
 
 BREAK_SECONDS = 3.0
 """To read the scores. It is added to the first clock of each later deal."""
+READING_SECONDS = {Kind.DEAL: 2.5, Kind.TRICK: 0.8, Kind.NEWS: 1.0, Kind.PASS: -0.4}
+"""What each kind of event adds to a pause."""
 
 
 def pause(record: Record, events: Iterable[object], rng: random.Random) -> float:
     """The seconds from these events to the next bot's move."""
-    game, kinds = GAMES[record.game.name], set(map(type, events))
-    thinking = rng.uniform(1.8, 3.2) if game.is_race(record.config, kinds) else 0.9
-    return thinking + float(sum(game.READING_SECONDS.get(kind, 0) for kind in kinds))
+    shows = display.of(record.game)
+    kinds = set(map(shows.kind, events))
+    is_race = shows.is_race(record.config) and Kind.PASS not in kinds
+    thinking = rng.uniform(1.8, 3.2) if is_race else 0.9
+    return thinking + sum(READING_SECONDS.get(kind, 0) for kind in kinds)

@@ -33,10 +33,6 @@ class Words:
             return self.language.text(key, self.names, **facts)
         return WORDS[self.code][key].format(**facts)
 
-    def move(self, move: object, label: str) -> dict[str, object]:
-        """A move for the board to offer: its text without the seat, and what the player reads."""
-        return {"words": str(move).partition(" ")[2], "label": label}
-
 
 class Refused(Exception):
     """The server's own refusal. ``code`` is a key under ``refused`` in ``words.toml``."""

@@ -1,6 +1,6 @@
 """Rules engines for the card games President and King."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from cardrules import king, president
 from cardrules._core.cards import DECK, JOKERS, Card, Rank, Suit, parse_cards
@@ -21,6 +21,7 @@ from cardrules._core.errors import (
     IllegalAction,
     RuleError,
 )
+from cardrules._core.printing import Drawn
 from cardrules._core.protocols import (
     AnyGame,
     Clocked,
@@ -51,6 +52,17 @@ PresidentTable: TypeAlias = Table[
 """The type of a :class:`Table` of President."""
 KingTable: TypeAlias = Table[king.State, king.View, king.Action, king.Event]
 """The type of a :class:`Table` of King."""
+
+
+def _picture(value: Any) -> str:
+    """What a notebook shows for a state, a view or a score sheet."""
+    from cardrules import pictures
+
+    is_sheet = isinstance(value, king.ScoreSheet)
+    return pictures.score_sheet(value) if is_sheet else pictures.table(value)
+
+
+Drawn._draw = _picture
 
 __all__ = [
     "DECK",

@@ -172,7 +172,7 @@ def test_any_line_is_a_move_or_has_an_answer(pieces):
 def test_the_hand_is_in_order_with_the_playable_cards_marked(resume):
     done, _ = resume(PRESIDENT + "0 play 3c\n1 play 9d\n2 play Jd")
     assert "Trick You 3♣, Bia 9♦, Caio J♦ Your hand 8♣ 8♥ 8♠ 10♦ [Q♥ 2♠]" in done.flat
-    assert "Your hand [2♣ 3♣ 4♣ 5♣ Q♣ 2♦ 3♦ 4♦ 5♦] Q♥ K♥ A♥ [A♠]" in resume(LEAD)[0].flat
+    assert "Your hand [2♣ 3♣ 4♣ 5♣ Q♣ 2♦ 3♦ 4♦ 5♦ A♠] Q♥ K♥ A♥" in resume(LEAD)[0].flat
 
 
 def test_p10_a_revolution_is_in_sight_and_turns_the_hand(resume):
@@ -349,7 +349,7 @@ def test_a_piped_line_waits_until_the_seat_may_act():
 
 def test_quick_bots_take_a_human_time_and_keep_it_until_the_position_changes():
     pace, rng = (
-        Pace(president.Config(mode="quick"), None, is_race=True, watched=True),
+        Pace(None, is_race=True, watched=True),
         random.Random(0),
     )
     due, seat = pace.next_bot([1, 2, 3], 100, rng, racing=True)

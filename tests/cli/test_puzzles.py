@@ -41,3 +41,10 @@ def test_a_comment_added_to_a_saved_match_is_kept(cardrules):
     assert done.out.endswith("--resume match-2.txt\n")
     assert (Path("match.txt").read_text(), Path("match-1.txt").read_text()) == (noted, "taken")
     assert president.Play(0, "2s") in Record.load("match-2.txt").actions
+
+
+def test_a_puzzle_that_is_played_to_its_end_names_the_file_that_holds_it(cardrules):
+    Path("puzzle.txt").write_text(PUZZLE.replace("deal_number: 4", "schedule: no_king"))
+    done = cardrules("play king --resume puzzle.txt", "2c", "")
+    assert Record.load("puzzle-1.txt").replay().is_over
+    assert done.out.endswith("The match is saved in puzzle-1.txt.\n")

@@ -7,9 +7,10 @@ import attrs
 import pytest
 import typer
 
+from cardrules import king, president
 from cardrules._cli.app import build
-from cardrules._cli.flags import GAMES
 
+GAMES = {"president": president, "king": king}
 PAGE = (Path(__file__).parents[2] / "docs/reference/cli.md").read_text(encoding="utf-8")
 COMMANDS = typer.main.get_command(build()).commands
 

@@ -1,11 +1,13 @@
 import collections
+import dataclasses
 import itertools
 import random
+import re
 
 import pytest
 
 import cardrules
-from cardrules import Record, Table, envs, parse_cards, testing
+from cardrules import Record, Table, bots, envs, parse_cards, pictures, testing
 from examples import sueca
 from examples.sueca import rules
 
@@ -77,3 +79,33 @@ def test_a_sample_never_gives_a_seat_a_suit_that_it_failed_to_follow():
     assert voids
     assert len(worlds) > 1
     assert not held & voids
+
+
+@pytest.mark.parametrize(
+    ("trick", "hand", "chosen"),
+    [
+        ("", "2h Ah As", "Ah"),
+        ("Ah 2h", "3h 7h", "7h"),
+        ("2h Qh", "3h Jh 7h", "Jh"),
+        ("Ah", "3d 2s 7s", "2s"),
+        ("Ah", "3h 7h", "3h"),
+    ],
+)
+def test_the_heuristic_leads_an_ace_feeds_its_partner_and_wins_cheaply(trick, hand, chosen):
+    plays = tuple(sueca.Play(seat, card) for seat, card in enumerate(parse_cards(trick)))
+    moves = tuple(sueca.Play(len(plays), card) for card in parse_cards(hand))
+    view = dataclasses.replace(
+        sueca.view(played(0), len(plays)),
+        trump_card=cardrules.Card("3s"),
+        plays=plays,
+        legal_actions=moves,
+    )
+    assert str(bots.heuristic_bot(view, random.Random(0)).card) == chosen
+
+
+def test_a_picture_shows_a_seats_own_cards_and_the_trick():
+    state = played(6)
+    drawn = re.findall(r'data-card="(..)"', pictures.table(cardrules.view(state, 1)))
+    assert sorted(drawn) == sorted(map(str, [*state.hands[1], *state.trick]))
+    assert pictures.table(state).count("data-card") == 40 - 4
+    assert ">Hand 1<" in pictures.score_sheet(played(40))

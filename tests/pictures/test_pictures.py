@@ -168,8 +168,8 @@ def test_any_name_leaves_a_well_formed_picture(name):
         (lambda: pictures.table(king.new_game(), names="Ana"), ConfigError, "names"),
         (lambda: pictures.table(king.new_game(), names=[1]), ConfigError, "names"),
         (lambda: pictures.table(king.new_game(), names=["a"] * 5), ConfigError, "up to 4"),
-        (lambda: pictures.score_sheet(president.new_game()), TypeError, "king.State"),
-        (lambda: pictures.score_sheet(king.view(king.new_game(), 0)), TypeError, "king.State"),
+        (lambda: pictures.score_sheet([1]), TypeError, "king.State"),
+        (lambda: pictures.score_sheet(king.view(king.new_game(), 0)), TypeError, "a state"),
     ],
 )
 def test_a_wrong_argument_is_named(call, error, cause):
@@ -216,3 +216,24 @@ def test_a_hand_is_held_weakest_first():
     assert pictures.as_held(president.view(state, 0)) == cardrules.parse_cards("3s Kd 2c")
     with pytest.raises(TypeError, match="a view"):
         pictures.as_held(state)
+
+
+def test_presidents_sheet_has_a_row_for_each_round():
+    state = president.new_game(president.Config(players=3, rounds=1), deals=["3c | 4c | 5c"])
+    sheet = pictures.score_sheet(after(state, "0 play 3c", "1 play 4c"), names=list("ABC"))
+    assert words(sheet)[:9] == ["President", *"ABC", "1", "Round 1", "+2", "+1", "0"]
+
+
+def test_p17_a_state_shows_the_cards_of_an_exchange_and_a_third_seat_sees_backs():
+    deals = ["3c | 4c | 5c", "3c 3d 9h | 4c 4d 5c | 6c Ad 2d"]
+    state = president.new_game(president.Config(players=3), deals=deals)
+    state = after(state, "0 play 3c", "1 play 4c")
+    assert faces(pictures.table(state)).count("2d") == 2  # In the middle, and in seat 0's hand.
+    assert faces(pictures.table(president.view(state, 1))) == ["4c", "4d", "5c"]
+
+
+def test_a_notebook_draws_a_state_a_view_and_a_score_sheet():
+    state, sheet = king.new_game(seed=1), king.ScoreSheet()
+    for position in (state, king.view(state, 0), president.new_game(seed=1)):
+        assert position._repr_svg_() == pictures.table(position)
+    assert sheet._repr_svg_() == pictures.score_sheet(sheet)

@@ -244,7 +244,7 @@ def test_the_exchange_says_what_went_to_whom(resume):
     config = president.Config(players=4, turn_seconds=None)
     deals = ["Qh | Kc | Ac | 3c", "3c 4c 5c | 6c 7c | 8c 9c | Tc Kd Ad"]
     page = resume(match(president, config, "0 play Qh", "1 play Kc", "2 play Ac", deals=deals))
-    expect(page.locator("#prompt")).to_have_text("Choose 2 to give to Duarte.")
+    expect(page.locator("#prompt")).to_have_text("Give any 2 cards to Duarte.")
     click(page, "3c", "4c")
     press(page, "give")
     told = "Duarte had to give K♦ A♦ to Ana. Ana gave 3♣ 4♣ to Duarte."

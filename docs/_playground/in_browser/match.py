@@ -7,8 +7,7 @@ from typing import Any
 
 import attrs
 from web_table import frames, pacing
-from web_table.games import GAMES
-from web_table.options import chosen, form
+from web_table.options import GAMES, chosen, form
 from web_table.words import WORDS
 
 from cardrules import DECK, JOKERS, ConfigError, Table, lobby
@@ -49,7 +48,7 @@ def deal(
     """
     if not re.fullmatch(r"[0-9]{1,30}", seed):
         raise ConfigError(f"The seed must be a whole number, not {seed[:40]!r}.")
-    module: Any = GAMES[game].GAME
+    module: Any = GAMES[game]
     base = lobby.preset(module, preset) if preset else module.Config()
     preset = preset and next(each.name for each in lobby.presets(module) if each.config == base)
     ticked = lobby.set_options(module, lobby.set_options(module, base, options), change)

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from cardrules import Record
+from cardrules import AnyGame, ConfigError, Record, Samplable
+from cardrules._cli.board import table_rows, title
 from cardrules._cli.bots import rng_for
-from cardrules._cli.games import display_of
 from cardrules._cli.screen import Screen
-from cardrules._cli.sheets import heading
+from cardrules._cli.tell import heading
 from cardrules._core.options import checked_whole
 from cardrules.bots import MoveValue, SearchBot
 
@@ -21,7 +21,7 @@ def show_hint(screen: Screen, view: Any) -> None:
     found: tuple[MoveValue[Any], ...] = SearchBot().analyse(view, rng_for(0, 0))
     screen.say(screen.text("play.hint", move=screen.move(found[0].move)), "green")
     shown = found[:_MOVES_IN_A_HINT]
-    screen.say(screen.text(f"advice.{view.game.name}.values"))
+    screen.say(_what_values_are(screen, view.game))
     _show_rows(screen, [(screen.move(each.move), _value(screen, each)) for each in shown])
 
 
@@ -37,6 +37,10 @@ class _Mistake(NamedTuple):
 
 def review(record: Record, screen: Screen, seat: int, top: int, simulations: int | None) -> None:
     """Each move is judged by what the seat knew then, and not by the cards that others held."""
+    if not isinstance(record.game, Samplable):
+        raise ConfigError(
+            f"The game {record.game.name} cannot be searched, since it has no sample."
+        )
     checked_whole("--seat", seat, 0, record.game.players(record.config) - 1)
     heading(screen, record.game, record.config, {})
     choices, name = list(_choices(record, seat)), screen.names[seat]
@@ -48,7 +52,7 @@ def review(record: Record, screen: Screen, seat: int, top: int, simulations: int
         if mistake.cost >= _LEAST_COST:
             mistakes.append(mistake)
     mistakes.sort(key=lambda mistake: -mistake.cost)
-    screen.say(screen.text(f"advice.{record.game.name}.values" if mistakes else "advice.none"))
+    screen.say(_what_values_are(screen, record.game) if mistakes else screen.text("advice.none"))
     for mistake in mistakes[:top]:
         _show_mistake(screen, mistake)
 
@@ -65,15 +69,21 @@ def _choices(record: Record, seat: int) -> Iterator[tuple[Any, Any]]:
 
 def _show_mistake(screen: Screen, mistake: _Mistake) -> None:
     view, made, best = mistake
-    display = display_of(view.game)
-    title, rows = display.board(screen, view)
-    hand = " ".join(map(screen.language.cards, display.in_order(view.hand, view)))
-    rows.append((screen.text("advice.hand"), hand))
+    scene = screen.display.scene(view, screen.words)
+    rows = [
+        *table_rows(screen, scene),
+        (screen.text("advice.hand"), screen.language.cards(scene.hand)),
+    ]
     for key, each in (("advice.made", made), ("advice.better", best)):
         rows.append((screen.text(key), f"{screen.move(each.move)}: {_value(screen, each)}"))
     screen.say()
-    screen.show([screen.rule(title)])
+    screen.show([title(screen, scene)])
     _show_rows(screen, [*rows, (screen.text("advice.cost"), _decimal(screen, mistake.cost))])
+
+
+def _what_values_are(screen: Screen, game: AnyGame) -> str:
+    key = f"advice.{game.name}.values"
+    return screen.text(key if key in screen.language.texts else "advice.values")
 
 
 def _show_rows(screen: Screen, rows: list[tuple[str, str]]) -> None:

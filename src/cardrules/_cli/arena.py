@@ -6,7 +6,7 @@ import inspect
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any, TextIO, TypeAlias
 
@@ -33,9 +33,9 @@ _INTERRUPTED = 130
 _ENDING_SIGNALS = () if sys.platform == "win32" else (signal.SIGTERM, signal.SIGHUP)
 
 
-def register(app: typer.Typer) -> None:
+def register(app: typer.Typer, games: Sequence[AnyGame]) -> None:
     for name, ask in (("arena", _arena), ("compare", _compare), ("tournament", _tournament)):
-        add_game_commands(app, name, _command(ask))
+        add_game_commands(app, games, name, _command(ask))
 
 
 def _arena(

@@ -18,8 +18,7 @@ import attrs
 from cardrules import CardRulesError, ConfigError, arena, bots
 from cardrules._cli.bot_files import Folder, folder_at
 from cardrules._core.autoplay import is_legal_move
-from cardrules._core.errors import shown
-from cardrules._storage.option_text import nearest
+from cardrules._core.errors import nearest, shown
 from cardrules.arena._lineup import fresh_copy
 from cardrules.arena._process_bot import ProgramFailed
 

@@ -1,5 +1,6 @@
 """The flags of the commands for one match. Each imports its work only when it runs."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +9,7 @@ import typer
 from cardrules import AnyGame
 from cardrules._cli.bots import BOT_NAMES
 from cardrules._cli.flags import GameFlags, add_game_commands, read_seed
-from cardrules._cli.rule_files import imported_rules
+from cardrules._cli.own_code import imported_rules
 from cardrules._core.autoplay import MAX_ROUNDS
 
 _NOT_IN_A_RECORD = ("--seat", "--bots", "--pace", "--lang", "--names", "--ascii")
@@ -39,9 +40,9 @@ OwnRules = Annotated[
 ]
 
 
-def register(app: typer.Typer) -> None:
-    add_game_commands(app, "play", play, turn_seconds="none")
-    add_game_commands(app, "simulate", simulate)
+def register(app: typer.Typer, games: Sequence[AnyGame]) -> None:
+    add_game_commands(app, games, "play", play, turn_seconds="none")
+    add_game_commands(app, games, "simulate", simulate)
     app.command()(replay)
     app.command()(review)
 
@@ -75,11 +76,12 @@ def play(
 
     if resume is None:
         # Someone who is reading the help has not asked to be hurried.
-        record = new_record(game, {"turn_seconds": None, **options}, read_seed(seed))
+        no_clock = {"turn_seconds": None} if hasattr(game.Config(), "turn_seconds") else {}
+        record = new_record(game, {**no_clock, **options}, read_seed(seed))
         seat = seat or 0
         file = SaveFile(save, overwrite=overwrite, seat=seat)
     else:
-        source = resumed(resume, options, read_seed(seed))
+        source = resumed(resume, options, read_seed(seed), context.obj.games)
         record, seat = source.record, source.players_seat() if seat is None else seat
         file = SaveFile.resuming(source, save, overwrite=overwrite, seat=seat)
     screen = Screen.of(record, lang, names, only_ascii, you=seat)
@@ -88,7 +90,7 @@ def play(
 
 def _to_repeat(context: typer.Context, options: GameFlags) -> list[str]:
     """The flags that a record does not keep, as they must be given again with ``--resume``."""
-    flags = []
+    flags = [word for name in context.obj.named for word in ("--game", name)]
     for flag in context.command.params:
         value = context.params[flag.name or ""]
         if flag.opts[0] in _NOT_IN_A_RECORD and value != flag.default:
@@ -123,6 +125,7 @@ def simulate(
 
 
 def replay(
+    context: typer.Context,
     file: RecordFile,
     seat: Annotated[
         int | None, typer.Option(metavar="N", help="Show only what this seat saw.")
@@ -137,11 +140,12 @@ def replay(
     from cardrules._cli.records import loaded
     from cardrules._cli.screen import Screen
 
-    record = loaded(file, imported_rules(house_rules)[1]).record
+    record = loaded(file, imported_rules(house_rules)[1], context.obj.games).record
     tell.replay(record, Screen.of(record, lang, names, only_ascii), seat)
 
 
 def review(
+    context: typer.Context,
     file: RecordFile,
     seat: Annotated[
         int | None, typer.Option(metavar="N", help="Whose moves to judge: yours, or seat 0's.")
@@ -161,6 +165,6 @@ def review(
     from cardrules._cli.records import loaded
     from cardrules._cli.screen import Screen
 
-    source = loaded(file, imported_rules(house_rules)[1])
+    source = loaded(file, imported_rules(house_rules)[1], context.obj.games)
     record, seat = source.record, (source.noted_seat or 0) if seat is None else seat
     advice.review(record, Screen.of(record, lang, names, only_ascii), seat, top, simulations)

@@ -2,34 +2,36 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Annotated, Any
 
 import typer
 
 from cardrules import AnyGame, ConfigError, lobby
-from cardrules._cli.rule_files import HINT, imported_rules
+from cardrules._cli.own_code import HINT, imported_rules
 from cardrules._core.dealing import checked_seed
 from cardrules._core.errors import shown
 from cardrules._core.house_rules import UnknownRule
 from cardrules._core.options import whole_in
-from cardrules._games import OUR_GAMES
 
-GAMES: dict[str, AnyGame] = {game.name: game for game in OUR_GAMES}
 RULES_FLAG = "house_rules"
 
 
 def add_game_commands(
-    app: typer.Typer, name: str, command: Callable[..., None], **defaults: str
+    app: typer.Typer,
+    games: Iterable[AnyGame],
+    name: str,
+    command: Callable[..., None],
+    **defaults: str,
 ) -> None:
-    """Offer ``command(game, options, ...)`` as ``name president`` and ``name king``.
+    """Offer ``command(game, options, ...)`` for each game, as in ``name king``.
 
     ``options`` is the :class:`GameFlags` that were given, so the config is
     ``game.Config(**options)``. The other parameters are Typer's, and the docstring is the help.
     ``defaults`` tells the help where the command departs from the config's own.
     """
     group = typer.Typer(help=inspect.getdoc(command), no_args_is_help=True)
-    for game in GAMES.values():
+    for game in games:
         summary = (inspect.getdoc(game) or "").partition("\n")[0]
         group.command(game.name, help=inspect.getdoc(command), short_help=summary)(
             _with_flags(game, command, defaults)

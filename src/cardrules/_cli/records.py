@@ -10,14 +10,14 @@ import attrs
 
 from cardrules import AnyGame, ConfigError, FormatError, Record, lobby
 from cardrules._cli.flags import RULES_FLAG, GameFlags, flag_for
-from cardrules._cli.rule_files import HINT
+from cardrules._cli.own_code import HINT
 from cardrules._core.house_rules import RULES_ADVICE, snake_case
 from cardrules._storage import files
 from cardrules._storage.option_syntax import items
 
 _SEAT_NOTE = "# You are in seat {}.\n"
 """The comment with which ``play`` begins a record, since the record itself knows of no player."""
-_NOTED_SEAT = re.compile(r"#\sYou\sare\sin\sseat\s([0-9])\.")
+_NOTED_SEAT = re.compile(r"#\sYou\sare\sin\sseat\s([0-9]{1,2})\.")
 
 
 def new_record(game: AnyGame, options: Mapping[str, Any], seed: int | None) -> Record:
@@ -55,18 +55,18 @@ class Loaded:
         return seat
 
 
-def loaded(path: Path, rules: Iterable[type[Any]]) -> Loaded:
+def loaded(path: Path, rules: Iterable[type[Any]], games: Iterable[AnyGame]) -> Loaded:
     try:
         text = files.as_text(files.read_file(path))
-        return Loaded(path, text, Record.parse(text, rules=rules))
+        return Loaded(path, text, Record.parse(text, games=games, rules=rules))
     except FormatError as error:
         cause = str(error).replace(RULES_ADVICE, HINT)
         raise FormatError(f"{path}: {cause}") from None
 
 
-def resumed(path: Path, flags: GameFlags, seed: int | None) -> Loaded:
+def resumed(path: Path, flags: GameFlags, seed: int | None, games: Iterable[AnyGame]) -> Loaded:
     """The record, unless a flag asks for another match than the one that it holds."""
-    source = loaded(path, flags.rules)
+    source = loaded(path, flags.rules, games)
     record = source.record
     if record.game is not flags.game:
         name = record.game.name

@@ -4,7 +4,7 @@ import errno
 import os
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -13,15 +13,38 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from cardrules import DECK, ConfigError, Record, Suit, messages
+from cardrules import DECK, AnyGame, ConfigError, Record, Suit, messages
 from cardrules._cli.terminal import can_write, fitted
+from cardrules._core.display import Words, display_of, points_text, words_for
 from cardrules._core.options import checked_whole
 
-_NAMES = ("Ana", "Bia", "Caio", "Davi", "Eva", "Fabi", "Gil", "Hugo")
+_NAMES = (
+    "Ana",
+    "Bia",
+    "Caio",
+    "Davi",
+    "Eva",
+    "Fabi",
+    "Gil",
+    "Hugo",
+    "Inês",
+    "João",
+    "Lia",
+    "Mário",
+)
 _LONGEST_NAME = 12
 _NARROWEST = 30
 GLUE = "\N{NO-BREAK SPACE}"
 """A space at which a line is not broken."""
+
+
+def glued(text: str) -> str:
+    return text.replace(" ", GLUE)
+
+
+def listed(items: Iterable[str]) -> str:
+    """A list that wraps between its items, and never inside one."""
+    return ", ".join(map(glued, items))
 
 
 class _Console(Console):
@@ -32,15 +55,19 @@ class _Console(Console):
 
 
 class Screen:
-    def __init__(self, language: messages.Language, names: Sequence[str], only_ascii: bool) -> None:
+    def __init__(
+        self, game: AnyGame, language: messages.Language, names: Sequence[str], only_ascii: bool
+    ) -> None:
         self._console = _Console(markup=False, emoji=False, highlight=False)
         self._encoding = "ascii" if only_ascii else self._console.encoding
         symbols = "".join(language.text(f"suit.{suit}.symbol") for suit in Suit)
         if not can_write(symbols, self._encoding):
             letters = {f"suit.{s}.symbol": language.texts[f"suit.{s}.letter"] for s in Suit}
             language = language.replace(letters)
-        self.language = language
-        self.names = tuple(fitted(name, self._encoding) for name in names)
+        names = [fitted(name, self._encoding) for name in names]
+        self.display = display_of(game)
+        self.words: Words = words_for(game, len(names), names, language)
+        self.language, self.names = self.words.language, self.words.names
         red = [language.cards(card) for card in DECK if card.suit in (Suit.DIAMONDS, Suit.HEARTS)]
         self._red_card = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, red))})(?!\w)")
 
@@ -50,7 +77,7 @@ class Screen:
     ) -> Self:
         """The screen that the flags ask for. Unless it is given a name, ``you`` is "You"."""
         language, players = _language(lang), record.game.players(record.config)
-        seats = list(_NAMES[:players])
+        seats = [language.seat(seat, _NAMES) for seat in range(players)]
         if you is not None:
             seats[checked_whole("--seat", you, 0, players - 1)] = language.text("label.you")
         given = [name.strip() for name in names.split(",")] if names else []
@@ -59,7 +86,7 @@ class Screen:
                 f"--names takes up to {players} names of up to {_LONGEST_NAME} characters each."
             )
         seats[: len(given)] = [name or usual for name, usual in zip(given, seats, strict=False)]
-        return cls(language, seats, only_ascii)
+        return cls(record.game, language, seats, only_ascii)
 
     @property
     def is_terminal(self) -> bool:
@@ -74,6 +101,15 @@ class Screen:
 
     def move(self, action: object) -> str:
         return self.language.move(action, self.names)
+
+    def points(self, points: Iterable[int]) -> list[str]:
+        return [points_text(each, signed=self.display.signs_points) for each in points]
+
+    def by_seat(self, texts: Iterable[str]) -> str:
+        """Each seat's name and its text. A seat that has no text is left out."""
+        return listed(
+            f"{name} {text}" for name, text in zip(self.names, texts, strict=True) if text
+        )
 
     def say(self, text: str = "", style: str = "", indent: str = "") -> None:
         self.show([self.line(text, style, indent)])

@@ -1,40 +1,39 @@
-"""Telling a match from its events."""
+"""Telling a match from its events. Each needs only its words and its kind."""
 
 from collections.abc import Iterable
 from typing import Any
 
-from cardrules import AnyGame
-from cardrules._cli.games import display_of
-from cardrules._cli.phrasing import by_seat, glued
-from cardrules._cli.screen import GLUE, Screen
+from cardrules._cli.screen import GLUE, Screen, glued
+from cardrules._core.display import Kind
+
+_STYLES = {Kind.NEWS: "yellow", Kind.TRICK: "cyan"}
 
 
 class Story:
     """A line for each event, as it happens."""
 
-    def __init__(self, screen: Screen, game: AnyGame) -> None:
+    def __init__(self, screen: Screen) -> None:
         self._screen = screen
-        self._game: Any = game
-        self._display = display_of(game)
+        self._display = screen.display
 
     def tell(self, events: Iterable[Any]) -> None:
         for event in events:
-            self._tell(event)
+            self._tell(event, self._display.kind(event))
 
-    def _tell(self, event: Any) -> None:
+    def _tell(self, event: Any, kind: Kind) -> None:
         screen = self._screen
-        if isinstance(event, self._game.Dealt):
+        if kind is Kind.DEAL:
             screen.say()
             screen.say(screen.event(event), "bold")
-            if note := self._display.deal_note(screen, event):
+            note, _ = self._display.dealt(event, screen.words)
+            if note:
                 screen.say(note)
-        elif isinstance(event, self._game.Scored):
+        elif kind is Kind.SCORE:
             screen.say(screen.event(event).replace(" (", f"{GLUE}("), "bold")
-            totals = by_seat(screen, map(self._display.points, event.totals))
-            screen.say(screen.text("tell.totals", list=totals))
-        elif not isinstance(event, self._game.MatchEnded):  # It is told after the score sheet.
-            style = self._display.STYLES.get(type(event), "")
-            screen.say(screen.event(event), style, indent=self._margin())
+            if totals := getattr(event, "totals", ()):
+                screen.say(screen.text("tell.totals", list=screen.by_seat(screen.points(totals))))
+        elif kind is not Kind.END:  # It is told after the score sheet.
+            screen.say(screen.event(event), _STYLES.get(kind, ""), indent=self._margin())
 
     def _margin(self) -> str:
         return "  "
@@ -43,57 +42,53 @@ class Story:
 class BriefStory(Story):
     """For reading afterwards: the hands as dealt, and a trick's plays on one line."""
 
-    def __init__(self, screen: Screen, game: AnyGame) -> None:
-        super().__init__(screen, game)
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen)
         self._plays: list[str] = []
         self._tricks = 0
         self._is_trick_open = False
-        self._unplayed: list[Any] = []
+        self._unplayed: list[tuple[Any, Kind]] = []
         """A deal is told with its first move, so that one cut off by ``end`` is left out."""
-
-    def tell(self, events: Iterable[Any]) -> None:
-        for event in events:
-            if isinstance(event, self._game.Dealt) or getattr(event, "forced", False):
-                self._unplayed.append(event)
-            elif isinstance(event, self._game.MatchEnded):
-                self._unplayed.clear()
-                self._tell_plays()
-            elif isinstance(event, self._game.Abandoned):
-                self._unplayed.clear()
-                self._tell(event)
-            else:
-                self._tell_deal()
-                self._tell(event)
 
     def finish(self) -> None:
         """Tell what was held back."""
         self._tell_deal()
         self._tell_plays()
 
-    def _tell(self, event: Any) -> None:
+    def _tell(self, event: Any, kind: Kind) -> None:
         screen = self._screen
-        if play := self._display.brief_play(screen, event):
-            self._plays.append(play)
-        elif self._display.ends_trick(event) and not self._display.NUMBERS_TRICKS:
+        if kind in (Kind.DEAL, Kind.SETUP):
+            self._unplayed.append((event, kind))
+            return
+        if kind in (Kind.ABANDON, Kind.END):
+            self._unplayed.clear()
+        self._tell_deal()
+        if kind in (Kind.PLAY, Kind.PASS):
+            self._plays.append(f"{screen.names[event.seat]} {self._in_brief(event, kind)}")
+        elif kind is Kind.TRICK and self._display.is_trick_taking:
             width = sum(len(f"{name} 10x, ") for name in screen.names)
             plays, self._plays = ", ".join(self._plays) + ".", []
-            screen.say(
-                glued(plays.ljust(width - 1)) + " " + glued(screen.event(event)), indent="  "
-            )
+            screen.say(f"{glued(plays.ljust(width - 1))} {glued(screen.event(event))}", indent="  ")
         else:
             self._tell_plays()
-            super()._tell(event)
-            if self._display.ends_trick(event):
+            super()._tell(event, kind)
+            if kind in (Kind.TRICK, Kind.SCORE):
                 self._is_trick_open = False
 
+    def _in_brief(self, event: Any, kind: Kind) -> str:
+        language = self._screen.language
+        if kind is Kind.PASS:
+            return language.text("label.passed")
+        return language.play(event) if hasattr(event, "cards") else language.cards(event.card)
+
     def _margin(self) -> str:
-        """A trick that runs over several lines hangs from its number."""
+        """A pile takes several lines, which hang from the trick's number."""
         return " " * 6 if self._is_trick_open else "  "
 
     def _tell_plays(self) -> None:
         if self._plays:
             margin = self._margin()
-            if self._display.NUMBERS_TRICKS and not self._is_trick_open:
+            if not self._display.is_trick_taking and not self._is_trick_open:
                 self._tricks += 1
                 self._is_trick_open = True
                 margin = f"{self._tricks:4}. "
@@ -103,11 +98,11 @@ class BriefStory(Story):
     def _tell_deal(self) -> None:
         screen, unplayed, self._unplayed = self._screen, self._unplayed, []
         width = max(map(len, screen.names))
-        for event in unplayed:
-            super()._tell(event)
-            if isinstance(event, self._game.Dealt):
+        for event, kind in unplayed:
+            super()._tell(event, kind)
+            if kind is Kind.DEAL:
                 self._tricks = 0
-                for name, hand in zip(screen.names, event.hands, strict=True):
+                _, hands = self._display.dealt(event, screen.words)
+                for name, hand in zip(screen.names, hands, strict=False):
                     if hand is not None:
-                        cards = screen.language.cards(self._display.in_order(hand))
-                        screen.say(cards, "dim", indent=f"  {name:{width}}  ")
+                        screen.say(screen.language.cards(hand), "dim", indent=f"  {name:{width}}  ")

@@ -1,6 +1,7 @@
 """Printing: values without their private fields, and text without its accents."""
 
 import unicodedata
+from collections.abc import Callable
 from typing import Any, ClassVar
 
 
@@ -20,14 +21,11 @@ class Drawn(PrintedAsRepr):
     """A value that a notebook shows as a picture."""
 
     __slots__ = ()
-    _picture: ClassVar[str] = "table"
-    """The function of ``cardrules.pictures`` that draws it."""
+    _draw: ClassVar[Callable[[Any], str]]
+    """The package sets it, since the pictures are built on top of the values that they draw."""
 
-    def _repr_svg_(self: Any) -> str:
-        from cardrules import pictures
-
-        drawn: str = getattr(pictures, self._picture)(self)
-        return drawn
+    def _repr_svg_(self) -> str:
+        return Drawn._draw(self)
 
 
 class PaddedAsText:

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Iterable, Mapping, Set
-from typing import ClassVar, Self, final
+from typing import Self, final
 
 import attrs
 
@@ -61,7 +61,6 @@ class ScoreSheet(Drawn):
     rows: tuple[SheetRow, ...] = attrs.field(default=(), converter=_as_rows, kw_only=True)
     """What was written for each hand so far."""
     _points: tuple[tuple[int, ...], ...] = attrs.field(init=False, eq=False)
-    _picture: ClassVar[str] = "score_sheet"
 
     def __attrs_post_init__(self) -> None:
         if type(self.config) is not Config:

@@ -7,11 +7,10 @@ from collections.abc import Iterator, Mapping
 from importlib import resources
 from typing import Any
 
-from cardrules._core.errors import ConfigError, shown
+from cardrules._core.errors import ConfigError, nearest, shown
 from cardrules._core.refusals import GAME_SENTENCES, TABLE_SENTENCES
 from cardrules._core.wording import Wording, wording_of
 from cardrules._games import OUR_GAMES
-from cardrules._storage.option_text import nearest
 from cardrules.messages._declared import declared_texts
 from cardrules.messages._template import check, placeholders
 

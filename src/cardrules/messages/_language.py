@@ -130,8 +130,8 @@ class Language:
         if phrase := phrases.event_phrase(event):
             return self.text(phrase.key, names, **phrase.facts)
         facts = fields_of(event)
-        if type(event) in self._own:
-            return self._fill(self._own[type(event)], facts, names)
+        if (own := self._own.get(("event", type(event)))) is not None:
+            return self._fill(own, facts, names)
         told = {name: self._fact(name, fact, names) for name, fact in facts.items()}
         return phrases.plain_event(type(event), told)
 
@@ -139,8 +139,8 @@ class Language:
         """An action as a button would offer it: ``Bid 3 up``."""
         if phrase := phrases.move_phrase(action):
             return self.text(phrase.key, names, **phrase.facts)
-        if type(action) in self._own:
-            return self._fill(self._own[type(action)], fields_of(action), names)
+        if (own := self._own.get(("move", type(action)))) is not None:
+            return self._fill(own, fields_of(action), names)
         return str(action)
 
     def seat(self, seat: int, names: Sequence[str] = ()) -> str:

@@ -14,8 +14,8 @@ from cardrules._games import OUR_GAMES
 from cardrules.messages._catalogue import english, flat, no_such_key, wordings
 from cardrules.messages._template import Fact, check
 
-OwnTexts: TypeAlias = dict[type | str, str]
-"""The text for each class of event or action, and for each refusal's key."""
+OwnTexts: TypeAlias = dict[tuple[str, type] | str, str]
+"""The text for each refusal's key, and for a class as an ``event`` or as a ``move``."""
 
 
 _NAMING = ("option.", "rule.", "preset.", "mark.")
@@ -100,7 +100,7 @@ def own_texts(game: AnyGame, texts: Mapping[str, Any]) -> OwnTexts:
             own[key] = template
         elif key in kinds:
             check(key, template, field_names(kinds[key]))
-            own[kinds[key]] = template
+            own[key.partition(".")[0], kinds[key]] = template
         elif not key.startswith(_NAMING):
             raise no_such_key(key, kinds)
     return own

@@ -5,8 +5,7 @@ import string
 from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
-from cardrules._core.errors import ConfigError, shown
-from cardrules._storage.option_text import nearest
+from cardrules._core.errors import ConfigError, nearest, shown
 
 
 class Fact(NamedTuple):

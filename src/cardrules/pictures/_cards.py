@@ -4,9 +4,7 @@ import math
 from collections.abc import Collection, Sequence
 
 from cardrules._core.cards import Card, Rank, Suit
-from cardrules.pictures import _joker
-from cardrules.pictures._courts import half_court, medallion
-from cardrules.pictures._marks import index, pip
+from cardrules.pictures._faces import half_court, index, jester, joker_corner, medallion, pip
 from cardrules.pictures._svg import GOLD, PAPER, at, box, line, shape, tag
 
 WIDTH, HEIGHT = 100, 140
@@ -50,7 +48,7 @@ def _both_ways(half: str) -> str:
 
 def _middle(card: Card) -> str:
     if card.is_joker:
-        return _joker.jester(card)
+        return jester(card)
     if card.rank in _PIPS:
         return "".join(pip(x, y, card.suit, 19, turn=180 * (y > 0)) for x, y in _PIPS[card.rank])
     if card.rank is Rank.ACE:
@@ -62,7 +60,7 @@ def face(
     card: Card, *, dimmed: bool = False, corner_only: bool = False, stand_in: Card | None = None
 ) -> str:
     """``stand_in`` is the card that a joker stands for."""
-    mark = _joker.corner(card, stand_in) if card.is_joker else index(card.rank, card.suit)
+    mark = joker_corner(card, stand_in) if card.is_joker else index(card.rank, card.suit)
     corner = at(13 - WIDTH / 2, 18 - HEIGHT / 2, mark)
     art = corner if corner_only else _both_ways(corner) + _middle(card)
     veil = box(WIDTH, HEIGHT, 8, "#123a2e", opacity=0.26) * dimmed
@@ -85,12 +83,12 @@ def held(
     cards: Sequence[Card], playable: Collection[Card] | None, step: float, *, bend: float = 0
 ) -> str:
     """A hand. Unless ``playable`` is ``None``, those cards rise and the rest are dimmed."""
-    covered = cards[:-1] if step <= INDEX_WIDTH and not playable else ()
+    covered = len(cards) - 1 if step <= INDEX_WIDTH and not playable else 0
     faces = [
         face(
-            card, dimmed=playable is not None and card not in playable, corner_only=card in covered
+            card, dimmed=playable is not None and card not in playable, corner_only=place < covered
         )
-        for card in cards
+        for place, card in enumerate(cards)
     ]
     raised = [place for place, card in enumerate(cards) if card in (playable or ())]
     return fan(faces, step, bend=bend, raised=raised)

@@ -1,21 +1,29 @@
 """The pictures that a user asks for, and the checks on what they are asked to draw."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+import attrs
 
 from cardrules._core.cards import Card, as_card, as_cards
+from cardrules._core.display import Scene, Words, checked_names, display_of, game_label, words_for
 from cardrules._core.errors import ConfigError
-from cardrules._core.features import game_file
-from cardrules._core.protocols import GameState, GameView
+from cardrules._core.protocols import AnyGame, GameState, GameView
 from cardrules._core.refusals import wrong_type
-from cardrules._games import OUR_GAMES
+from cardrules._games import OUR_GAMES, game_named
+from cardrules.display import scene
 from cardrules.messages import ENGLISH, Language
 from cardrules.messages._language import checked_language
-from cardrules.pictures import _cards
-from cardrules.pictures._names import called
-from cardrules.pictures._scene import drawn
-from cardrules.pictures._svg import Svg, at, document
+from cardrules.pictures import _cards, _sheet, _table
+from cardrules.pictures._middle import middle
+from cardrules.pictures._svg import Svg, at, document, printable
 
+if TYPE_CHECKING:
+    from cardrules import king
+
+_LONGEST_NAME = 24
 _STEP, _MARGIN = 34, 6
 
 
@@ -60,10 +68,7 @@ def hand(
 
 def as_held(view: GameView[Any]) -> tuple[Card, ...]:
     """A view's hand in the order that :func:`table` draws it, for a page that lays its own out."""
-    game: Any = getattr(view, "game", None)
-    if game not in OUR_GAMES or not isinstance(view, game.View):
-        raise wrong_type(view, "a view of President or King")
-    return tuple(game_file(__package__, game).as_held(view, view.hand))
+    return scene(view).hand
 
 
 def table(
@@ -78,12 +83,51 @@ def table(
     is not for players. ``names`` are the seats' names in order, as plain text.
     """
     game: Any = getattr(position, "game", None)
-    if game not in OUR_GAMES or not isinstance(position, game.State | game.View):
-        raise wrong_type(position, "a view or a state of President or King")
-    painter = game_file(__package__, game)
+    if game is None or not isinstance(position, game.State | game.View):
+        raise wrong_type(position, "a view or a state")
+    shows, players = display_of(game), game.players(position.config)
+    say = _words(game, players, names, language)
     if isinstance(position, game.State):
-        view, hands = game.view(position, None), dict(enumerate(position.hands))
+        seen = [shows.scene(game.view(position, seat), say) for seat in range(players)]
+        shown = _with_open_transfers(shows.scene(game.view(position, None), say), seen)
+        hands, nearest = {seat: each.hand for seat, each in enumerate(seen)}, 0
     else:
-        view, hands = position, {} if position.seat is None else {position.seat: position.hand}
-    seats = called(names, len(view.scores), checked_language(language))
-    return drawn(painter.scene(view, position, hands, seats, language))
+        shown, nearest = shows.scene(position, say), position.seat or 0
+        hands = {} if position.seat is None else {nearest: shown.hand}
+    trick = middle(shown, say.names, nearest, is_trick_taking=shows.is_trick_taking)
+    return _table.drawn(game_label(game, say), shown, say.names, hands, nearest, trick)
+
+
+def _with_open_transfers(spectators: Scene, seen: Sequence[Scene]) -> Scene:
+    """A game describes only views, so a state shows each transfer as its giver sees it."""
+    known = (seen[it.giver].transfers[place] for place, it in enumerate(spectators.transfers))
+    return attrs.evolve(spectators, transfers=tuple(known))
+
+
+def score_sheet(
+    match: GameState | king.ScoreSheet | Iterable[king.Result],
+    *,
+    names: Sequence[str] = (),
+    language: Language = ENGLISH,
+) -> Svg:
+    """The finished deals and their totals. A state or a sheet of King also lists the hands to come.
+
+    It shows no card, so every seat may see it. A sheet's own names serve unless others are given.
+    """
+    game: Any = getattr(match, "game", None) or game_named("king", OUR_GAMES)
+    if isinstance(match, game.View):
+        raise wrong_type(match, "a state, since a view holds only the last result")
+    players = game.players(getattr(match, "config", None) or game.Config())
+    say = _words(game, players, names or getattr(match, "names", ()), language)
+    rows = display_of(game).rows(match, say)
+    added = (sum(row.scores[seat] for row in rows if row.scores) for seat in range(players))
+    # A position may carry scores from deals that have no row.
+    totals = match.scores if isinstance(match, game.State) else tuple(added)
+    return _sheet.drawn(game_label(game, say), rows, totals, say)
+
+
+def _words(game: AnyGame, players: int, names: Sequence[str], language: Language) -> Words:
+    """With names that are short enough to leave room for the sentence round them."""
+    plain = [printable(name) for name in checked_names(names, players)]
+    brief = [name[: _LONGEST_NAME - 1] + "…" if name[_LONGEST_NAME:] else name for name in plain]
+    return words_for(game, players, brief, checked_language(language))

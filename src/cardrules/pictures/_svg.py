@@ -4,6 +4,8 @@ import html
 import unicodedata
 from typing import Literal
 
+from cardrules._core.display import points_text
+
 INK = "#1d2433"
 RED = "#c8202f"
 GOLD = "#e9b949"
@@ -89,7 +91,8 @@ def line(path: str, colour: str, width: float) -> str:
 
 
 def numeral(points: int, *, signed: bool = False) -> str:
-    return format(points, "+" * (signed and points > 0)).replace("-", "−")
+    """With a true minus sign."""
+    return points_text(points, signed=signed).replace("-", "−")
 
 
 def _ems(letter: str) -> float:
@@ -143,3 +146,10 @@ def text(
         textLength=width_of(words, size) if needed > 0.8 * room else None,
         lengthAdjust="spacingAndGlyphs" if needed > 0.8 * room else None,
     )
+
+
+def label(words: str, fill: str, ink: str, *, room: float, size: float = 14) -> str:
+    """Words on a pill, centred on the origin."""
+    width = min(width_of(words, size), room) + 1.4 * size
+    pill = box(width, 1.7 * size, 0.85 * size, fill)
+    return pill + text(0, 0, words, size, ink, room=room, bold=True) if words else ""

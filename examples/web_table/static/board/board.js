@@ -69,7 +69,7 @@ export class Board {
     }
     $("#deal").textContent = frame.deal;
     $("#contract").textContent = frame.contract;
-    $("#contract").classList.toggle("alarm", Boolean(view.revolution));
+    $("#contract").classList.toggle("alarm", frame.alarm);
     this.#showSeats();
     this.#showMiddle();
     this.#showStandings();
@@ -79,9 +79,9 @@ export class Board {
   }
 
   #plate(seat) {
-    const { view, names, presence = [] } = this.frame;
+    const { view, names, seats, presence = [] } = this.frame;
     const absent = ["away", "stand_in", "free"].includes(presence[seat]) && say(`page.${presence[seat]}`);
-    const said = this.game.said(view, seat);
+    const { standing, said } = seats[seat];
     const size = seat !== view.seat && view.hand_sizes[seat];
     return make(
       "div",
@@ -89,7 +89,7 @@ export class Board {
       size && make("span", { className: "held" }, String(size)),
       make("bdi", {}, names[seat]),
       make("b", {}, signed(view.scores[seat])),
-      make("small", {}, [this.game.standing(view, seat), absent].filter(Boolean).join(" · ")),
+      make("small", {}, [standing, absent].filter(Boolean).join(" · ")),
       said && make("em", {}, said),
     );
   }
@@ -136,10 +136,9 @@ export class Board {
 
   #showHand() {
     const { $, frame, game } = this;
-    const { view, hand } = frame;
-    const playable = view.legal_actions.flatMap((move) => move.cards ?? move.card ?? []);
+    const { view, hand, playable } = frame;
     const acting = view.legal_actions.length > 0 && !frame.paused;
-    const picking = acting && ["play", "exchange"].includes(view.phase);
+    const picking = acting && playable !== null;
     const raised = game.raised(frame, this.#chosen);
     refill($("#hand"), hand, () => hand.map((card) => {
       return make("button", { value: card, onclick: () => this.#choose(card) }, picture(card));

@@ -1,23 +1,8 @@
 // How King looks and is clicked. The library judges every move.
 
-import { PRIMARY, button, chooser, make, say, signed } from "./parts.js";
+import { PRIMARY, button, chooser, make, say } from "./parts.js";
 
 const PLACES = ["south", "west", "north", "east"];
-
-export function standing({ phase, tricks_won, points }, seat) {
-  if (phase !== "play") return "";
-  const gain = points[seat] ? ` · ${points[seat] > 0 ? "+" : ""}${signed(points[seat])}` : "";
-  return `${say("label.tricks")}: ${tricks_won[seat]}${gain}`;
-}
-
-/** In a festa: who owns it and who bought it and, until it is played, each seat's last word. */
-export function said({ contract, first_seat, sale, phase, bids, counter }, seat) {
-  if (contract !== "festa") return "";
-  const role = seat === first_seat ? say("label.owner") : seat === sale?.buyer && say("page.buyer");
-  const last = phase !== "play" && !sale && [...bids, counter].findLast((move) => move?.seat === seat);
-  const offer = () => say("label.offer", { tricks: last.tricks, direction: say(`direction.${last.direction}`) });
-  return last ? (last.type === "pass" ? say("label.passed") : offer()) : role;
-}
 
 /** The open trick or else the last, which at the end of a hand is only in the events. */
 export function pile({ trick, last_trick, seat }, events) {

@@ -4,15 +4,6 @@ import { PRIMARY, button, isJoker, say } from "./parts.js";
 
 const RANKS = "3456789TJQKA2X";
 
-export function standing({ last_result }, seat) {
-  return last_result && say(`title.${last_result.titles[seat]}`);
-}
-
-export function said({ finished, passed }, seat) {
-  const out = finished.find((each) => each.seat === seat);
-  return out ? say(`title.${out.title}`) : passed.includes(seat) && say("label.passed");
-}
-
 /** A play's cards in order, with each joker in the place of the card that it stands for. */
 function laid({ cards, stand_ins = [] }) {
   const jokers = cards.filter(isJoker).map((joker, i) => [joker, stand_ins[i]].filter(Boolean).join("="));

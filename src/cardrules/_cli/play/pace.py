@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterable
-from typing import Any
 
 _IN_TURNS = 0.7
 _RACING = 3.0
@@ -12,14 +11,11 @@ _UNWATCHED_SHARE = 0.25
 
 
 class Pace:
-    def __init__(self, config: Any, seconds: float | None, *, is_race: bool, watched: bool) -> None:
+    def __init__(self, seconds: float | None, *, is_race: bool, watched: bool) -> None:
         """``watched`` is whether a person is at the terminal, and needs time to read."""
         self._is_race = is_race
-        if seconds is None:
-            seconds = _RACING if self._is_race else _IN_TURNS * watched
-            if clock := config.quick_seconds if self._is_race else config.turn_seconds:
-                seconds = min(seconds, clock / 3)
-        self._seconds = seconds
+        self._chosen = seconds
+        self._usual = _RACING if is_race else _IN_TURNS * watched
         self._since: dict[int, tuple[float, float]] = {}
         """For each bot that may act: when it began to think, and its share of the pace."""
 
@@ -28,14 +24,25 @@ class Pace:
         self._since.clear()
 
     def next_bot(
-        self, bots: Iterable[int], now: float, rng: random.Random, *, racing: bool
+        self,
+        bots: Iterable[int],
+        now: float,
+        rng: random.Random,
+        *,
+        racing: bool,
+        clock: float | None = None,
     ) -> tuple[float, int] | None:
-        """When the first of ``bots`` will act, and its seat. ``racing``: the player may act too."""
+        """When the first of ``bots`` will act, and its seat.
+
+        ``racing`` is whether the player may act too, and ``clock`` the seconds for a move.
+        """
         self._since = {
             seat: self._since.get(seat) or (now, rng.uniform(0.75, 1.5) if self._is_race else 1)
             for seat in bots
         }
-        seconds = self._seconds * (_UNWATCHED_SHARE if self._is_race and not racing else 1)
+        usual = min(self._usual, clock / 3) if clock else self._usual
+        seconds = usual if self._chosen is None else self._chosen
+        seconds *= _UNWATCHED_SHARE if self._is_race and not racing else 1
         due = [
             (since + share * seconds, share, seat) for seat, (since, share) in self._since.items()
         ]

@@ -7,18 +7,18 @@ from typing import Any
 import attrs
 from rich.text import Text
 
-from cardrules import HOST, Outcome, Record, Table, messages
+from cardrules import HOST, Outcome, Record, Samplable, Table, messages
 from cardrules._cli.advice import show_hint
+from cardrules._cli.board import board, show_help
 from cardrules._cli.bots import Lineup, rng_for
-from cardrules._cli.play.board import board
-from cardrules._cli.play.help import show_help
 from cardrules._cli.play.keyboard import Keyboard
 from cardrules._cli.play.pace import Pace
 from cardrules._cli.records import SaveFile
 from cardrules._cli.screen import Screen
-from cardrules._cli.sheets import score_sheet
 from cardrules._cli.story import BriefStory, Story
+from cardrules._cli.tell import score_sheet
 from cardrules._core.autoplay import end_action
+from cardrules._core.display import Kind
 from cardrules._hosting.table import Host
 
 _ASKED_BY_NUMBER = ("which_cards", "which_stand_in")
@@ -35,7 +35,7 @@ class Session:
         self._lineup = lineup
         self._pace = pace
         self._game: Any = record.game
-        self._story = Story(screen, record.game)
+        self._story = Story(screen)
         self._stopped = 0.0
         """Seconds that bots and hints have spent computing, for which the clock stands still."""
         self._is_saved = True
@@ -58,12 +58,14 @@ class Session:
             self._wait(keyboard)
 
     def _tell_deal_so_far(self) -> None:
-        dealt = self._game.deal_event(self.table.state).for_seat(self._seat)
-        if (events := self.table.events_since(0, self._seat)) == (dealt,):
-            self._story.tell([dealt])
+        events = self.table.events_since(0, self._seat)
+        kinds = [self._screen.display.kind(event) for event in events]
+        if kinds == [Kind.DEAL]:
+            self._story.tell(events)
             return
-        recap = BriefStory(self._screen, self._game)
-        recap.tell(events[events.index(dealt) :])
+        began = max((place for place, kind in enumerate(kinds) if kind is Kind.DEAL), default=0)
+        recap = BriefStory(self._screen)
+        recap.tell(events[began:])
         recap.finish()
 
     def _now(self) -> float:
@@ -72,12 +74,14 @@ class Session:
     def _wait(self, keyboard: Keyboard) -> None:
         """For whichever comes first: a line, a bot's move or the clock."""
         record, view, now = self.table.record, self.table.view(self._seat), self._now()
-        may_act = self._seat in view.to_act
+        state = self.table.state
+        may_act = self._seat in state.to_act
         if not may_act:
             self._choices = ()
-        bots = [seat for seat in view.to_act if seat != self._seat]
+        bots = [seat for seat in state.to_act if seat != self._seat]
         rng = rng_for(record.seed, len(record.actions))
-        due, bot = self._pace.next_bot(bots, now, rng, racing=may_act) or (None, None)
+        clock = self._game.seconds_allowed(state) if self.table.deadline is not None else None
+        due, bot = self._pace.next_bot(bots, now, rng, racing=may_act, clock=clock) or (None, None)
         if due is not None and bot is not None and due <= now:
             self._let_bot_move(bot)
             return
@@ -144,7 +148,10 @@ class Session:
 
     def _hint(self, view: Any) -> None:
         if not view.legal_actions:
-            self._warn(self._screen.text("play.waiting", to_act=view.to_act))
+            self._warn(self._screen.text("play.waiting", to_act=self.table.state.to_act))
+            return
+        if not isinstance(self._game, Samplable):
+            self._warn(self._screen.text("play.no_hint"))
             return
         if not self._has_hinted:
             self._screen.say(self._screen.text("advice.first_hint"))

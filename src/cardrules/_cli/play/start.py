@@ -6,15 +6,12 @@ from collections.abc import Iterator, Sequence
 
 from cardrules import ConfigError, Record
 from cardrules._cli.bots import Lineup
-from cardrules._cli.games import display_of
-from cardrules._cli.phrasing import glued
 from cardrules._cli.play.keyboard import Keyboard, LineKeyboard
 from cardrules._cli.play.pace import Pace
 from cardrules._cli.play.session import Session
 from cardrules._cli.records import SaveFile
-from cardrules._cli.screen import Screen
-from cardrules._cli.sheets import heading
-from cardrules._cli.tell import conclude
+from cardrules._cli.screen import Screen, glued
+from cardrules._cli.tell import conclude, heading
 from cardrules._cli.terminal import command_line
 from cardrules._core.errors import needs_extra
 
@@ -38,8 +35,8 @@ def start(
     file.keep(record)
     heading(screen, record.game, record.config, lineup.names)
     with _keyboard_for(screen) as keyboard:
-        is_race = display_of(record.game).is_race(record.config)
-        pace = Pace(record.config, seconds, is_race=is_race, watched=keyboard.is_live)
+        is_race = screen.display.is_race(record.config)
+        pace = Pace(seconds, is_race=is_race, watched=keyboard.is_live)
         session = Session(record, screen, file, seat, lineup, pace)
         try:
             with contextlib.suppress(EOFError):
@@ -66,6 +63,8 @@ def _farewell(record: Record, screen: Screen, file: SaveFile, flags: Sequence[st
     if state.is_over:
         conclude(screen, state)
         screen.say(screen.text("tell.seed", seed=str(record.seed)), "dim")
+        if file.kept_in is not None:
+            screen.say(screen.text("play.saved_in", file=glued(str(file.kept_in))))
         return
     screen.say()
     if file.kept_in is None:
