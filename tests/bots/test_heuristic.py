@@ -1,11 +1,12 @@
 import random
+from types import SimpleNamespace
 
 import attrs
 import pytest
 
 import cardrules
 from cardrules import arena, king, president, testing
-from cardrules.bots import heuristic_bot, random_bot
+from cardrules.bots import SearchBot, heuristic_bot, random_bot
 from cardrules.president import rules
 from tests import toy
 from tests.helpers import after, king_game, president_game
@@ -163,3 +164,12 @@ def test_a_bot_with_nothing_to_do_says_why():
         random_bot(state, rng)
     with pytest.raises(TypeError, match="the part heuristic, and toy has none"):
         heuristic_bot(toy.view(toy.new_game(), 0), rng)
+
+
+def test_a_game_needs_only_choose_to_have_a_heuristic(monkeypatch):
+    last = SimpleNamespace(choose=lambda view: view.legal_actions[-1])
+    monkeypatch.setattr(toy, "parts", SimpleNamespace(heuristic=last), raising=False)
+    state, rng = toy.new_game(), random.Random(0)
+    view = toy.view(state, state.to_act[0])
+    assert heuristic_bot(view, rng) == view.legal_actions[-1]
+    assert SearchBot(simulations=8)(view, rng) in view.legal_actions

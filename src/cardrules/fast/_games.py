@@ -120,6 +120,14 @@ def put_flags(row: Row, at: int, mask: int) -> None:
 
 
 @inlined
+def put_cards(row: Row, at: int, mask: int) -> None:
+    """As :func:`put_flags` for 52 cells, and quicker where many of them are 1."""
+    one = INT8_ONE if row.itemsize == 1 else 1
+    for card in range(52):
+        row[uint64(at) + uint64(card)] = one if mask & (1 << card) else 0
+
+
+@inlined
 def from_viewer(seat: int, viewer: int, players: int) -> int:
     """How far a seat is from the viewer, clockwise."""
     return seat - viewer + players * (seat < viewer)

@@ -13,6 +13,7 @@ Each protocol below is met by a module. Its members that take a position ``p`` o
 
 import functools
 from collections.abc import Callable, Hashable
+from operator import attrgetter
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import attrs
@@ -158,9 +159,9 @@ def kernels_of(game: object) -> Kernels:
 
 def packed(*positions: Any) -> NDArray[np.void]:
     """Positions of one game as an array of records, which a kernel can take."""
-    rows = [attrs.astuple(position, recurse=False) for position in positions]
-    lengths = tuple([len(value) if isinstance(value, list) else 0 for value in rows[0]])
     kind: Any = type(positions[0])
+    rows = list(map(attrgetter(*attrs.fields_dict(kind)), positions))
+    lengths = tuple([len(value) if isinstance(value, list) else 0 for value in rows[0]])
     return np.array(rows, _record(kind, lengths))
 
 

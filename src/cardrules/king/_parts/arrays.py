@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from cardrules._core.bits import set_bits
 from cardrules._core.cards import DECK, SUITS, Rank, Suit
+from cardrules._core.pack import CardSet
 from cardrules.encoding._rows import (
     Cells,
     Floats,
@@ -27,6 +28,7 @@ from cardrules.king._actions import Accept, Bid, Counter, Declare, Move, Pass, P
 from cardrules.king._arithmetic import SEATS, TRICKS
 from cardrules.king._config import Config
 from cardrules.king._contracts import Contract, Hearts, Terms, prices_in, terms_of
+from cardrules.king._events import Start
 from cardrules.king._offer import Direction
 from cardrules.king._pack import suit_cards
 from cardrules.king._parts.action_ids import (
@@ -113,9 +115,10 @@ def part_sizes(config: Config) -> dict[str, int]:
 
 _ROTATIONS = rotations(SEATS)
 _HAND = mask_cells(lambda cards: [cards >> n & 1 for n in range(4)], lambda jokers: [])
-_PLAYED, _VOIDS = SEATS * len(DECK), 2 * SEATS * len(DECK)
-"""Where these two parts start, counted from ``trick``."""
-_NO_PLAYS = array("f", one_hot(_VOIDS + SEATS * len(SUITS), None))
+_NO_CARD = one_hot(len(DECK), None)
+_ONE_CARD = [one_hot(len(DECK), card) for card in range(len(DECK))]
+_VOIDS = SEATS * len(DECK)
+"""Where that part starts, counted from ``played``."""
 _NO_AUCTION = one_hot(2 * SEATS + 2 * OFFERS + 1, None)
 _NO_TERMS = one_hot(len(DECK) + TRICKS + len(Hearts) + 1 + SEATS, None)
 _FLAG = fractions(1)
@@ -142,7 +145,8 @@ class Encoder(RowObserver[View]):
         suits = (round.led, round.rules.trump, settled.direction if settled else None)
         return (
             _HAND(view._hand & round.live),
-            _plays(round, me),
+            *_trick(round, me),
+            _memory_of(me, view._hand, round.start).after(plays_in(round)),
             _stage(*suits, contract, round.phase, round.to_act, round.first_seat, me),
             _shares(from_me(round.tricks_won), TRICKS),
             _shares(from_me(round.taken), max(TRICKS, round.rules.prices.count)),
@@ -163,28 +167,44 @@ class Encoder(RowObserver[View]):
         return _prices(view.contract, self._scales.price) + cells(points)
 
 
-def _plays(round: Round, me: int) -> Floats:
-    """``trick``, ``played`` and ``voids``."""
-    row, starts = _NO_PLAYS[:], _starts_of_played(me)
+def _trick(round: Round, me: int) -> list[Cells]:
+    by_seat = [_NO_CARD] * SEATS
     for play in round.trick:
-        row[starts[play.seat] - _PLAYED + play.card._index] = 1.0
-    for earlier in round.start.played if round.start else ():
-        for start in starts:  # Nobody is known to have played it, so each seat has a share.
-            row[start + earlier._index] = 1 / SEATS
-    plays = plays_in(round)
-    for lead in range(0, len(plays), SEATS):
-        led = plays[lead].card._index // 13
-        for play in plays[lead : lead + SEATS]:
-            card = play.card._index
-            row[starts[play.seat] + card] = 1.0
+        by_seat[play.seat - me] = _ONE_CARD[play.card._index]
+    return by_seat
+
+
+class _Memory:
+    """``played`` and ``voids`` as one seat last saw them.
+
+    Reading a whole hand's plays would cost more than all the other parts. A seat's next view
+    usually continues its last, and then only the new plays are read.
+    """
+
+    def __init__(self, me: int, dealt: CardSet, start: Start | None) -> None:
+        self._me, self._first = me, array("f", one_hot(_VOIDS + SEATS * len(SUITS), None))
+        for card in start.played if start else ():
+            for seat in range(SEATS):  # Nobody is known to have played it, so each has a share.
+                self._first[len(DECK) * seat + card._index] = 1 / SEATS
+        self._last: tuple[tuple[Play, ...], Floats] = (), self._first
+
+    def after(self, plays: tuple[Play, ...]) -> Floats:
+        known, row = self._last
+        if plays[: len(known)] != known:
+            known, row = (), self._first
+        row = row[:]
+        for number in range(len(known), len(plays)):
+            play, led = plays[number], plays[number - number % SEATS].card._index // 13
+            seat, card = (play.seat - self._me) % SEATS, play.card._index
+            row[len(DECK) * seat + card] = 1.0
             if card // 13 != led:
-                row[_VOIDS + len(SUITS) * ((play.seat - me) % SEATS) + led] = 1.0
-    return row
+                row[_VOIDS + len(SUITS) * seat + led] = 1.0
+        self._last = plays, row
+        return row
 
 
-@functools.cache
-def _starts_of_played(me: int) -> list[int]:
-    return [_PLAYED + len(DECK) * ((seat - me) % SEATS) for seat in range(SEATS)]
+_memory_of = kept(_Memory)
+"""A seat and its cards tell one hand from another. A wrong guess costs only time."""
 
 
 def _suit_flags(cards: int) -> Cells:

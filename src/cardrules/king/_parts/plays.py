@@ -2,7 +2,9 @@
 
 from typing import cast
 
-from cardrules._core.bits import lowest_bit
+from cardrules._core.bits import highest_bit
+from cardrules._core.cards import DECK
+from cardrules._core.pack import size
 from cardrules.king._actions import Play
 from cardrules.king._arithmetic import SEATS, suit_of
 from cardrules.king._round import Round
@@ -10,15 +12,15 @@ from cardrules.king._round import Round
 
 def plays_in(round: Round) -> tuple[Play, ...]:
     """The cards of the hand's history, which begin with a lead."""
-    calls = len(round.history) - (round.first_live ^ round.live).bit_count()
-    return cast(tuple[Play, ...], round.history[calls:])
+    earlier = len(round.start.played) if round.start else 0
+    count = len(DECK) - earlier - size(round.live)
+    return cast("tuple[Play, ...]", round.history[len(round.history) - count :])
 
 
 def voids_after(voids: int, seat: int, card: int, led: int) -> int:
     """Bit ``4 * suit + seat`` is set once that seat has failed to follow that suit."""
-    if led and not (led >> card) & 1:
-        return voids | 1 << (4 * (lowest_bit(led) // 13) + seat)
-    return voids
+    has_failed = (led != 0) & (led & (1 << card) == 0)
+    return voids | has_failed << (4 * (highest_bit(led | 1) // 13) + seat)
 
 
 def voids_in(round: Round) -> int:

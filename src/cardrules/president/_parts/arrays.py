@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from cardrules._core.cards import DECK, Card, Suit
 from cardrules._core.options import refuse_other_options
+from cardrules._core.pack import size
 from cardrules.encoding._rows import (
     Cells,
     RowObserver,
@@ -30,6 +31,7 @@ from cardrules.president._parts.action_ids import ENCODED_OPTIONS, Ids, largest_
 from cardrules.president._parts.masks import NATURALS, pack
 from cardrules.president._plays import repertoire_of
 from cardrules.president._state import View
+from cardrules.president.rules import Shape
 
 MARK_SIZE = 32
 
@@ -76,9 +78,9 @@ def part_sizes(config: Config) -> dict[str, int]:
 class Encoder(Ids, RowObserver[View]):
     def __init__(self, config: Config) -> None:
         super().__init__(config)
-        self.parts = {name: size for name, size in part_sizes(config).items() if size}
+        self.parts = {name: cells for name, cells in part_sizes(config).items() if cells}
         self._config, self._rotations = config, rotations(config.players)
-        self._cards = _flags_by_card(config.jokers, suits_matter(config))
+        self._cards = kept(_flags_by_card(config.jokers, suits_matter(config)))
         self._plays = self._gifts = self._cards
         if not suits_matter(config):
             self._plays = kept(_counts_by_rank(config.jokers, 4))
@@ -95,14 +97,19 @@ class Encoder(Ids, RowObserver[View]):
         places = tuple(map(_SEAT_AND_PLACE, round.finished))
         row = [
             self._cards(round.held(me, view._hand)),
-            self._cards(round.pack.whole ^ round.unplayed),
+            self._cards(sum(round.played, round.gone_before)),
             *map(self._plays, from_me(round.played)),
             self._exchange(round.transfers, view._hand.moved, me)
-            if round.transfers
+            if view._hand.moved
             else self._none,
-            self._top(top),
+            _plain_top(pile.top) if self._repertoire.is_plain else self._top(top),
             self._turn(top.seat if top else None, pile.run, pile.reversed, *turn, me),
-            *[_SHARE_OF_DECK[size] for size in from_me(view.hand_sizes)],
+            *from_me(
+                [
+                    _SHARE_OF_DECK[n - size(out)]
+                    for n, out in zip(round.owned, round.played, strict=True)
+                ]
+            ),
             self._standing(places, round.ranking, standing.scores, standing.deal_number, me),
         ]
         if self._config.house_rules:
@@ -138,8 +145,6 @@ class Encoder(Ids, RowObserver[View]):
     def _top_cells(self, play: Play | None) -> Cells:
         """``top``, ``top_count`` and ``top_is_sequence``."""
         config, top = self._config, play and self._repertoire.shape_of(play)
-        if repertoire_of(config).is_plain:
-            return one_hot(len(DECK), 4 * top.strength + top.count - 1 if top else None)
         shown, count, is_sequence = 0, 0, False
         if top:
             faces = self._repertoire.pack.set_of(
@@ -171,12 +176,22 @@ class Encoder(Ids, RowObserver[View]):
         return cells(values)
 
 
-def gifts_of(seat: int, transfers: tuple[Exchanged, ...], moved: tuple[int, ...]) -> list[int]:
+def _plain_top(top: Shape | None) -> Cells:
+    """``top``, where a play is only a rank and a count."""
+    return one_hot(len(DECK), 4 * top.strength + top.count - 1 if top else None)
+
+
+def gifts_of(
+    seat: int, transfers: tuple[Exchanged, ...], moved: tuple[int, ...]
+) -> tuple[int, int]:
     """The cards that a seat gave, and those that it received. ``moved`` is from its ``Hand``."""
-    gifts, own = [0, 0], [it for it in transfers if seat in (it.giver, it.receiver)]
-    for transfer, cards in zip(own, moved, strict=False):
-        gifts[transfer.receiver == seat] |= cards
-    return gifts
+    given, received, cards = 0, 0, iter(moved)
+    for transfer in transfers:
+        if transfer.giver == seat:
+            given |= next(cards, 0)
+        elif transfer.receiver == seat:
+            received |= next(cards, 0)
+    return given, received
 
 
 @kept

@@ -6,6 +6,7 @@ The duties and prices are looked up in ``tables``. A card's id is its bit.
 from typing import Any
 
 import attrs
+import numpy as np
 from numpy import uint64
 
 from cardrules._core.bits import count_bits, lowest_bit
@@ -45,6 +46,7 @@ inlined(voids_after)
 
 AUCTION, OFFER, COUNTER, DECLARE, PLAY, OVER = range(len(PHASES))
 NO_OFFER = -1
+_SUIT_OF = np.array([suit_of(card) for card in range(NO_CARD)])
 
 
 @attrs.define(kw_only=True)
@@ -66,6 +68,7 @@ class Position:
     voids: int
     """As ``voids_after`` has them."""
     rng: int = 0
+    hands: list[int]
     dealt: list[int]
     """The cards that a seat began with."""
     tricks_won: list[int]
@@ -90,16 +93,18 @@ def position_of(state: State) -> Position:
     config, round = state.config, state._round
     _, _, high, counter, sale, declared = round.auction
     settled, seat = declared or sale, round.to_act[0]
+    hands = [dealt & round.live for dealt in state._hands]
     return Position(
         kind=first_kinds(config)[round.contract] + (ids.way_number(declared) if declared else 0),
         phase=PHASES.index(round.phase),
         seat=seat,
-        playable=0 if round.pending else playable(round.duties, state._hands[seat] & round.live),
+        playable=0 if round.pending else playable(round.duties, hands[seat]),
         live=round.live,
         table=round.table,
         led=round.led,
         trumps=round.rules.trumps,
         voids=voids_in(round),
+        hands=hands,
         dealt=list(state._hands),
         tricks_won=list(round.tricks_won),
         taken=list(round.taken),
@@ -124,13 +129,14 @@ def kind_of(p: Position, tables: Tables) -> Any:
 @inlined
 def hand(p: Position) -> int:
     """The cards of the seat to act."""
-    return p.dealt[p.seat] & p.live
+    return p.hands[uint64(p.seat)]
 
 
 @inlined
 def begin_hand(p: Position, tables: Tables) -> None:
     """With a new ``kind``, ``first_seat`` and ``dealt``, await the first lead or bid (K2)."""
     for seat in range(SEATS):
+        p.hands[seat] = p.dealt[seat]
         p.tricks_won[seat] = p.taken[seat] = p.points[seat] = 0
     p.live, p.table, p.led, p.trumps, p.voids = ALL_CARDS, 0, 0, 0, 0
     p.passed, p.high_bidder, p.high_bid, p.counter = 0, NOBODY, NO_OFFER, NO_OFFER
@@ -145,7 +151,7 @@ def begin_hand(p: Position, tables: Tables) -> None:
 @inlined
 def redeal(p: Position, tables: Tables, owned: Row) -> None:
     for seat in range(SEATS):
-        p.dealt[seat] = owned[seat]
+        p.dealt[seat], p.hands[seat] = owned[seat], owned[seat] & p.live
     _find_playable(p, tables)
 
 
@@ -171,8 +177,11 @@ def step(p: Position, tables: Tables, move: int) -> None:
 @inlined
 def play_out(p: Position, tables: Tables) -> int:
     moves = 0
-    while not is_over(p):
-        step(p, tables, any_bit(p, p.playable) if p.phase == PLAY else any_call(p))
+    while p.phase < PLAY:
+        step(p, tables, any_call(p))
+        moves += 1
+    while p.phase == PLAY:
+        step(p, tables, any_bit(p, p.playable))
         moves += 1
     return moves
 
@@ -210,11 +219,12 @@ def _find_playable(p: Position, tables: Tables) -> None:
 def _play(p: Position, tables: Tables, card: int) -> None:
     """Put the card down. The next seat follows, or the fourth card ends the trick (K5)."""
     p.voids = voids_after(p.voids, p.seat, card, p.led)
+    p.hands[uint64(p.seat)] ^= 1 << card
     p.live ^= 1 << card
     p.table |= 1 << card
     p.seat = (p.seat + 1) % SEATS
     if not p.led:
-        p.led = suit_of(card)
+        p.led = _SUIT_OF[uint64(card)]
     elif count_bits(p.live) % SEATS == 0:
         _finish_trick(p, kind_of(p, tables))
 

@@ -13,6 +13,7 @@ from cardrules.fast._games import (
     from_viewer,
     position_at,
     put,
+    put_cards,
     put_flags,
     sheet_at,
 )
@@ -69,11 +70,11 @@ def begin(games: Games, game: int) -> None:
 def observe(games: Games, game: int, viewer: int, row: Row) -> None:
     p: Position = position_at(games, game)
     at, kind = games.starts[0], kind_of(p, games.tables)
-    put_flags(row, at.hand, p.dealt[viewer] & p.live)
+    put_cards(row, at.hand, p.hands[viewer])
     for seat in range(SEATS):
         nth = from_viewer(seat, viewer, SEATS)
         put_flags(row, at.trick + 52 * nth, p.dealt[seat] & p.table)
-        put_flags(row, at.played + 52 * nth, p.dealt[seat] & ~p.live)
+        put_cards(row, at.played + 52 * nth, p.dealt[seat] ^ p.hands[seat])
         for suit in range(4):
             put(row, at.voids + 4 * nth + suit, (p.voids >> (4 * suit + seat)) & 1)
         put(row, at.tricks_won + nth, p.tricks_won[seat] / TRICKS)

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cardrules._core.bits import count_bits, lowest_bit
+from cardrules._core.bits import count_bits
 from cardrules._core.memory import kept_by_config
 from cardrules.fast._games import (
     Games,
@@ -13,12 +13,14 @@ from cardrules.fast._games import (
     from_viewer,
     position_at,
     put,
+    put_cards,
     put_flags,
     sheet_at,
 )
 from cardrules.fast._jit import inlined
 from cardrules.fast._kernels import Match, Row
 from cardrules.president._config import Config, pack_of
+from cardrules.president._pack import JOKER
 from cardrules.president._parts.action_ids import largest_gift
 from cardrules.president._parts.arrays import mark_cells, part_sizes, widest_points
 from cardrules.president._parts.kernels.deal import (
@@ -30,7 +32,7 @@ from cardrules.president._parts.kernels.deal import (
     place,
 )
 from cardrules.president._parts.kernels.tables import piles_of
-from cardrules.president._parts.masks import cards_of_rank, sets_in
+from cardrules.president._parts.masks import count_by_rank, sets_in
 
 _PILE = np.dtype([("top", np.int64), ("reversed", np.int64), ("run", np.float64)], align=True)
 
@@ -93,8 +95,8 @@ def begin(games: Games, game: int) -> None:
 def observe(games: Games, game: int, viewer: int, row: Row) -> None:
     p: Position = position_at(games, game)
     at, plan, players = games.starts[0], games.plan, p.players
-    put_flags(row, at.hand, sets_in(p.hands[viewer]))
-    put_flags(row, at.played, sets_in(p.gone))
+    put_cards(row, at.hand, sets_in(p.hands[viewer]))
+    put_cards(row, at.played, sets_in(p.gone))
     _put_counts(row, at.given, p.given[viewer], plan.largest_gift)
     _put_counts(row, at.received, p.received[viewer], plan.largest_gift)
 
@@ -125,7 +127,7 @@ def observe(games: Games, game: int, viewer: int, row: Row) -> None:
 @inlined
 def _put_counts(row: Row, at: int, cards: int, over: int) -> None:
     """For each rank, how many of the cards have it, divided by ``over``."""
-    while cards:
-        strength = lowest_bit(cards) >> 2
-        put(row, at + strength, count_bits(cards & cards_of_rank(strength)) / over)
-        cards &= ~cards_of_rank(strength)
+    if cards:
+        counts = count_by_rank(cards)
+        for strength in range(JOKER):
+            put(row, at + strength, ((counts >> (4 * strength)) & 15) / over)
