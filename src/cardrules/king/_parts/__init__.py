@@ -36,13 +36,6 @@ class Parts:
         return display
 
     @cached_property
-    def picture(self) -> Any:
-        """What a picture has that no other display does."""
-        from cardrules.king._parts import picture
-
-        return picture
-
-    @cached_property
     def arrays(self) -> Any:
         """Action ids and observations."""
         from cardrules.king._parts import arrays
