@@ -19,6 +19,28 @@ def acting_seat(state: GameState, rng: random.Random) -> int:
     return seats[0] if len(seats) == 1 else rng.choice(seats)
 
 
+def out_of_turn_seats(state: GameState) -> tuple[int, ...]:
+    """The seats that have a move though they are not in ``to_act``, such as a jump.
+
+    Each is asked, and may wait, before a seat in ``to_act`` moves. They come by rising number from
+    the seat to act and on round the table, so that no seat is always first. The answer shows
+    something of their cards: keep it from the players.
+    """
+    to_act, players, legal_actions = state.to_act, len(state.scores), state.game.legal_actions
+    if not to_act:
+        return ()
+    seats = (*range(to_act[0] + 1, players), *range(to_act[0]))
+    return tuple([seat for seat in seats if seat not in to_act and legal_actions(state, seat)])
+
+
+def random_mover(state: GameState, rng: random.Random) -> int:
+    """The seat that moves next in random play. One that could move out of turn does, or waits."""
+    for seat in out_of_turn_seats(state):
+        if rng.random() < 0.5:
+            return seat
+    return acting_seat(state, rng)
+
+
 def is_legal_move(answer: object, view: GameView[Any]) -> bool:
     """Whether a bot's answer is a legal move. ``in`` would also pass an array that holds one."""
     return any(isinstance(answer, type(move)) and move == answer for move in view.legal_actions)
@@ -85,7 +107,7 @@ def _random_endings(game: Any, config: object) -> Iterator[Any]:
         for _ in range(_MOST_MOVES):
             if state.is_over:
                 break
-            moves = game.legal_actions(state, acting_seat(state, rng), distinct=True)
+            moves = game.legal_actions(state, random_mover(state, rng), distinct=True)
             state = game.apply(state, end_if_due(state, MAX_ROUNDS) or rng.choice(moves))
         else:
             return
