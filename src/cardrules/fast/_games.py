@@ -16,6 +16,10 @@ SEAT_SHIFT = 12
 """An entry of a log is a move's id, with its seat in the bits from this one."""
 INT8_ONE = 127
 """What stands for 1 in an observation of int8."""
+_SHARES = np.array(
+    [[min(n / max(over, 1), 1) for n in range(64)] for over in range(64)], np.float32
+)
+_INT8_SHARES = np.rint(INT8_ONE * _SHARES).astype(np.int8)
 
 SHEET = np.dtype(
     [
@@ -109,6 +113,15 @@ def put(row: Row, at: int, value: float) -> None:
     """Write one cell of an observation, in float32 or in int8."""
     cell = np.float32(value)
     row[uint64(at)] = np.rint(cell * np.float32(INT8_ONE)) if row.itemsize == 1 else cell
+
+
+@inlined
+def put_share(row: Row, at: int, count: int, over: int) -> None:
+    """As :func:`put` of ``count / over``, but looked up, for ``count <= over < 64``."""
+    if row.itemsize == 1:
+        row[uint64(at)] = _INT8_SHARES[uint64(over), uint64(count)]
+    else:
+        row[uint64(at)] = _SHARES[uint64(over), uint64(count)]
 
 
 @inlined

@@ -15,6 +15,7 @@ from cardrules.fast._games import (
     put,
     put_cards,
     put_flags,
+    put_share,
     sheet_at,
 )
 from cardrules.fast._jit import inlined
@@ -115,11 +116,11 @@ def observe(games: Games, game: int, viewer: int, row: Row) -> None:
     for seat in range(players):
         nth = from_viewer(seat, viewer, players)
         _put_counts(row, at.played_by + 13 * nth, p.played[seat], 4)
-        put(row, at.to_act + nth, (to_act >> seat) & 1)
-        put(row, at.passed + nth, (passed >> seat) & 1)
-        put(row, at.hand_sizes + nth, count_bits(p.hands[seat]) / 52)
-        put(row, at.places + nth, p.places[seat] / players)
-        put(row, at.previous_places + nth, p.previous_places[seat] / players)
+        put_share(row, at.to_act + nth, (to_act >> seat) & 1, 1)
+        put_share(row, at.passed + nth, (passed >> seat) & 1, 1)
+        put_share(row, at.hand_sizes + nth, count_bits(p.hands[seat]), 52)
+        put_share(row, at.places + nth, p.places[seat], players)
+        put_share(row, at.previous_places + nth, p.previous_places[seat], players)
         if games.target:
             put(row, at.to_target + nth, clipped(games.totals[game, seat] / games.target))
 
@@ -130,4 +131,4 @@ def _put_counts(row: Row, at: int, cards: int, over: int) -> None:
     if cards:
         counts = count_by_rank(cards)
         for strength in range(JOKER):
-            put(row, at + strength, ((counts >> (4 * strength)) & 15) / over)
+            put_share(row, at + strength, (counts >> (4 * strength)) & 15, over)
