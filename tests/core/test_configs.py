@@ -5,12 +5,14 @@ from cardrules import JOKERS, Card, ConfigError, king, president
 
 WRONG = {
     president: {
-        "players": [2, 9, True, 4.0, "4", None],
+        "players": [1, 13, True, 4.0, "4", None],
         "mode": ["fast", "Quick", 1, None],
         "rounds": [0, True, 1.5, "3"],
         "turn_seconds": [0, -1, float("nan"), float("inf"), True, "30"],
         "quick_seconds": [0, "10"],
-        "jokers": [-1, 3, True, None],
+        "jokers": [-1, 5, True, None],
+        "decks": [0, 3, True, "2", None],
+        "hand_size": [0, 2, True, 5.0, "5"],
         "opening_card": ["Xr", "Q", 12, JOKERS[0]],
         "later_opener": ["winner", None],
         "exchange": [2, "2 1", [0], [4], [1] * 5, {2, 1}, None],
@@ -39,6 +41,25 @@ def test_a_wrong_option_is_named_with_what_it_takes(game, name, value):
         game.Config(**{name: value})
 
 
+@pytest.mark.parametrize(
+    ("options", "name", "other"),
+    [
+        ({"jokers": 2, "decks": 1}, "jokers", "decks"),
+        ({"hand_size": 13, "players": 4}, "hand_size", "players"),
+        ({"hand_size": 4, "players": 12}, "hand_size", "players"),
+        ({"hand_size": 18, "players": 3, "jokers": 2}, "hand_size", "players"),
+        ({"hand_size": 17, "players": 3, "jokers": 1}, "hand_size", "players"),
+        ({"hand_size": 9, "players": 12, "decks": 2, "jokers": 4}, "hand_size", "players"),
+        ({"hand_size": 52, "players": 2, "decks": 2}, "hand_size", "players"),
+    ],
+)
+def test_p31_p32_one_more_than_the_pack_can_give_names_the_two_options(options, name, other):
+    sizes = president.new_game(president.Config(**options), seed=0).hand_sizes
+    assert sum(sizes) == options.get("hand_size", 54) * options.get("players", 1)
+    with pytest.raises(ConfigError, match=rf"\b{name}\b.*\b{other}\b"):
+        president.Config(**options | {name: options[name] + 1})
+
+
 def test_presidents_defaults():
     assert attrs.asdict(president.Config(), recurse=False) == {
         "players": 4,
@@ -64,6 +85,12 @@ def test_presidents_defaults():
         "points": None,
         "target_score": None,
         "top_seat_answers": False,
+        "decks": 1,
+        "hand_size": None,
+        "ace_high": False,
+        "must_play": False,
+        "president_falls": False,
+        "jump_in": False,
         "house_rules": (),
     }
 
@@ -79,6 +106,8 @@ def test_k3_kings_defaults():
         max_bid=13,
         allow_no_trump=False,
         turn_seconds=None,
+        free_order=False,
+        allow_down=True,
     )
 
 

@@ -31,6 +31,7 @@ def source_configs(**options):
 
 
 DUTY_CODES = ("must_trump", "must_overtrump", "must_shed", "must_drop")
+CHOICE_CODES = ("not_available", "share_used", "no_trumps", "no_down")
 RARE = {
     "classic": (
         source_configs(mode="classic", skip_on_match=True, allow_equal=True, rounds=2),
@@ -41,7 +42,7 @@ RARE = {
         "P12 four are gathered over several plays",
         "P21 a timeout in the exchange",
         *(f"a trick closes: {reason}" for reason in ("unbeaten", "four", "strongest")),
-        *(set(president.Refusal) - {"wrong_kind"}),
+        *(set(president.Refusal) - {"wrong_kind", "must_play"}),
     ),
     "quick": (
         source_configs(mode="quick", rounds=None, players=st.integers(3, 4)),
@@ -99,8 +100,8 @@ RARE = {
         ),
         "K14 up with no trumps",
         *(f"K15 {fate} and played {way}" for fate in ("sold", "kept") for way in ("up", "down")),
-        *(f"K16 a timeout in {phase}" for phase in king.Phase if phase != "over"),
-        *(set(king.Refusal) - {"no_heart_lead", "must_play_king", *DUTY_CODES}),
+        *(f"K16 a timeout in {phase}" for phase in king.Phase if phase not in ("choose", "over")),
+        *(set(king.Refusal) - {"no_heart_lead", "must_play_king", *DUTY_CODES, *CHOICE_CODES}),
     ),
     "duties": (
         testing.configs(king, schedule=["no_men", "festa"], house_rules=OURS, max_bid=1),

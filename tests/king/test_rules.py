@@ -39,7 +39,7 @@ def cards_open_to(state):
 
 
 @few
-@given(testing.records(king, variants.configs()))
+@given(testing.records(king, variants.configs(choosing=True)))
 def test_the_engine_agrees_with_the_model_under_any_rules_and_terms(record):
     follow(record)
 

@@ -20,7 +20,7 @@ from cardrules import (
     to_json,
 )
 from cardrules._core.house_rules import built_in_rules
-from tests.positions.twins import SALAD, TWINS, king_twins, president_twins, random_states
+from tests.positions.twins import SALAD, TWINS, in_step, king_twins, president_twins, random_states
 
 each_game = pytest.mark.parametrize("game", TWINS, ids=lambda game: game.name)
 
@@ -28,16 +28,6 @@ each_game = pytest.mark.parametrize("game", TWINS, ids=lambda game: game.name)
 def own_rules(state):
     ours = list(built_in_rules(state.game.rules.Rule))
     return {type(rule) for rule in state.config.house_rules if type(rule) not in ours}
-
-
-def in_step(real, twin, rng):
-    """Both states after the same random moves, to the end of the deal."""
-    game, number = real.game, real.deal_number
-    while not real.is_over and real.deal_number == number:
-        assert game.legal_actions(twin) == game.legal_actions(real)
-        move = rng.choice(game.legal_actions(real))
-        real, twin = game.apply(real, move), game.apply(twin, move)
-    return real, twin
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -15,7 +15,8 @@ from cardrules import (
     president,
     to_json,
 )
-from tests.helpers import ONE_SUIT_EACH, after, refusal_of
+from tests.helpers import ONE_SUIT_EACH, after, plain, refusal_of
+from tests.king.variants import TRUMPS
 from tests.storage.tally import TALLY
 
 THREE = president.Config(players=3)
@@ -92,6 +93,97 @@ def test_king_says_why_a_position_is_impossible(hands, given, cause):
         king.position(king.Config(), hands, **given)
 
 
+FALLS = president.Config(president_falls=True)
+ROUND_TWO = {"deal_number": 1, "ranking": [0, 1, 2, 3]}
+TWO_DECKS = president.Config(players=2, decks=2, jokers=3)
+
+
+def accepted(*values):
+    return pytest.param(*values, marks=pytest.mark.xfail(reason="It is accepted.", strict=True))
+
+
+@pytest.mark.parametrize(
+    ("config", "hands", "given", "cause"),
+    [
+        (TWO_DECKS, "3c 3c | 3c", {}, "3c 3 times"),
+        (TWO_DECKS, "Xr Xb | Xb", {}, "Xb twice"),
+        (THREE, "3c | 4c | 5c", {"clockwise": False}, "nothing in these rules changes the dir"),
+        (THREE, "3c | 4c | 5c", {"clockwise": "no"}, "clockwise takes true or false"),
+        (FALLS, "3c | 4c | 5c | ", {"finished": [3], **ROUND_TWO}, "a president that has fallen"),
+        # Seat 3 came first, so the president fell, and cannot have come second.
+        accepted(FALLS, " | 4c | 5c | ", {"finished": [3, 0], **ROUND_TWO}, "seat 0"),
+        # These rules have no foul, and only a president falls, once another seat is first.
+        accepted(FALLS, " | 4c | 5c | ", {"finished": [3, 0], "penalised": [0]}, "penalised"),
+        accepted(FALLS, "3c|4c|5c|", {"finished": [3], "penalised": [3], **ROUND_TWO}, "penalised"),
+        accepted(FALLS, "|4c|5c|6c", {"finished": [0], "penalised": [0], **ROUND_TWO}, "penalised"),
+    ],
+)
+def test_a_position_must_fit_the_pack_the_direction_and_the_fall(config, hands, given, cause):
+    with pytest.raises(ConfigError, match=cause):
+        president.position(config, hands, **given)
+
+
+def test_the_president_of_a_positions_ranking_falls():
+    state = president.position(FALLS, "3c 4c | 5c | 6c 7c | 8c 9c", opener=1, **ROUND_TWO)
+    state = after(state, "1 play 5c")
+    assert [(out.seat, out.place) for out in state.finished] == [(1, 0), (0, 3)]
+    forfeited = [plain(president.view(state, seat).forfeited) for seat in (0, 1, None)]
+    assert forfeited == [["3c", "4c"], [], []]
+
+
+def test_a_position_may_run_anticlockwise_with_a_card_held_twice():
+    config = president.Config(
+        players=3, decks=2, house_rules=[president.rules.RankChangesDirection()]
+    )
+    state = president.position(config, "3c 3c 4c | 3d | 5c", clockwise=False)
+    assert after(state, "0 play 3c 3c").to_act == (2,)
+
+
+FREE = king.Config(free_order=True)
+AFTER_A_FESTA = {"deal_number": 4, "previous_contracts": ["festa", "no_men", "no_king", "last_two"]}
+
+
+@pytest.mark.parametrize(
+    ("config", "given", "cause"),
+    [
+        (FREE, {}, "choice is needed"),
+        (FREE, {"choice": "1 pass"}, "choice takes a king.Choose"),
+        (FREE, {"choice": "2 choose no_queens"}, "(not_your_turn)"),
+        (FREE, {"choice": "1 choose no_queens hearts"}, "(no_trumps)"),
+        (FREE, {"choice": "1 choose festa"}, "declaration is needed"),
+        (FREE, {"choice": "1 choose no_men", **AFTER_A_FESTA}, "(not_available)"),
+        (FREE, {"choice": "1 choose festa", **AFTER_A_FESTA}, "(share_used)"),
+        (FREE, {"deal_number": 1}, "previous_contracts takes 1"),
+        (FREE, {"deal_number": 2, "previous_contracts": ["no_men"] * 2}, "previous_contracts[1]"),
+        (king.Config(), {"deal_number": 1, "previous_contracts": ["no_men"]}, "order is fixed"),
+        (king.Config(schedule=[TRUMPS]), {}, "choice is needed"),
+        (king.Config(schedule=[TRUMPS]), {"choice": "1 choose trumps"}, "(trump_required)"),
+        (
+            king.Config(allow_down=False),
+            {"deal_number": 6, "declaration": "3 declare down lead 1"},
+            "(no_down)",
+        ),
+    ],
+)
+def test_king_says_why_a_choice_is_impossible(config, given, cause):
+    with pytest.raises(ConfigError, match=re.escape(cause)):
+        king.position(config, ENDING, **given)
+
+
+def test_full_hands_start_at_the_choice_among_what_the_previous_contracts_leave():
+    state = king.position(FREE, ONE_SUIT_EACH, **AFTER_A_FESTA)
+    assert (state.phase, state.contract) == ("choose", None)
+    negatives = ["no_tricks", "no_hearts", "no_queens"]
+    assert plain(state.remaining) == [*negatives, *["festa"] * 3]
+    assert plain(king.legal_actions(state)) == [f"1 choose {name}" for name in negatives]
+
+
+def test_a_positions_choice_names_its_trumps():
+    config = king.Config(schedule=[TRUMPS])
+    state = king.position(config, "2s | Ac | 3c | 4c", choice="1 choose trumps spades")
+    assert after(state, "1 play Ac", "2 play 3c", "3 play 4c", "0 play 2s").scores == (50, 0, 0, 0)
+
+
 def test_who_opens_says_nothing_of_the_opening_card():
     seen = president.view(president.position(THREE, "3c | 4c | Qh", opener=1), 1)
     rngs = map(random.Random, range(20))
@@ -160,7 +252,7 @@ def test_reseating_carries_totals_and_ranking_into_the_exchange(seats, scores, r
 @pytest.mark.parametrize(
     ("state", "seats", "cause"),
     [
-        (BETWEEN, [0, 1], "players takes a whole number from 3"),
+        (BETWEEN, [0], "players takes a whole number from 2"),
         (BETWEEN, [0, 1, 1], "seat 1 twice"),
         (BETWEEN, [0, 1, 4], "from 0 to 3"),
         (after(BETWEEN, *["timeout"] * 3), [0, 1, 2], "under way"),
@@ -169,6 +261,25 @@ def test_reseating_carries_totals_and_ranking_into_the_exchange(seats, scores, r
 def test_reseating_is_refused_with_a_cause(state, seats, cause):
     with pytest.raises(ConfigError, match=cause):
         president.reseat(state, seats)
+
+
+def test_reseating_deals_by_the_options_of_the_pack_at_a_table_of_any_size():
+    state = president.new_game(president.Config(decks=2, jokers=4, hand_size=9), seed=1)
+    assert president.reseat(state, [0, 3]).hand_sizes == (9, 9)
+    assert president.reseat(state, [0, 1, 2, 3, *[None] * 8]).hand_sizes == (9,) * 12
+    state = president.new_game(president.Config(hand_size=13), seed=1)
+    with pytest.raises(ConfigError, match="hand_size is 13 and players is 5"):
+        president.reseat(state, [0, 1, 2, 3, None])
+
+
+def test_after_reseating_the_best_of_those_who_stay_is_the_president_that_falls():
+    config = president.Config(players=3, president_falls=True, exchange=(), hand_size=3)
+    state = president.reseat(BETWEEN, [0, 1, 2], config=config, seed=0)
+    assert state.previous_ranking == (2, 0, 1)
+    while not state.results:  # Seat 2 passes whenever it may.
+        moves = president.legal_actions(state)
+        state = president.apply(state, moves[-1 if state.to_act == (2,) else 0])
+    assert (state.results[0].ranking[-1], state.results[0].penalised) == (2, (2,))
 
 
 PUZZLE = "game: president\nplayers: 3\nposition: 8c 2h | | 4s Ks\nfinished: 1\n"

@@ -1,19 +1,24 @@
 """A view built from one hand and the public moves is the view that the whole state gives."""
 
-import json
 import random
 import re
 
 import pytest
 
-from cardrules import ConfigError, FormatError, king, president, to_json
+from cardrules import ConfigError, FormatError, king, president
+from cardrules.president import rules
 from tests.helpers import ONE_SUIT_EACH
-from tests.positions.twins import king_config, random_states
-from tests.president.house_matches import any_match
+from tests.king.variants import any_config
+from tests.positions.twins import random_states
+from tests.president.house_matches import MOVING_CARDS, any_match
 
 
 def assert_same_but_for_the_last_result(built, real):
-    assert json.loads(to_json(built)) == json.loads(to_json(real)) | {"last_result": None}
+    names = [name for name in dir(real) if not name.startswith("_") and name != "last_result"]
+    assert built.last_result is None
+    for name in names:
+        if not callable(shown := getattr(real, name)):
+            assert getattr(built, name) == shown, name
 
 
 def as_typed(entry):
@@ -21,16 +26,24 @@ def as_typed(entry):
         return [f"{entry.seat} skipped"]
     if isinstance(entry, president.TrickClosed) and entry.reason == "timeout":
         return ["timeout"]
+    if isinstance(entry, president.HandedOn):
+        return [f"{entry.giver} " + (f"give {entry.cards[0]}" if entry.cards else "handed on")]
+    if isinstance(entry, president.Discarded):
+        return [f"{entry.seat} give {entry.cards[0]}"]
     return [str(entry)] if isinstance(entry, president.Move) else []
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_president(seed):
-    rng, states = random.Random(seed), list(any_match(seed).states())[:-1]
-    in_exchange = [state for state in states if state.to_give]
-    for state in rng.sample(states, 2) + in_exchange[-2:]:
+@pytest.mark.parametrize(
+    ("seed", "options"), [(seed, MOVING_CARDS if seed >= 20 else {}) for seed in range(24)]
+)
+def test_president(seed, options):
+    rng, states = random.Random(seed), list(any_match(seed, **options).states())[:-1]
+    in_exchange = [state for state in states if state.phase == "exchange"]
+    moving = [state for state in states if state.phase in ("hand_on", "discard")]
+    fallen = [state for state in states if any(out.forfeited for out in state.finished)]
+    for state in rng.sample(states, 2) + in_exchange[-2:] + moving[-1:] + fallen[-1:]:
         seat, dealt = rng.randrange(state.config.players), president.deal_event(state)
-        if state.to_give:  # Only the two seats of an exchange can say that it is not yet made.
+        if state.phase == "exchange":  # Only its two seats can say that it is not yet made.
             low = next(each.giver for each in state.exchanges if each.receiver in state.to_act)
             seat = rng.choice([low, *state.to_act])
         real = president.view(state, seat)
@@ -54,11 +67,13 @@ def test_president(seed):
 @pytest.mark.parametrize("seed", range(12))
 def test_king(seed):
     rng = random.Random(seed)
-    states = random_states(king.new_game(king_config(rng), seed=seed), rng, deals=2)
-    for state in rng.sample(states[:-1], 3):
+    states = random_states(king.new_game(any_config(rng), seed=seed), rng, deals=3)
+    choosing = [state for state in states if state.phase == "choose"]
+    for state in rng.sample(states[:-1], 3) + choosing[-1:]:
         seat = rng.randrange(4)
         hand = king.deal_event(state).hands[seat]
         given = {"deal_number": state.deal_number, "scores": state.scores}
+        given["previous_contracts"] = list(map(str, state.previous_contracts))
         built = king.view_from(state.config, seat, hand, state.history, **given)
         assert_same_but_for_the_last_result(built, king.view(state, seat))
 
@@ -91,6 +106,33 @@ def test_president_refuses_at_the_move_that_shows_it(history, index, cause):
         president.view_from(
             president.Config(players=3), 0, "3c 4d 9d", history, hand_sizes=[3, 3, 3]
         )
+
+
+MOVES = {"house_rules": [rules.RankHandsOn(), rules.RankDiscards()]}
+
+
+@pytest.mark.parametrize(
+    ("options", "history", "cause"),
+    [
+        (MOVES, "2 play 7c; 2 handed on", "The seat saw this card"),
+        (MOVES, "2 play 7c; 2 give 3c", "own hand"),
+        (MOVES, "1 play Tc; 1 handed on", "no card to hand on"),
+        (MOVES, "1 play 7c; 2 pass", "must first hand on"),
+        (MOVES, "1 play Tc; 1 give Kc; 2 play Kc", "already been played"),
+        (MOVES, "0 play 7d; 0 give Kd; 1 pass; 2 play Kd", "No deal"),
+        ({"decks": 2}, "1 play 3c; 2 play 3c", "own hand"),
+        (
+            {"must_play": True},
+            "0 play 7d; 1 pass; 2 play 8c; 0 play Kd; 2 pass; 0 play 3c; 1 play 9c",
+            "No deal",
+        ),
+        ({"jump_in": True}, "1 play 4c 4h; 1 play 4s", "not your turn"),
+    ],
+)
+def test_president_refuses_the_last_move_under_these_options(options, history, cause):
+    config = president.Config(players=3, **options)
+    with pytest.raises(FormatError, match=rf"^history\[{history.count(';')}\].*{cause}"):
+        president.view_from(config, 0, "3c 7d Kd 2s", history, hand_sizes=[4, 4, 4])
 
 
 @pytest.mark.parametrize(

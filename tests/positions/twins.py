@@ -3,7 +3,7 @@
 import random
 
 from cardrules import king, president
-from tests.king.variants import RULES, SALAD
+from tests.king.variants import EVEN, RULES, SALAD
 from tests.president.house_matches import any_match
 
 
@@ -21,6 +21,7 @@ def president_twins(seed, **fixed):
         penalised=[out.seat for out in real.finished if out.penalised],
         opener=real.opener,
         revolution=real.revolution,
+        clockwise=real.clockwise,
     )
 
 
@@ -36,10 +37,11 @@ def king_config(rng, contracts=(*king.Contract, "festa", "festa", SALAD)):
     )
 
 
-def king_twins(seed):
+def king_twins(seed, config=None):
     """``taken`` is given unless the prices differ, or the seed is a multiple of 3."""
     rng = random.Random(seed)
-    states = random_states(king.new_game(king_config(rng), seed=seed), rng, deals=2)
+    config = config or king_config(rng)
+    states = random_states(king.new_game(config, seed=seed), rng, deals=len(config.schedule))
     real = rng.choice([s for s in states if s.phase == "play" and s.last_trick and not s.trick])
     return real, king.position(
         real.config,
@@ -50,11 +52,23 @@ def king_twins(seed):
         leader=real.to_act[0],
         declaration=real.declaration,
         sale=real.sale,
-        taken=real.taken if real.contract != SALAD and seed % 3 else None,
+        taken=real.taken if real.contract not in (SALAD, EVEN) and seed % 3 else None,
+        choice=next((move for move in real.history if isinstance(move, king.Choose)), None),
+        previous_contracts=real.previous_contracts,
     )
 
 
 TWINS = {president: president_twins, king: king_twins}
+
+
+def in_step(real, twin, rng):
+    """Both states after the same random moves, to the end of the deal."""
+    game, number = real.game, real.deal_number
+    while not real.is_over and real.deal_number == number:
+        assert game.legal_actions(twin) == game.legal_actions(real)
+        move = rng.choice(game.legal_actions(real))
+        real, twin = game.apply(real, move), game.apply(twin, move)
+    return real, twin
 
 
 def random_states(state, rng, deals=1):

@@ -52,4 +52,13 @@ class NinesTurnTwice(rules.Rule):
             yield from (rules.Reverse(), rules.Reverse(for_trick=True))
 
 
+@attrs.frozen
+class SixesShed(rules.Rule):
+    """A 6 turns play round, hands two cards on and discards one, in a sequence too."""
+
+    def effects(self, pile, play):
+        if Rank.SIX in play.ranks:
+            yield from (rules.Discard(), rules.HandOn(2), rules.ChangeDirection())
+
+
 ODD_RULES = (SevensCap(), FivesSkip(), EvensBind(), NinesTurnTwice())

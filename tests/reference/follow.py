@@ -35,10 +35,15 @@ def wild_actions(state, rng):
             offer = f"{rng.randint(1, 14)} {rng.choice(['up', 'down'])}"
             way = rng.choice(["down", "up notrump", "up clubs"])
             others = ["accept", "refuse", f"bid {offer}", f"counter {offer}"]
+            name = rng.choice(state.config.schedule)
+            others.append(f"choose {name} {rng.choice(['', 'notrump', 'hearts'])}")
             others.append(f"declare {way} lead {rng.randint(-1, 4)}")
         else:
             cards = " ".join(map(str, rng.sample(pool, min(len(pool), rng.randint(1, 3)))))
-            others = [f"play {cards}", f"give {cards}"]
+            others = [f"play {cards}", f"give {cards}", f"play {card} {card}", f"give {card}"]
+            if state.top and not state.top.cards[0].is_joker:
+                rank, suits = state.top.cards[0].rank, rng.choices("cdhs", k=rng.randint(1, 3))
+                yield f"{seat} play " + " ".join(f"{rank}{suit}" for suit in suits)
         yield f"{seat} play {card}"
         yield f"{seat} {rng.choice(['pass', *others])}"
     yield rng.choice(["timeout", "end" if state.game is president else "timeout"])
@@ -58,8 +63,11 @@ def compare(state, model, rng):
     assert plain(seen.hand_sizes) == list(map(len, model.hands))
     if state.game is king:
         assert plain(seen.points) == model.points()
+        assert (seen.terms is None) == (model.is_festa or model.entry is None)
+    moves = model.legal_moves(seat) if seat in model.movers() else []
+    assert sorted(plain(seen.legal_actions)) == sorted(moves)
 
-    tries = [text for actor in model.to_act() for text in model.tries(actor)]
+    tries = [text for actor in model.movers() for text in model.tries(actor)]
     for text in [*rng.sample(tries, min(len(tries), 6)), *wild_actions(state, rng)]:
         action = state.game.parse_action(text)
         refusal = cardrules.why_illegal(state, action)
@@ -75,18 +83,21 @@ def follow(record):
     state, rng = next(record.states()), random.Random(record.seed)
     assert told([record.game.deal_event(state)]) == model.events
     for action in record.actions:
+        if model.is_disputed():
+            return model.reached
         if any(event[0] not in ROUTINE for event in model.events) or rng.random() < 0.1:
             compare(state, model, rng)
-        tries = [text for actor in model.to_act() for text in model.tries(actor)]
-        legal = [text for text in tries if model.refusal(text) is None]
-        listed = list(map(str, cardrules.legal_actions(state)))
-        if state.game is president and (state.config.jokers or state.config.sequences):
+        legal = [text for seat in model.movers() for text in model.legal_moves(seat)]
+        listed, config = list(map(str, cardrules.legal_actions(state))), state.config
+        if state.game is president and (config.jokers or config.sequences or config.jump_in):
             listed, legal = sorted(listed), sorted(legal)
         assert listed == legal
-        model.events.clear()
-        model.apply(str(action))
         state, events = cardrules.step(state, action)
+        model.events.clear()
+        model.engines_pick = next((it[2:] for it in told(events) if it[0] == "Played"), None)
+        model.apply(str(action))
         assert told(events) == model.events, action
         assert plain(state.to_act) == model.to_act(), action
-    compare(state, model, rng)
+    if not model.is_disputed():
+        compare(state, model, rng)
     return model.reached

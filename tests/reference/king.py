@@ -1,5 +1,6 @@
-"""King, as slow and as literal as it can be: rules K1 to K20 with none of the engine."""
+"""King, as slow and as literal as it can be: rules K1 to K24 with none of the engine."""
 
+import math
 from types import SimpleNamespace
 
 from tests.helpers import plain
@@ -10,10 +11,9 @@ SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 DECK = [rank + suit for suit in SUITS for rank in ORDER]
 
 
-def terms(trick=0, cards=(), tricks=(), hearts="free", king_forced=False):
-    return SimpleNamespace(
-        trick=trick, cards=dict(cards), tricks=dict(tricks), hearts=hearts, king_forced=king_forced
-    )
+def terms(trick=0, cards=(), tricks=(), hearts="free", king_forced=False, trumps=False):
+    prices = {"trick": trick, "cards": dict(cards), "tricks": dict(tricks)}
+    return SimpleNamespace(**prices, hearts=hearts, king_forced=king_forced, trumps=trumps)
 
 
 NEGATIVE_HANDS = {
@@ -25,12 +25,29 @@ NEGATIVE_HANDS = {
     "last_two": terms(tricks={12: -90, 13: -90}),
 }
 VERBS = {
+    "choose": ("choose",),
     "auction": ("bid", "pass"),
     "offer": ("accept", "refuse", "counter"),
     "counter": ("accept", "refuse"),
     "declare": ("declare",),
     "play": ("play",),
 }
+
+
+def terms_of(entry):
+    """Nothing scores in the terms of a festa, or of a contract that is not yet chosen."""
+    if entry is None or isinstance(entry, str):
+        return NEGATIVE_HANDS.get(entry, terms())
+    cards = {str(card): points for card, points in entry.cards.items()}
+    return terms(entry.trick, cards, entry.tricks, entry.hearts, entry.king_forced, entry.trumps)
+
+
+def total(entry):
+    """What a hand hands out."""
+    if entry == "festa":
+        return 325
+    prices = terms_of(entry)
+    return 13 * prices.trick + sum(prices.cards.values()) + sum(prices.tricks.values())
 
 
 def worth(tricks, direction):
@@ -41,27 +58,81 @@ class King(Model):
     def __init__(self, config, seed, deals):
         super().__init__(config, 4, seed, deals)
         self.dealer = config.first_dealer
+        self.remaining, self.choices = list(config.schedule), []
         self.begin_hand()
 
     def begin_hand(self):
         self.hands = self.fresh_hands()
-        entry = self.config.schedule[self.deal_number]
-        self.contract, self.name, self.is_festa = plain(entry), str(entry), entry == "festa"
-        if isinstance(entry, str):
-            self.terms = NEGATIVE_HANDS.get(entry, terms())
-        else:
-            cards = {str(card): points for card, points in entry.cards.items()}
-            self.terms = terms(entry.trick, cards, entry.tricks, entry.hearts, entry.king_forced)
+        self.previous = [entry for _, entry in self.choices]
+        self.set_contract(None if self.config.free_order else self.remaining.pop(0))
         self.fallen, self.earned = set(), [0] * 4
         self.first = self.dealer if self.config.dealer_leads else self.after(self.dealer)[0]
         self.trick, self.last_trick, self.won, self.taken = [], [], [0] * 4, [0] * 4
         self.bidders, self.bids = self.after(self.first)[:3], []
         self.high_bid = self.counter = self.sale = self.declared = self.trump = self.way = None
-        self.phase, self.turn = (
-            ("auction", self.bidders[0]) if self.is_festa else ("play", self.first)
-        )
+        if self.config.free_order or self.terms.trumps:
+            self.phase, self.turn = "choose", self.first
+        else:
+            self.open_hand()
         dealt = list(map(in_deck_order, self.hands))
         self.tell("Dealt", self.deal_number, self.contract, self.dealer, self.first, dealt, None)
+
+    def set_contract(self, entry):
+        self.entry, self.terms = entry, terms_of(entry)
+        self.contract, self.name, self.is_festa = plain(entry), str(entry), entry == "festa"
+
+    def open_hand(self):
+        self.phase = "auction" if self.is_festa else "play"
+        self.turn = self.bidders[0] if self.is_festa else self.first
+
+    def on_offer(self):
+        return self.remaining if self.config.free_order else [self.entry]
+
+    def entry_named(self, name):
+        return next((entry for entry in self.on_offer() if str(entry) == name), None)
+
+    def is_beyond_share(self, entry):
+        """Whether the entry would take the first seat beyond its share (K23)."""
+        schedule, is_positive = self.config.schedule, total(entry) > 0
+        quarter = sum(total(each) > 0 for each in schedule) / 4
+        turns = [n for n in range(len(schedule)) if (n - self.deal_number) % 4 == 0]
+        share = math.ceil(quarter) if is_positive else len(turns) - math.floor(quarter)
+        had = [total(each) > 0 for seat, each in self.choices if seat == self.first]
+        return had.count(is_positive) + 1 > share
+
+    def may_choose(self, entry):
+        if not self.config.free_order or not self.is_beyond_share(entry):
+            return True
+        return all(map(self.is_beyond_share, self.remaining))
+
+    def why_not_choose(self, name, suit=None):
+        entry = self.entry_named(name)
+        if entry is None:
+            return "not_available"
+        if not self.may_choose(entry):
+            self.note(f"K23 the {'positive' if total(entry) > 0 else 'negative'} share is used")
+            return "share_used"
+        if suit and not terms_of(entry).trumps:
+            return "no_trumps"
+        if not suit and terms_of(entry).trumps and not self.config.allow_no_trump:
+            return "trump_required"
+        return None
+
+    def choose(self, name, suit=None):
+        entry = self.entry_named(name)
+        if self.config.free_order:
+            self.note("K23 every entry is beyond the share", self.is_beyond_share(entry))
+            self.note("K23 the last entry is chosen", len(self.remaining) == 1)
+            self.note("K23 a festa is chosen", entry == "festa")
+            self.note("K23 one of two equal entries is chosen", self.remaining.count(entry) > 1)
+            self.remaining.remove(entry)
+            self.choices.append((self.first, entry))
+        self.set_contract(entry)
+        self.trump = suit
+        self.note("K22 trumps are named in a fixed order", suit and not self.config.free_order)
+        self.note("K22 no trumps are named", self.terms.trumps and not suit)
+        self.tell("Chose", self.first, self.contract, suit)
+        self.open_hand()
 
     def to_act(self):
         return [] if self.phase == "over" else [self.turn]
@@ -80,6 +151,11 @@ class King(Model):
             return "not_your_turn"
         if verb == "play":
             return self.why_not_play(rest[0], self.hands[self.turn])
+        if verb == "choose":
+            return self.why_not_choose(*rest)
+        if "down" in rest and not self.config.allow_down:
+            self.note(f"K24 no {verb} down")
+            return "no_down"
         if verb in ("bid", "counter") and int(rest[0]) > self.config.max_bid:
             return "bid_too_high"
         if verb == "bid" and self.high_bid:
@@ -129,6 +205,10 @@ class King(Model):
         def beats(card):
             return ORDER.index(card[0]) > ORDER.index(best[0])
 
+        def is_below(card):
+            self.note("K22 a costly card is below a trump", best[1] != led and beats(card))
+            return best[1] != led or not beats(card)
+
         for name in [type(rule).__name__ for rule in self.config.house_rules]:
             if not self.trick:
                 if name == "LeadFresh":
@@ -140,7 +220,7 @@ class King(Model):
             elif name == "MustShed":
                 yield "must_shed", lambda card: costs(card) and card[1] != led
             elif name == "MustDrop":
-                yield "must_drop", lambda card: costs(card) and card[1] == led and not beats(card)
+                yield "must_drop", lambda card: costs(card) and card[1] == led and is_below(card)
             elif name == "MustHead":
                 yield "must_head", lambda card: card[1] == best[1] and beats(card)
             else:
@@ -155,6 +235,10 @@ class King(Model):
         """Every move that might be legal, in the order that legal_actions promises."""
         if self.phase == "play":
             return [f"{seat} play {card}" for card in in_deck_order(self.hands[seat])]
+        if self.phase == "choose":
+            names = dict.fromkeys(map(str, [*self.on_offer(), *self.config.schedule, "other"]))
+            endings = [*(f" {suit}" for suit in SUITS.values()), ""]
+            return [f"{seat} choose {name}{ending}" for name in names for ending in endings]
         offers = [f"{tricks} {way}" for way in ("up", "down") for tricks in range(1, 15)]
         ways = [*(f"up {suit}" for suit in SUITS.values()), "up notrump", "down"]
         moves = ["pass", "accept", "refuse"]
@@ -172,6 +256,8 @@ class King(Model):
         _, verb, *rest = text.split()
         if verb == "play":
             self.play(self.turn, rest[0])
+        elif verb == "choose":
+            self.choose(*rest)
         elif verb in ("bid", "pass"):
             self.bids.append(text)
             self.speak(self.turn, rest)
@@ -190,11 +276,17 @@ class King(Model):
         if self.phase == "play":
             legal = [card for card in hand if not self.why_not_play(card, hand)]
             return f"play {min(legal, key=lambda card: (ORDER.index(card[0]), card[1]))}"
+        longest = SUITS[max(SUITS, key=[card[1] for card in hand].count)]
+        if self.phase == "choose":
+            entry = next(filter(self.may_choose, self.on_offer()))
+            self.note("K23 a timeout passes over an entry", entry != self.on_offer()[0])
+            self.note("K22 a timeout names trumps", terms_of(entry).trumps)
+            return f"choose {entry} {longest if terms_of(entry).trumps else ''}"
         if self.phase != "declare":
             return "pass" if self.phase == "auction" else "refuse"
-        if self.sale and self.sale["direction"] == "up":
-            longest = max(SUITS, key=[card[1] for card in hand].count)
-            return f"declare up {SUITS[longest]} lead {self.turn}"
+        if not self.config.allow_down or (self.sale and self.sale["direction"] == "up"):
+            self.note("K24 a timeout declares up", not self.sale)
+            return f"declare up {longest} lead {self.turn}"
         return f"declare down lead {self.turn}"
 
     def speak(self, seat, offer):
@@ -302,6 +394,8 @@ class King(Model):
         """What the state, and every view, must show while the match goes on."""
         return {
             "contract": self.contract,
+            "remaining": plain(self.remaining),
+            "previous_contracts": plain(self.previous),
             "dealer": self.dealer,
             "first_seat": self.first,
             "owner": self.first if self.is_festa else None,

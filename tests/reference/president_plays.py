@@ -1,14 +1,15 @@
-"""P23 to P25 and the house rules of P30, as literally as they are worded. Cards are text here."""
+"""President's plays and house rules, as literally as they are worded. Cards are text here."""
 
 import functools
 from itertools import combinations
 from typing import NamedTuple
 
-NORMAL_ORDER = "3456789TJQKA2"
+USUAL_ORDER = "3456789TJQKA2"
+ACE_HIGH = "23456789TJQKA"
 JOKERS = ["Xr", "Xb"]
 
 
-def weakest_first(cards, order=NORMAL_ORDER):
+def weakest_first(cards, order=USUAL_ORDER):
     def place(card):
         return (13, JOKERS.index(card)) if card in JOKERS else (order.index(card[0]), card[1])
 
@@ -18,6 +19,7 @@ def weakest_first(cards, order=NORMAL_ORDER):
 class Play(NamedTuple):
     """Built from words such as ``5h 6h Xr=4h``, in which every joker that can is named."""
 
+    normal: str
     words: list
     cards: list
     stand_ins: list
@@ -27,13 +29,13 @@ class Play(NamedTuple):
 
     @classmethod
     @functools.cache
-    def of(cls, *words):
+    def of(cls, normal, *words):
         cards = [word[:2] for word in words]
         faces = [word[-2:] for word in words if word not in JOKERS]
-        ranks = sorted({face[0] for face in faces}, key=NORMAL_ORDER.index)
+        ranks = sorted({face[0] for face in faces}, key=normal.index)
         stand_ins = [word[3:] for word in words if "=" in word]
         jokers = sum(card in JOKERS for card in cards)
-        return cls(words, cards, stand_ins, jokers, ranks, {face[1] for face in faces})
+        return cls(normal, words, cards, stand_ins, jokers, ranks, {face[1] for face in faces})
 
     @property
     def is_set(self):
@@ -41,7 +43,7 @@ class Play(NamedTuple):
 
     @property
     def is_sequence(self):
-        in_a_row = "".join(self.ranks) in NORMAL_ORDER and len(self.suits) == 1
+        in_a_row = "".join(self.ranks) in self.normal and len(self.suits) == 1
         return in_a_row and len(self.ranks) == len(self.cards) >= 3
 
     @property
@@ -57,40 +59,47 @@ class Play(NamedTuple):
         return self.is_set and self.rank == rank
 
 
+def groups_of(cards, sizes):
+    """Each different way to take so many of the cards."""
+    return [list(group) for n in sizes for group in dict.fromkeys(combinations(cards, n))]
+
+
 @functools.lru_cache(maxsize=100)
-def candidates(hand):
+def candidates(hand, normal):
     """The words of every set and sequence in a hand, whether or not the options allow it."""
-    return [" ".join(words) for words in _candidates(hand)]
+    return [_words(*parts) for parts in _candidates(weakest_first(hand), normal)]
 
 
-def _candidates(hand):
-    jokers = [card for card in JOKERS if card in hand]
-    wilds = [list(some) for n in (1, 2) for some in combinations(jokers, n)]
-    ranks = [[rank + suit for suit in "cdhs"] for rank in NORMAL_ORDER]
+def _candidates(hand, normal):
+    """Each one's own cards, its jokers, and what they stand for."""
+    jokers = [card for card in hand if card in JOKERS]
+    wilds = groups_of(jokers, range(1, 5))
+    ranks = [[rank + suit for suit in "cdhs"] for rank in normal]
     for four in ranks:
-        held = [card for card in four if card in hand]
-        for cards in (list(cards) for n in (1, 2, 3, 4) for cards in combinations(held, n)):
-            yield cards
+        for cards in groups_of([card for card in hand if card in four], range(1, 9)):
+            yield cards, [], []
             free = [card for card in four if card not in cards]
             for wild in wilds:
                 for stand_ins in combinations(free, min(len(wild), len(free))):
-                    yield cards + _named(wild, stand_ins) + wild[len(stand_ins) :]
-    yield from wilds
+                    yield cards, wild, stand_ins
+    yield from (([], wild, []) for wild in wilds)
     for suit in zip(*ranks, strict=True):
         lacking = [card not in hand for card in suit]
         for start, stop in combinations(range(14), 2):
             row = suit[start:stop]
-            if len(row) < 3 or sum(lacking[start:stop]) > len(jokers):
+            if len(row) < 3 or sum(lacking[start:stop]) > min(len(jokers), 2):
                 continue
-            for wild in [[], *wilds]:
+            for wild in groups_of(jokers, range(3)):
                 for stand_ins in combinations(row, len(wild)):
                     cards = [card for card in row if card not in stand_ins]
                     if set(cards) <= set(hand):
-                        yield cards + _named(wild, stand_ins)
+                        yield cards, wild, stand_ins
 
 
-def _named(jokers, stand_ins):
-    return [f"{joker}={card}" for joker, card in zip(jokers, stand_ins, strict=False)]
+def _words(cards, jokers, stand_ins):
+    """An action knows no config, so its text keeps the usual order (P33)."""
+    named = [f"{a}={b}" for a, b in zip(jokers, weakest_first(stand_ins), strict=False)]
+    return " ".join(weakest_first(cards) + named + jokers[len(named) :])
 
 
 def _spade_three(top, play):
@@ -117,7 +126,7 @@ def refusal(rule, marks, top, play):
             return "suit_locked"
         case "SequencesMustClear" if play.is_sequence and set(play.ranks) & set(top.ranks):
             return "must_clear"
-        case "SevensCap" if "seven" in marks and play.rank in "QKA2":
+        case "SevensCap" if "seven" in marks and play.rank in play.normal[9:]:
             return "capped"
     return None
 
@@ -139,6 +148,16 @@ def effects(rule, top, play):
             return ["mark suit_lock"]
         case "SequenceRevolution" if play.is_sequence and len(play.cards) >= rule.length:
             return ["reverse the round"]
+        case "RankSkips" if play.is_set_of(str(rule.rank)):
+            return ["skip"] * min(len(play.cards), 8)
+        case "RankHandsOn" if play.is_set_of(str(rule.rank)):
+            return ["hand_on"] * len(play.cards)
+        case "RankDiscards" if play.is_set_of(str(rule.rank)):
+            return ["discard"] * len(play.cards)
+        case "RankChangesDirection" if play.is_set_of(str(rule.rank)):
+            return ["change direction"]
+        case "SixesShed" if "6" in play.ranks:
+            return ["discard", "hand_on", "hand_on", "change direction"]
         case "SevensCap" if "7" in play.ranks:
             return ["mark seven"]
         case "FivesSkip" if play.is_set_of("5"):
