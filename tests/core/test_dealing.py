@@ -111,5 +111,5 @@ def test_a_longer_deck_is_shuffled_by_the_same_steps(size, digests):
 
 @pytest.mark.parametrize("game", [king, president])
 def test_a_pack_without_jokers_is_dealt_none(game):
-    with pytest.raises(ConfigError, match="gives seat 0 Xr, but this pack has no jokers"):
+    with pytest.raises(ConfigError, match="holds Xr, but this pack has no jokers"):
         game.new_game(deals=["Xr | 3c | 4c | 5c"])

@@ -14,7 +14,7 @@ QUICK = {"mode": "quick"}
     [
         ({}, ["end"], "Play on to the end of round 3."),
         ({}, ["3 pass"], "There is no seat 3. Name a seat from 0 to 2."),
-        ({}, ["0 give 3c"], "only in the exchange"),
+        ({}, ["0 give 3c"], "No cards are owed."),
         ({}, ["1 pass"], "Wait for seat 0."),
         ({}, ["0 play 8c 8h 8s"], "You do not hold 8h 8s."),
         ({}, ["0 play 8c 3c"], "3c 8c are not of one rank."),

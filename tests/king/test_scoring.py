@@ -24,7 +24,8 @@ SCHEDULES = st.lists(st.sampled_from(king.Contract), min_size=1, max_size=3)
 @given(testing.records(king, testing.configs(king, schedule=SCHEDULES)))
 def test_k3_k4_each_hand_has_its_total_and_the_scores_that_a_scorer_would_give(record):
     results = record.replay().results
-    assert tuple(result.contract for result in results) == record.config.schedule
+    arranged = sorted if record.config.free_order else list
+    assert arranged(result.contract for result in results) == arranged(record.config.schedule)
     for row in results:
         assert sum(row.scores) == TOTALS[row.contract]
         way = row.declaration and row.declaration.direction

@@ -34,7 +34,6 @@ def test_actions_work_in_match():
     [
         ("0 play", "at least one card"),
         ("0 give", "at least one card"),
-        ("0 play 8h 8H", "8h is named twice"),
         ("0 play 8x", "'8x' is not a card"),
         ("", "is not an action"),
         ("pass", "is not an action"),

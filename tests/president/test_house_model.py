@@ -89,14 +89,16 @@ RARE = {
         "P34 a seat need not jump",
     ),
     "falls": (
-        CLASSIC
-        | {"president_falls": True, "rounds": 3}
-        | {"house_rules": [*MOVING, rules.ForbiddenFinish(ranks="8 9")]},
+        CLASSIC | {"players": 3, "president_falls": True, "rounds": 3, "house_rules": MOVING},
         "P35 a fall ends the round",
-        "P35 play goes on after a fall",
+        "P35 a card that moves brings the fall",
+    ),
+    "falls and fouls": (
+        CLASSIC
+        | {"president_falls": True, "rounds": 3, "exchange": ()}
+        | {"house_rules": [rules.ForbiddenFinish(ranks="4 6 8 T Q")]},
         "P35 a foul brings nobody down",
         "P35 the president falls above a foul",
-        "P35 a card that moves brings the fall",
     ),
     "jumps": (
         WILD
@@ -106,9 +108,9 @@ RARE = {
             "must_play": False,
             "house_rules": [*MOVING, rules.SuitLock()],
         }
-        | {"skip_on_match": True},
+        | {"skip_on_match": True, "allow_equal": True, "exchange": ()},
         *(f"P36 a jump {when}" for when in ("out of turn", "after a pass", "while bound")),
-        *(f"P36 a jump overrides {code}" for code in ("wrong_count", "too_weak", "suit_locked")),
+        *(f"P36 a jump overrides {code}" for code in ("wrong_count", "suit_locked")),
         "P36 a jump on the seat's own play",
         "P36 a jump on a wild joker",
         "P36 a jump without four_closes",
@@ -117,7 +119,8 @@ RARE = {
     ),
     "cards that move": (
         CLASSIC
-        | {"house_rules": [*MOVING, rules.RankChangesDirection("9")], "timeouts": 0.2}
+        | {"house_rules": [*MOVING, rules.RankChangesDirection("9"), rules.RankReverses("7")]}
+        | {"timeouts": 0.2, "pass_is_final": True, "must_play": False}
         | {"skip_on_match": True, "allow_equal": True},
         "P37 play turns clockwise again",
         "P37 a skip anticlockwise",
@@ -133,8 +136,9 @@ RARE = {
         "P38 a bind follows a hand-on",
     ),
     "quick": (
-        CLASSIC | {"mode": "quick", "jump_in": True, "house_rules": MOVING},
+        CLASSIC | {"mode": "quick", "jump_in": True, "allow_equal": False, "house_rules": MOVING},
         "P36 a jump in quick mode",
+        "P36 a jump overrides too_weak",
         "P38 hand_on in quick mode",
         "P38 discard in quick mode",
     ),

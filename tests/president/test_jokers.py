@@ -54,7 +54,7 @@ def test_p24_each_choice_of_stand_in_is_a_move_of_its_own():
         ("8h Xr=Xb", "cannot stand for a joker"),
         ("8h 9h=8s", "Only a joker stands for another card"),
         ("8h Xr=", "'' is not a card"),
-        ("8h Xr Xr", "Xr is named twice"),
+        ("8h Xr=8c Xr=8c", "already in the play"),
     ],
 )
 def test_p24_a_stand_in_that_cannot_be_is_refused_as_the_play_is_built(cards, cause):
@@ -88,7 +88,7 @@ def test_p23_a_joker_is_strongest_in_either_order_and_is_the_last_card_that_a_ti
 
 def test_p23_a_pack_with_one_joker_has_the_red():
     assert JOKERS[0] in sum(president.new_game(president.Config(jokers=1)).hands, ())
-    with pytest.raises(ConfigError, match="gives seat 1 Xb, but this pack has only the joker Xr"):
+    with pytest.raises(ConfigError, match="holds Xb, but this pack has only the joker Xr"):
         president_game("Xr | Xb | 5c", jokers=1)
 
 
@@ -106,4 +106,10 @@ def test_an_unknown_preset_is_named_with_the_nearest():
         president.PRESETS["uecd"]
     assert president.PRESETS.get("uecd") is None
     assert president.PRESETS["le_president"] == president.Config()
-    assert list(president.PRESETS) == ["le_president", "classic_american", "uecda"]
+    assert list(president.PRESETS) == [
+        "le_president",
+        "classic_american",
+        "uecda",
+        "tycoon",
+        "daifugo",
+    ]

@@ -68,7 +68,9 @@ def compare(state, model, rng):
     assert sorted(plain(seen.legal_actions)) == sorted(moves)
 
     tries = [text for actor in model.movers() for text in model.tries(actor)]
-    for text in [*rng.sample(tries, min(len(tries), 6)), *wild_actions(state, rng)]:
+    rng.shuffle(tries)
+    one_of_each_refusal = {model.refusal(text): text for text in tries[:30]}.values()
+    for text in [*tries[:3], *one_of_each_refusal, *wild_actions(state, rng)]:
         action = state.game.parse_action(text)
         refusal = cardrules.why_illegal(state, action)
         assert (refusal and refusal.code) == model.refusal(str(action)), text
