@@ -81,3 +81,15 @@ def test_the_other_options_fit_those_that_are_given(config):
 
 def test_in_a_users_game_only_the_flags_vary():
     assert set(drawn(testing.configs(toy), 10)) == {toy.Config(), toy.Config(swaps=False)}
+
+
+@given(st.sampled_from([{"jokers": 4}, {"hand_size": 26}, {"hand_size": 6}]), st.data())
+def test_a_given_option_gets_the_pack_or_the_table_that_it_needs(given, data):
+    config = data.draw(testing.configs(president, **given))
+    assert attrs.evolve(config, **given) == config
+
+
+def test_the_ends_of_each_range_come_up():
+    configs = drawn(testing.configs(president), 400)
+    assert {config.players for config in configs} == set(range(2, 13))
+    assert {config.jokers for config in configs} == set(range(5))

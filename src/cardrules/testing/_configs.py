@@ -75,10 +75,19 @@ def _built(draw: st.DrawFn, cls: Any, given: Strategy, varied: Mapping[str, Stra
     drawn = {name: value for name, value in drawn.items() if value is not _KEEP}
     with contextlib.suppress(ConfigError):
         return cls(**arguments, **drawn)
+    if not _takes(cls, arguments) and (mended := _mended(cls, arguments)):
+        arguments = draw(st.sampled_from(mended))
     for name, value in drawn.items():
-        if _takes(cls, {**arguments, name: value}):
-            arguments = {**arguments, name: value}
+        if _takes(cls, {name: value, **arguments}):
+            arguments = {name: value, **arguments}
     return cls(**arguments)
+
+
+def _mended(cls: Any, given: Mapping[str, object]) -> list[dict[str, object]]:
+    """The ways in which one more number makes ``given`` fit, as a second deck does four jokers."""
+    numbers = [field.argument for field in annotations.fields_of(cls) if field.kind is int]
+    tried = [{name: value, **given} for name in numbers for value in _CANDIDATES[int]]
+    return [arguments for arguments in tried if _takes(cls, arguments)]
 
 
 def _takes(cls: Any, arguments: Mapping[str, object]) -> bool:

@@ -2,12 +2,14 @@
 
 import contextlib
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
 from hypothesis import HealthCheck, Phase, given, settings
 
+from cardrules._core.autoplay import out_of_turn_seats
+from cardrules._core.bots import Bot
 from cardrules._core.cards import DECK, JOKERS, Card
 from cardrules._core.errors import FormatError
 from cardrules._core.options import checked_whole, whole_in
@@ -15,7 +17,7 @@ from cardrules._core.protocols import AnyGame, Game, GameState
 from cardrules.testing import _invariants as invariants
 from cardrules.testing._failure import InvariantError, explained, listed, require
 from cardrules.testing._matches import Chooser, ConfigSource, Setup, played_out, setups
-from cardrules.testing._secrets import Revealed, Secrets, revealed_by_our_rules
+from cardrules.testing._secrets import Revealed, Secrets, check_swapped_cards, revealed_by_our_rules
 
 C = TypeVar("C")
 V = TypeVar("V")
@@ -45,7 +47,8 @@ def _look_closely(state: GameState, earlier: list[Any], rng: random.Random) -> N
             *_near_misses(state, earlier, rng, _PROBES // 2),
         ],
     )
-    invariants.check_views(state, rng)
+    invariants.check_views(state)
+    check_swapped_cards(state, rng)
     invariants.check_clock(state)
     if hasattr(state.game, "encoder"):
         invariants.check_encoding(state)
@@ -79,14 +82,17 @@ def _check_match(setup: Setup, revealed: Revealed) -> None:
         require(state.game is setup.game, "state.game must be the game itself.")
         require(state == setup.first_state(), "The same seed and deals must give the same state.")
         secrets.follow(state)
-        offers_met: set[frozenset[type]] = set()
+        offers_met: set[Hashable] = set()
         while True:
             invariants.check_outline(state)
-            on_offer = frozenset(map(type, setup.game.legal_actions(state)))
+            on_offer = (
+                frozenset(map(type, setup.game.legal_actions(state))),
+                out_of_turn_seats(state),
+            )
             if on_offer not in offers_met or rng.random() < _CLOSE_LOOK_RATE:
                 offers_met.add(on_offer)
-                _look_closely(state, actions, rng)
                 secrets.check_views(state)
+                _look_closely(state, actions, rng)
             if state.is_over:
                 return
             actions.append(chooser.action(state))
@@ -106,6 +112,7 @@ def check_bot(
     """Ask ``bot`` for a move all through ``matches`` random matches.
 
     It must give a legal move of its own seat, and the same one for the same view and generator.
+    It is also asked for each seat that could move out of turn, and may then answer ``None``.
     ``config`` is as in :func:`check_game`.
     """
 
@@ -113,20 +120,21 @@ def check_bot(
         record, rng = played_out(setup), random.Random(setup.choices)
         so_far: list[Any] = []
         for state, action in zip(record.states(), record.actions, strict=False):
-            seen = game.view(state, rng.choice(state.to_act))
-            _check_choice(bot, seen, rng.getrandbits(32), lambda: setup.explain(so_far))
+            for seat in (*out_of_turn_seats(state), rng.choice(state.to_act)):
+                _check_choice(bot, state, seat, rng.getrandbits(32), partial(setup.explain, so_far))
             so_far.append(action)
 
     for_each_setup(game, config, matches, check_match)
 
 
 def _check_choice(
-    bot: Callable[[Any, random.Random], object], seen: Any, seed: int, where: Callable[[], str]
+    bot: Bot, state: GameState, seat: int, seed: int, where: Callable[[], str]
 ) -> None:
+    seen = state.game.view(state, seat)
     with explained(lambda: f"The bot had seat {seen.seat} and random.Random({seed}). {where()}"):
         move, again = bot(seen, random.Random(seed)), bot(seen, random.Random(seed))
         require(
-            move in seen.legal_actions,
+            move in seen.legal_actions or (move is None and seat not in state.to_act),
             "A bot must return one of view.legal_actions.",
             lambda: f"{move!r}, where it may choose {listed(seen.legal_actions)}",
         )

@@ -98,9 +98,10 @@ def check_moves(state: GameState) -> None:
         "legal_actions must give a tuple, in the same order each time.",
     )
     require(len(set(moves)) == len(moves), "No move may be listed twice.", lambda: listed(moves))
+    movers = set(map(game.seat_of, moves))
     require(
-        set(map(game.seat_of, moves)) == set(state.to_act),
-        "The seats that have a legal move must be those of to_act.",
+        set(state.to_act) <= movers <= set(() if state.is_over else viewers(state)[:-1]),
+        "Each seat in to_act must have a legal move, and only a seat of an open match may.",
         lambda: f"to_act={state.to_act}, and the moves are {listed(moves)}",
     )
     for seat in range(game.players(state.config)):
@@ -112,7 +113,7 @@ def check_moves(state: GameState) -> None:
     key = action_key_under(game, state.config) if hasattr(game, "action_key") else None
     require(
         set(distinct) <= set(moves)
-        and set(map(game.seat_of, distinct)) == set(state.to_act)
+        and set(map(game.seat_of, distinct)) == movers
         and (key is None or Counter(map(key, distinct)) == Counter(set(map(key, moves)))),
         "distinct=True must keep one legal move for each action_key.",
         lambda: f"{listed(distinct)}, out of {listed(moves)}",
@@ -161,7 +162,7 @@ def _check_verdict(state: GameState, action: Any, is_listed: bool, seen: Any) ->
     )
 
 
-def check_views(state: GameState, rng: random.Random) -> None:
+def check_views(state: GameState) -> None:
     game: Any = state.game
     for seat in viewers(state):
         seen = game.view(state, seat)
@@ -170,15 +171,19 @@ def check_views(state: GameState, rng: random.Random) -> None:
             seen.game is game and seen.seat == seat and seen.legal_actions == own,
             f"The view of seat {seat} must hold the game, that seat and its legal moves.",
         )
-    if hasattr(game, "sample"):
-        seen = game.view(state, rng.choice(viewers(state)))
-        drawn = game.sample(seen, rng)
-        require(
-            game.view(drawn, seen.seat) == seen,
-            f"A state sampled from the view of seat {seen.seat} must give that view again.",
-            lambda: f"{game.view(drawn, seen.seat)!r}, for {seen!r}",
-        )
-        check_outline(drawn)
+
+
+def checked_sample(seen: Any, rng: random.Random) -> Any:
+    """A state that is drawn from the view. Our games play its deal again as they copy it."""
+    game = seen.game
+    drawn = game.sample(seen, rng)
+    require(
+        game.view(drawn, seen.seat) == seen,
+        f"A state sampled from the view of seat {seen.seat} must give that view again.",
+        lambda: f"{game.view(drawn, seen.seat)!r}, for {seen!r}",
+    )
+    check_outline(drawn)
+    return _through_pickle(drawn)
 
 
 def check_clock(state: GameState) -> None:
@@ -241,7 +246,7 @@ def check_encoding(state: Any) -> None:
         seen = state.game.view(state, seat)
         row = encoding.observation(seen, history=encoding.has_history(seen))
         require((abs(row) <= 1).all(), "An observation must hold numbers from -1 to 1.")
-        if seat in state.to_act:
+        if seen.legal_actions:
             _check_ids(state, seen, encoding.encoder(seen))
 
 

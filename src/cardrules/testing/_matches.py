@@ -8,11 +8,10 @@ from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias, TypeVar
 
 import attrs
-from hypothesis import reject
 from hypothesis import strategies as st
 
 from cardrules import Record
-from cardrules._core.autoplay import end_if_due
+from cardrules._core.autoplay import end_if_due, random_mover
 from cardrules._core.cards import Card
 from cardrules._core.dealing import SEED_BITS, Hands
 from cardrules._core.errors import ConfigError, shown
@@ -89,7 +88,7 @@ class Chooser:
         timed_out = luck > 1 - self._timeout_rate and self._timeout is not None
         if timed_out and game.why_illegal(state, self._timeout) is None:
             return self._timeout
-        return self._move(game.legal_actions(state, self._rng.choice(state.to_act)))
+        return self._move(game.legal_actions(state, random_mover(state, self._rng)))
 
     def _move(self, moves: Sequence[Any]) -> Any:
         rng = self._rng
@@ -171,14 +170,21 @@ def setups(draw: st.DrawFn, game: AnyGame, source: object) -> Setup:
     max_cards = draw(st.sampled_from(part.SHORT_HANDS if part else [None]))
     deal = deals(game, config, max_cards=max_cards)
     fixed = [draw(deal) for _ in range(draw(st.sampled_from(_FIXED_DEALS)))]
-    try:
-        game.new_game(config, seed=0, deals=fixed)
-    except ConfigError:  # The game asks more of a deal than its sizes.
-        reject()
+    while fixed and not _can_deal(game, config, fixed):
+        fixed.pop()
     # Hypothesis often repeats a number, so all that it drew goes into the luck. A seed this
     # large is never a score or a seat, so it can be told if a view holds it.
     luck = random.Random(f"{draw(_LUCK)} {config!r} {fixed}")
     return Setup(game, config, luck.getrandbits(SEED_BITS), tuple(fixed), luck.getrandbits(64))
+
+
+def _can_deal(game: AnyGame, config: object, fixed: Sequence[Hands]) -> bool:
+    """A game may ask more of a deal than its sizes, such as enough cards for an exchange."""
+    try:
+        game.new_game(config, seed=0, deals=fixed)
+    except ConfigError:
+        return False
+    return True
 
 
 def records(
@@ -187,7 +193,8 @@ def records(
     """Whole matches, played to their end.
 
     ``config`` is a config or a strategy, and by default ``configs(game)``. The deals are of
-    every shape, and the host sometimes sends ``timeout``.
+    every shape, a seat that may move out of turn sometimes does, and the host sometimes sends
+    ``timeout``.
     """
     return setups(game, config).map(played_out)
 

@@ -25,7 +25,7 @@ class TestingPart(Protocol):
 
     @property
     def SHORT_MATCHES(self) -> Mapping[str, SearchStrategy[Any]]:
-        """Strategies for the options that decide how long a match is."""
+        """Strategies for the options that decide how long a match and its deck are."""
 
     @property
     def SHORT_HANDS(self) -> Sequence[int | None]:

@@ -1,6 +1,7 @@
 """Looking for hidden cards and the seed in what a seat receives."""
 
 import functools
+import random
 import re
 import types
 import warnings
@@ -10,10 +11,11 @@ from typing import Any, TypeAlias
 
 import attrs
 
+from cardrules._core.autoplay import out_of_turn_seats
 from cardrules._core.cards import Card
 from cardrules._core.protocols import AnyGame, GameState, part_of
 from cardrules.testing._failure import listed, require
-from cardrules.testing._invariants import viewers
+from cardrules.testing._invariants import checked_sample, viewers
 from cardrules.testing._part import testing_part
 
 Revealed: TypeAlias = Callable[[Any, int | None], Iterable[Card]]
@@ -23,6 +25,8 @@ _FACE_DOWN = frozenset({"deck", "draw", "kitty", "stock", "talon", "undealt", "w
 """Where a game does not say which piles are hidden, these words in a pile's name do."""
 _WHOLE = Card | str | bytes | Enum | type | types.ModuleType | types.FunctionType
 """The values that are not taken apart."""
+_PLAIN = Card | str | bytes | Enum | int | float | Set | types.NoneType
+"""The values that ``==`` compares in full."""
 
 
 def revealed_by_our_rules(state: Any, seat: int | None) -> Iterable[Card]:
@@ -68,9 +72,7 @@ class Secrets:
 
     def check_views(self, state: GameState) -> None:
         for seat in viewers(state):
-            view, stored = state.game.view(state, seat), part_of(state.game, "stored_view")
-            # A view that packs its cards into numbers shows them in its stored form.
-            self._check(state, seat, [view, stored and stored.snapshot(view)], "view")
+            self._check(state, seat, _forms_of_view(state, seat), "view")
 
     def check_events(self, before: GameState, events: Sequence[Any], after: GameState) -> None:
         if after.deal_number != before.deal_number:
@@ -80,7 +82,7 @@ class Secrets:
                 self._check(after, seat, event.for_seat(seat), f"{type(event).__name__} event")
 
     def _check(self, state: GameState, seat: int | None, value: object, what: str) -> None:
-        whose = f"The {what} for {'a spectator' if seat is None else f'seat {seat}'}"
+        whose = _whose(what, seat)
         # A result may name cards of its own deal, which now lie anywhere.
         skipped = [state.game, state.results[-1] if state.results else None]
         held = list(_all_within(value, skipped, self._naming_fields))
@@ -115,6 +117,33 @@ class Secrets:
         )
 
 
+def check_swapped_cards(state: GameState, rng: random.Random) -> None:
+    """A view must not change when the cards that its seat has not seen lie elsewhere.
+
+    That finds what is given away without a card, such as which seat could move out of turn.
+    """
+    if not hasattr(state.game, "sample"):
+        return
+    for seat in viewers(state) if out_of_turn_seats(state) else [rng.choice(viewers(state))]:
+        other = checked_sample(state.game.view(state, seat), rng)
+        found = _difference(_forms_of_view(state, seat), _forms_of_view(other, seat))
+        require(
+            not found,
+            f"{_whose('view', seat)} must not change when the cards that it hides are swapped.",
+            found.__str__,
+        )
+
+
+def _forms_of_view(state: GameState, seat: int | None) -> list[object]:
+    """A view that packs its cards into numbers shows them in its stored form."""
+    view, stored = state.game.view(state, seat), part_of(state.game, "stored_view")
+    return [view, stored and stored.snapshot(view)]
+
+
+def _whose(what: str, seat: int | None) -> str:
+    return f"The {what} for {'a spectator' if seat is None else f'seat {seat}'}"
+
+
 def _names(piles: Piles) -> list[str]:
     return [place for place in piles if isinstance(place, str)]
 
@@ -142,6 +171,28 @@ def _all_within(
             yield part
             kind: type = type(part)
             waiting += _opener(kind, skipped_fields)(part)
+
+
+def _difference(one: object, other: object) -> str | None:
+    """Where two values differ, if they do. It also reads the fields that ``==`` leaves out."""
+    waiting, met = [(one, other)], dict[tuple[int, int], object]()
+    while waiting:
+        pair = a, b = waiting.pop()
+        if a is b or met.setdefault((id(a), id(b)), pair) is not pair:
+            continue
+        if isinstance(a, _PLAIN) or isinstance(b, _PLAIN):
+            is_alike = a == b
+        elif isinstance(a, Mapping) and isinstance(b, Mapping):
+            is_alike = a.keys() == b.keys()
+            waiting += [(a[key], b.get(key)) for key in a]
+        else:
+            kinds: list[type] = [type(a), type(b)]
+            these, those = list(_opener(kinds[0], ())(a)), list(_opener(kinds[1], ())(b))
+            is_alike = len(these) == len(those)
+            waiting += zip(these, those, strict=False)
+        if not is_alike:
+            return f"{a!r} became {b!r}"
+    return None
 
 
 @functools.cache

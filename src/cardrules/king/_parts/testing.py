@@ -22,11 +22,12 @@ _PRICES = st.fixed_dictionaries(
     },
 ).filter(bool)
 _TERMS = st.builds(
-    lambda name, prices, hearts, forced: Terms(name, **prices, hearts=hearts, king_forced=forced),
+    lambda name, prices, **duties: Terms(name, **prices, **duties),
     st.sampled_from(["salad", "medley", "hotchpotch"]),
     _PRICES,
-    st.sampled_from(Hearts),
-    st.booleans(),
+    hearts=st.sampled_from(Hearts),
+    king_forced=st.booleans(),
+    trumps=st.booleans(),
 )
 _CONTRACTS = st.sampled_from(Contract) | st.just(Contract.FESTA)
 _SCHEDULES = st.one_of(
@@ -36,7 +37,7 @@ _SCHEDULES = st.one_of(
 
 SHORT_MATCHES = {"schedule": _SCHEDULES}
 SHORT_HANDS = (None,)
-NAMING_FIELDS = ("contract", "terms", "duties")
+NAMING_FIELDS = ("contract", "terms", "duties", "remaining", "earlier", "previous_contracts")
 WHY_A_HOOK_IS_IDLE = """The likely causes are:
 - It compares with text, as in trick.led == "h". Write trick.led is Suit.HEARTS.
 - Its demands name no card, or every card.
@@ -63,9 +64,10 @@ def questions(hook: str, configs: Sequence[Config], rng: random.Random) -> Itera
     while True:
         config = rng.choice(configs)
         terms = terms_of(rng.choice(config.schedule))
-        direction = None if terms else rng.choice(list(Direction))
+        ways = list(Direction) if config.allow_down else [Direction.UP]
+        direction = None if terms else rng.choice(ways)
         trump = best = None
-        if direction is Direction.UP:
+        if direction is Direction.UP or (terms and terms.trumps):
             trump = rng.choice([*Suit, None] if config.allow_no_trump else [*Suit])
         if led := rng.choice([*Suit, None]):
             best = Card(rng.choice(list(Rank)), rng.choice([led, trump or led]))
