@@ -55,10 +55,10 @@ def test_compiled_simulations_are_the_heuristics_own_games(game, data):
     moves = game.legal_actions(state, distinct=True)[-3:]
     rng = random.Random(0)
     rows = Simulator(view, rng).scores([held_in(state)], moves)[:, 0].tolist()
-    ends = [_interpreted.played_out(heuristic_bot, state, move, rng) for move in moves]
+    ends = [_interpreted.played_out(heuristic_bot, state, move.seat, move, rng) for move in moves]
     assert rows == [list(end.results[-1].scores) for end in ends]
     if game is president:
-        short = [heuristic.play_out(state, move, rng) for move in moves]
+        short = [heuristic.play_out(state, move.seat, move, rng) for move in moves]
         worths = [
             [heuristic.worth(state, end, view.seat) for end in each] for each in (ends, short)
         ]

@@ -34,7 +34,9 @@ def test_compiled_simulations_are_the_heuristic_s_own_games(state):
     view, rng = king.view(state, state.to_act[0]), random.Random(0)
     moves = view.legal_actions[-2:]
     rows = Simulator(view, rng).scores([state._hands], moves)[:, 0].tolist()
-    ends = [_interpreted.played_out(bots.heuristic_bot, state, move, rng) for move in moves]
+    ends = [
+        _interpreted.played_out(bots.heuristic_bot, state, move.seat, move, rng) for move in moves
+    ]
     assert rows == [list(end.results[-1].scores) for end in ends]
 
 

@@ -11,7 +11,10 @@ M = TypeVar("M")
 
 
 Bot: TypeAlias = Callable[[Any, random.Random], Any]
-"""``bot(view, rng)`` returns one of ``view.legal_actions``, and draws any luck from ``rng``."""
+"""``bot(view, rng)`` returns one of ``view.legal_actions``, and draws any luck from ``rng``.
+
+A seat that is not in ``to_act``, and yet has a move such as a jump, may return ``None`` to wait.
+"""
 
 
 class Heuristic(Protocol):
@@ -21,13 +24,13 @@ class Heuristic(Protocol):
 
     - ``worth(world, end, seat)`` is what a seat plays for in the deal from ``world`` to ``end``.
     - ``shortlist(view, moves, simulations)`` keeps the moves that are worth trying on that budget.
-    - ``play_out(world, move, rng)`` makes a move and then the heuristic's, as far as ``worth``
-      needs, more quickly than views allow.
+    - ``play_out(world, seat, move, rng)`` makes a move and then the heuristic's, as far as the
+      seat's ``worth`` needs, more quickly than views allow.
     - ``quick_sampler()`` gives a function like the game's ``sample``, for one search.
     """
 
     def choose(self, view: Any, /) -> Any:
-        """One of ``view.legal_actions``, of which there is at least one."""
+        """One of ``view.legal_actions``, of which there is at least one, or ``None`` to wait."""
 
 
 def heuristic_of(game: object) -> Heuristic | None:
@@ -57,7 +60,8 @@ def heuristic_bot(view: GameView[M], rng: random.Random) -> M:
     """A club player's rules of thumb, in any game that has the part ``heuristic``.
 
     In this library's games it counts cards and uses no luck. It learns what a move does from the
-    rules in force, so it plays under yours too.
+    rules in force, so it plays under yours too. Out of turn, it returns ``None`` where it would
+    rather not jump.
     """
     moves_of(view)
     if (heuristic := heuristic_of(view.game)) is None:

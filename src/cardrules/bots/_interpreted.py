@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from cardrules._core.autoplay import acting_seat, winning_sign
+from cardrules._core.autoplay import acting_seat, out_of_turn_seats, winning_sign
 from cardrules._core.bots import Bot, heuristic_bot, heuristic_of, sampler_for
 from cardrules.bots._halving import Trial
 
@@ -18,7 +18,10 @@ def trial(
     rng: random.Random,
     deadline: float | None,
 ) -> Trial:
-    """With no ``rollout``, the seats play at random. A run's first simulation is always made."""
+    """With no ``rollout``, the seats play at random. A run's first simulation is always made.
+
+    A move that is ``None`` is to wait, so that another seat moves first.
+    """
     heuristic, sample = heuristic_of(view.game), sampler_for(view.game)
     worth = getattr(heuristic, "worth", None) or _worth_in(
         view.game, sample(view, random.Random(0)).config
@@ -34,7 +37,10 @@ def trial(
             for move, row in zip(tried, scores, strict=True):
                 if scores[0] and deadline is not None and time.perf_counter() >= deadline:
                     return scores
-                end = play_out(world, moves[move], random.Random(seed))
+                luck, first = random.Random(seed), moves[move]
+                if first is None:
+                    first = _next_move(rollout, world, luck, waiting=view.seat)
+                end = play_out(world, view.seat, first, luck)
                 row.append(worth(world, end, view.seat))
         return scores
 
@@ -52,13 +58,25 @@ def _worth_in(game: Any, config: object) -> Callable[[Any, Any, int], float]:
     return worth
 
 
-def played_out(rollout: Bot | None, world: Any, move: object, rng: random.Random) -> Any:
+def played_out(rollout: Bot | None, world: Any, seat: int, move: object, rng: random.Random) -> Any:
     """The state as the deal ends."""
-    game = world.game
-    state = game.apply(world, move)
+    state = world.game.apply(world, move)
     while not state.is_over and state.deal_number == world.deal_number:
-        seat = acting_seat(state, rng)
-        moves = game.legal_actions(state, seat, distinct=True)
-        move = rollout(game.view(state, seat), rng) if rollout and moves[1:] else rng.choice(moves)
-        state = game.apply(state, move)
+        state = world.game.apply(state, _next_move(rollout, state, rng))
     return state
+
+
+def _next_move(
+    rollout: Bot | None, state: Any, rng: random.Random, waiting: int | None = None
+) -> Any:
+    """That of the first seat that wants to move out of turn, or else that of a seat to act."""
+    game = state.game
+    for seat in out_of_turn_seats(state):
+        if seat != waiting:
+            view = game.view(state, seat)
+            move = rollout(view, rng) if rollout else rng.choice([*view.legal_actions, None])
+            if move is not None:
+                return move
+    seat = acting_seat(state, rng)
+    moves = game.legal_actions(state, seat, distinct=True)
+    return rollout(game.view(state, seat), rng) if rollout and moves[1:] else rng.choice(moves)

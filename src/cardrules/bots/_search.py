@@ -35,12 +35,13 @@ class MoveValue(Generic[M]):
     """What :meth:`SearchBot.analyse` found out about one move."""
 
     move: M
-    """The move. It stands for any others that differ only in suits that do not matter."""
+    """The move. It stands for any others that differ only in suits that do not matter. For a seat
+    that could move out of turn, ``None`` is to wait."""
     value: float
-    """What the seat can expect from the deal after it. In King that is the hand's score. In
-    President it is the points for its place, with two places' worth more for coming first. In
-    another game it is the seat's score less the table's mean, or the reverse if the lowest total
-    wins. It is the mean of the move's simulations."""
+    """What the seat can expect from the deal after it. In King that is the hand's score, less the
+    contract's par if the move chooses it. In President it is the points for its place, with two
+    places' worth more for coming first. In another game it is the seat's score less the table's
+    mean, or the reverse if the lowest total wins. It is the mean of the move's simulations."""
     error: float
     """The standard error of ``value``, which is infinite after a single simulation."""
     simulations: int
@@ -78,9 +79,9 @@ class SearchBot:
             raise ConfigError("Give a budget in simulations or in seconds, not both.")
 
     def __call__(self, view: GameView[M], rng: random.Random) -> M:
-        """The move that :meth:`analyse` puts first."""
+        """The move that :meth:`analyse` puts first. Out of turn that may be ``None``, to wait."""
         _check_game(view)
-        moves = _distinct(view, view.legal_actions)
+        moves = _distinct(view, [*view.legal_actions, *_waiting(view)])
         return moves[0] if len(moves) == 1 else self.analyse(view, rng)[0].move
 
     def analyse(
@@ -127,11 +128,12 @@ class SearchBot:
         heuristic: Any = heuristic_of(view.game)
         rollout: Any = self.rollout or (heuristic_bot if heuristic else None)
         moves = _distinct(view, view.legal_actions)
+        if deadline is not None:
+            rng.shuffle(moves)  # The time may run out, and not always on the same moves.
         if rollout is heuristic_bot and hasattr(heuristic, "shortlist"):
             moves = heuristic.shortlist(view, moves, budget)
-        elif deadline is not None:
-            rng.shuffle(moves)  # The time may run out, and not always on the same moves.
-        moves = _distinct(view, [*firsts, *([rollout(view, rng)] if rollout else []), *moves])
+        favourites = [*firsts, *([rollout(view, rng)] if rollout else [])]
+        moves = _distinct(view, [*favourites, *moves, *_waiting(view)])
         return moves, _interpreted.trial(view, moves, rollout, rng, deadline)
 
     def _simulator_for(self, view: Any) -> "type[Simulator] | None":
@@ -207,10 +209,15 @@ def _check_game(view: GameView[Any]) -> None:
         )
 
 
+def _waiting(view: GameView[Any]) -> list[Any]:
+    """The one further option of a seat that could move out of turn."""
+    return [] if view.seat in getattr(view, "to_act", [view.seat]) else [None]
+
+
 def _distinct(view: Any, moves: Sequence[M]) -> list[M]:
     """The first of each kind. Under some configs suits make a difference, and under others not."""
     key_of = action_key_under(view.game, getattr(view, "config", None))
     firsts: dict[Hashable, M] = {}
     for move in moves:
-        firsts.setdefault(key_of(move), move)
+        firsts.setdefault(None if move is None else key_of(move), move)
     return list(firsts.values())

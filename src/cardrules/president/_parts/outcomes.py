@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardrules.president._config import Mode
 from cardrules.president._rulebook import Rulebook, Ruling
-from cardrules.president.rules import Bind, Close, Pile, Shape, Skip
+from cardrules.president.rules import Bind, Close, Discard, HandOn, Pile, Shape, Skip
 
 
 class Outcome(NamedTuple):
@@ -17,6 +17,8 @@ class Outcome(NamedTuple):
     skips: int
     binds: bool
     fouls: bool
+    sheds: int
+    """How many more cards its seat then hands on or discards."""
 
 
 def outcome_of(rulebook: Rulebook, pile: Pile, play: Shape, bound: bool = False) -> Outcome | None:
@@ -35,4 +37,5 @@ def _in_brief(rulebook: Rulebook, ruling: Ruling) -> Outcome:
         waiting = []
     skips = sum([effect.seats for effect in waiting if isinstance(effect, Skip)])
     binds = Bind() in waiting and not (pile.top and pile.top.is_sequence)
-    return Outcome(rulebook.shared(pile), closes, skips, binds, ruling.fouls)
+    sheds = sum([it.cards for it, _ in ruling.at_once if isinstance(it, HandOn | Discard)])
+    return Outcome(rulebook.shared(pile), closes, skips, binds, ruling.fouls, sheds)

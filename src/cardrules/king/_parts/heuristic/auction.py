@@ -12,32 +12,32 @@ LEAD = 1
 """A declarer has the seat on its left lead, and so plays last to the first trick."""
 
 
-def bid(hand: int, least_worth: int, max_bid: int) -> int:
+def bid(hand: int, least_worth: int, max_bid: int, allow_down: bool) -> int:
     """The cheapest bid in the hand's better direction, or else a pass."""
-    down = prefers_down(hand)
+    down = allow_down and prefers_down(hand)
     tricks = -(-least_worth // rules.worth(1, down))
-    if tricks <= max_bid and buys(hand, tricks, down):
+    if tricks <= max_bid and buys(hand, tricks, down, allow_down):
         return ids.BID + ids.offer_of(tricks, down)
     return ids.PASS
 
 
-def answer_to_bid(hand: int, offer: int, max_bid: int) -> int:
+def answer_to_bid(hand: int, offer: int, max_bid: int, allow_down: bool) -> int:
     """The owner sells if the price is right, and otherwise names its own."""
     tricks, down = ids.tricks_and_down(offer)
-    price = asking_price(hand, tricks, down)
+    price = asking_price(hand, tricks, down, allow_down)
     if price > max_bid:
         return ids.REFUSE
     return ids.COUNTER + ids.offer_of(price, down) if price > tricks else ids.ACCEPT
 
 
-def answer_to_counter(hand: int, offer: int) -> int:
+def answer_to_counter(hand: int, offer: int, allow_down: bool) -> int:
     tricks, down = ids.tricks_and_down(offer)
-    return ids.ACCEPT if buys(hand, tricks, down) else ids.REFUSE
+    return ids.ACCEPT if buys(hand, tricks, down, allow_down) else ids.REFUSE
 
 
-def declaration(hand: int, sold: bool, sold_down: bool) -> int:
+def declaration(hand: int, sold: bool, sold_down: bool, allow_down: bool) -> int:
     """Down, or up with the best trumps. A buyer keeps the direction that it bought."""
-    down = sold_down if sold else prefers_down(hand)
+    down = sold_down if sold else allow_down and prefers_down(hand)
     return ids.DECLARE + rules.SEATS * (ids.DOWN if down else best_trump(hand)) + LEAD
 
 
@@ -55,19 +55,21 @@ def outlook(hand: int, down: bool, declares: bool) -> float:
     """The points to expect from a festa, before any sale."""
     if down:
         # Whoever chose down holds low cards, which leaves more tricks for the rest.
-        tricks = 0.11 * _exposure(hand) - (1.65 if declares else 1.1)
+        tricks = 0.11 * exposure(hand) - (1.65 if declares else 1.1)
         return rules.DOWN_START - rules.DOWN_TRICK * max(tricks, 0.3)
-    honours = (
-        4 * count_bits(hand & (rules.KINGS << 1))
-        + 2 * count_bits(hand & rules.KINGS)
-        + count_bits(hand & rules.QUEENS)
-    )
     trumps = count_bits(hand & rules.suit_of(13 * best_trump(hand)))
-    tricks = 0.28 * honours + 1.13 * trumps - 2.9 if declares else 0.26 * honours + 0.8
+    high = honours(hand)
+    tricks = 0.28 * high + 1.13 * trumps - 2.9 if declares else 0.26 * high + 0.8
     return rules.UP_TRICK * tricks
 
 
-def _exposure(hand: int) -> int:
+def honours(cards: int) -> int:
+    """Four for an ace, two for a king and one for a queen."""
+    aces, kings = cards & (rules.KINGS << 1), cards & rules.KINGS
+    return 4 * count_bits(aces) + 2 * count_bits(kings) + count_bits(cards & rules.QUEENS)
+
+
+def exposure(hand: int) -> int:
     """The sum of the ranks, each less two for every lower card of its suit."""
     total = 0
     rest = hand
@@ -83,15 +85,20 @@ def prefers_down(hand: int) -> bool:
     return outlook(hand, True, True) > outlook(hand, False, True)
 
 
-def buys(hand: int, tricks: int, down: bool) -> bool:
-    """Whether declaring at this price beats defending against a festa of either kind."""
-    defending = (outlook(hand, False, False) + outlook(hand, True, False)) / 2
+def as_owner(hand: int, allow_down: bool) -> float:
+    """The points to expect from a festa that is not sold."""
+    return outlook(hand, allow_down and prefers_down(hand), True)
+
+
+def buys(hand: int, tricks: int, down: bool, allow_down: bool) -> bool:
+    """Whether declaring at this price beats defending against a festa of any kind allowed."""
+    defending = (outlook(hand, False, False) + outlook(hand, allow_down, False)) / 2
     return outlook(hand, down, True) - rules.worth(tricks, down) > defending
 
 
-def asking_price(hand: int, tricks: int, down: bool) -> int:
+def asking_price(hand: int, tricks: int, down: bool, allow_down: bool) -> int:
     """The fewest tricks, from those bid, for which the owner would sell in that direction."""
-    loss = outlook(hand, prefers_down(hand), True) - outlook(hand, down, False)
+    loss = as_owner(hand, allow_down) - outlook(hand, down, False)
     while rules.worth(tricks, down) < loss:
         tricks += 1
     return tricks

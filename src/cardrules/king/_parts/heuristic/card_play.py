@@ -53,6 +53,8 @@ STYLES = (
 )
 ENDING = 4
 """The tricks in which a seat can no longer count on another discard."""
+NEVER = 100.0
+"""A merit that outweighs all the finer ones."""
 MISSES = tuple((2 / 3) ** cards for cards in range(53))
 """The chance that one given rival has none of so many cards."""
 
@@ -62,7 +64,7 @@ def choose_card(seen: Seen, playable: int) -> int:
     if count_bits(playable) == 1:
         return best
     prices = seen.prices
-    is_up, style = prices.gains > -prices.losses, STYLES[_most_alike(prices)]
+    is_up, style = wants_tricks(prices), STYLES[most_alike(prices)]
     unit = (prices.gains - prices.losses) / prices.count
     while playable:
         card = lowest_bit(playable)
@@ -73,7 +75,11 @@ def choose_card(seen: Seen, playable: int) -> int:
     return best
 
 
-def _most_alike(prices: Prices) -> int:
+def wants_tricks(prices: Prices) -> bool:
+    return prices.gains > -prices.losses
+
+
+def most_alike(prices: Prices) -> int:
     """The one of the source's hands that is nearest to these prices."""
     if 2 * prices.of_tricks <= prices.losses:
         return NO_TRICKS if 2 * count_bits(prices.tricks) > rules.TRICKS else LAST_TWO
@@ -136,7 +142,7 @@ def _merit_down(seen: Seen, card: int, unit: float, style: Style) -> float:
         merit -= seen.prices.by_card[card] / unit  # Nobody could take this card if it were led.
 
     led = seen.led if seen.led else suit
-    if rules.winning_card(seen.table | bit, led, 0) != card:
+    if rules.winning_card(seen.table | bit, led, seen.trumps) != card:
         return merit
     following, discarding = _still_to_play(seen, led)
     cost = style.trick - _gain(seen, card) / unit
@@ -167,7 +173,9 @@ def _merit_up(seen: Seen, card: int, unit: float) -> float:
 
     led = seen.led if seen.led else suit
     if rules.winning_card(seen.table | bit, led, seen.trumps) != card:
-        return merit
+        return merit - (NEVER if suit == seen.trumps != led else 0)  # That would be an underruff.
+    if count_bits(seen.table) == 3 and _gain(seen, card) > 0:
+        merit += NEVER  # The last seat never leaves a trick that pays.
     following, discarding = _still_to_play(seen, led)
     holds = (1 - following / 3) ** higher if suit == led else 1.0
     if suit != seen.trumps:

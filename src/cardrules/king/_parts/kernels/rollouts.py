@@ -54,13 +54,14 @@ def choose_play(p: Position, tables: Tables, plays: int) -> int:
 
 @inlined
 def choose_call(p: Position, tables: Tables) -> int:
+    """The kernels serve only configs that allow down."""
     if p.phase == AUCTION:
-        return auction.bid(hand(p), least_bid(p), p.max_bid)
+        return auction.bid(hand(p), least_bid(p), p.max_bid, True)
     if p.phase == DECLARE:
-        return auction.declaration(hand(p), bool(p.sold), bool(p.down))
+        return auction.declaration(hand(p), bool(p.sold), bool(p.down), True)
     if p.phase == OFFER:
-        return auction.answer_to_bid(hand(p), last_offer(p), p.max_bid)
-    return auction.answer_to_counter(hand(p), last_offer(p))
+        return auction.answer_to_bid(hand(p), last_offer(p), p.max_bid, True)
+    return auction.answer_to_counter(hand(p), last_offer(p), True)
 
 
 @inlined

@@ -4,16 +4,17 @@ import functools
 import random
 from collections.abc import Sequence
 
-from cardrules._core.autoplay import acting_seat
+from cardrules._core.autoplay import acting_seat, out_of_turn_seats
 from cardrules._core.bits import lowest_bit
-from cardrules.president._actions import Give, Move, Pass
+from cardrules._core.pack import gathered, size, weakest, without
+from cardrules.president._actions import Give, Move, Pass, Play
 from cardrules.president._config import points_by_place
 from cardrules.president._engine import apply
 from cardrules.president._parts.heuristic import judgement as judge
 from cardrules.president._parts.heuristic.groups import groups_in, lead_of, outlook_of, prized_in
 from cardrules.president._parts.heuristic.judgement import Prospect
 from cardrules.president._parts.outcomes import outcome_of
-from cardrules.president._round import Round
+from cardrules.president._round import Phase, Round
 from cardrules.president._rulebook import Rulebook
 from cardrules.president._sample import quick_sampler
 from cardrules.president._state import State, View, legal_actions
@@ -22,13 +23,13 @@ from cardrules.president.rules import Pile
 __all__ = ["choose", "play_out", "quick_sampler", "shortlist", "worth"]
 
 _SHORTEST_LIST, _SIMULATIONS_A_MOVE = 3, 100
+_NOTHING = Prospect(0, 0, 0, 0)
 _prospect_of = functools.lru_cache(maxsize=1 << 13)(judge.prospect_of)
 
 
-def choose(view: View) -> Move:
-    """The move with the highest merit, and the first among equals."""
-    legal = view.legal_actions
-    return legal[0] if len(legal) == 1 else _best(view._round, legal, _held(view))
+def choose(view: View) -> Move | None:
+    """The move with the highest merit, and the first among equals. ``None`` lets a jump go."""
+    return _best(view._round, view.legal_actions, _held(view))
 
 
 def shortlist(view: View, moves: Sequence[Move], simulations: float) -> list[Move]:
@@ -42,18 +43,23 @@ def _held(view: View) -> int:
     return view._round.held(view.seat or 0, view._hand)
 
 
-def _best(round: Round, legal: Sequence[Move], hand: int) -> Move:
-    if type(gift := legal[0]) is Give:
-        cards = judge.choose_gift(
-            hand, len(gift.cards), prized_in(round.rulebook, round.pile, hand)
-        )
-        return round.rulebook.repertoire.gift(gift.seat, cards)
+def _best(round: Round, legal: Sequence[Move], hand: int) -> Move | None:
+    seat = legal[0].seat
+    if seat not in round.to_act:
+        *merits, waiting = _merits(round, (*legal, Pass(seat)), hand)
+        return legal[merits.index(max(merits))] if max(merits) > waiting else None
+    if len(legal) == 1:
+        return legal[0]
+    if round.phase is Phase.EXCHANGE:
+        prized = prized_in(round.rulebook, round.pile, hand)
+        cards = judge.choose_gift(hand, round.pending[0].count, prized, round.pack.of_strength)
+        return round.rulebook.repertoire.gift(seat, gathered(cards))
     merits = _merits(round, legal, hand)
     return legal[merits.index(max(merits))]
 
 
 def _merits(round: Round, moves: Sequence[Move], hand: int) -> list[float]:
-    rulebook, others = round.rulebook, round.unplayed ^ hand
+    rulebook, others = round.rulebook, without(round.unplayed, hand)
     seen = judge.seen_by(
         seat=moves[0].seat,
         sizes=[*map(round.cards_left, range(round.config.players))],
@@ -65,15 +71,16 @@ def _merits(round: Round, moves: Sequence[Move], hand: int) -> list[float]:
     leads = [
         _Leads(rulebook, rulebook.empty_pile(turned), others, seen.most) for turned in (False, True)
     ]
+    if round.pending:
+        owed = sum([debt.count for debt in round.pending if debt.seat == moves[0].seat])
+        gifts = [round.pack.set_of(move.cards) for move in moves if isinstance(move, Give)]
+        return [leads[round.pile.revolution].of_giving(hand, gift, owed) for gift in gifts]
     now = leads[round.pile.revolution].of_hand(hand)
     merits: list[float] = []
     last = None
     for move in moves:
-        if isinstance(move, Pass):
+        if not isinstance(move, Play):
             merits.append(judge.merit_of_passing(seen, now))
-            continue
-        if isinstance(move, Give):
-            merits.append(leads[False].of_hand(hand ^ round.pack.set_of(move.cards)).worth)
             continue
         _, cards, shape, _ = rulebook.repertoire.read(move)
         if shape is last and not rulebook.repertoire.suits_matter:
@@ -83,8 +90,12 @@ def _merits(round: Round, moves: Sequence[Move], hand: int) -> list[float]:
         outcome, last = outcome_of(rulebook, round.pile, shape, round.bound), shape
         assert outcome is not None
         play = outlook_of(rulebook, round.pile, outcome, others, seen.most_to_answer)
-        rest = now if cards == hand else leads[outcome.pile.revolution].of_hand(hand ^ cards)
-        merits.append(judge.merit_of_playing(seen, now, rest, play))
+        after = leads[outcome.pile.revolution]
+        kept = after.kept_of(without(hand, cards), outcome.sheds)
+        if kept or cards == hand:
+            merits.append(judge.merit_of_playing(seen, now, after.of_hand(kept), play))
+        else:
+            merits.append(judge.GOING_OUT)
     return merits
 
 
@@ -105,7 +116,26 @@ class _Leads(dict[int, Prospect]):
 
     def of_hand(self, hand: int) -> Prospect:
         groups = groups_in(hand, self._opening.config.sequences)
-        return Prospect._make(map(sum, zip(*map(self.__getitem__, groups), strict=True)))
+        prospects = zip(_NOTHING, *map(self.__getitem__, groups), strict=True)
+        return Prospect._make(map(sum, prospects))
+
+    def of_giving(self, hand: int, gift: int, owed: int) -> float:
+        """The merit of a gift, which is at its best if the rest of a weak set can follow it."""
+        rest, before = without(hand, gift), self.of_hand(hand)
+        alike = rest & self._rulebook.repertoire.pack.of_strength[lowest_bit(gift) // 4]
+        return max(
+            judge.merit_of_shedding(before, self.of_hand(without(rest, weakest(alike, more))))
+            / (1 + more)
+            for more in range(min(owed - size(gift), size(alike)) + 1)
+        )
+
+    def kept_of(self, hand: int, owed: int) -> int:
+        """What is left of a hand once it has handed on or discarded its worst cards."""
+        for left in range(min(owed, size(hand)), 0, -1):
+            lowest = [group & -group for group in groups_in(hand, self._opening.config.sequences)]
+            merits = [self.of_giving(hand, card, left) for card in lowest]
+            hand = without(hand, lowest[merits.index(max(merits))])
+        return hand
 
 
 def worth(world: State, end: State, seat: int) -> int:
@@ -117,16 +147,14 @@ def worth(world: State, end: State, seat: int) -> int:
     return judge.prizes(points_by_place(world.config))[place]
 
 
-def play_out(world: State, move: Move, rng: random.Random) -> State:
-    """``move``, and then the heuristic's until the mover's place is settled. It builds no views."""
-    state, mover = apply(world, move), move.seat
-    match = world._match  # The next round has another.
-    while state._match is match and mover in state._round.turn.holding:
-        seat = acting_seat(state, rng)
-        legal = legal_actions(state, seat)
-        if len(legal) == 1:
-            move = legal[0]
-        else:
-            move = _best(state._round, legal, state._round.held(seat, state._hands[seat]))
-        state = apply(state, move)
+def play_out(world: State, seat: int, move: Move, rng: random.Random) -> State:
+    """``move``, and then the heuristic's until the seat's place is settled. It builds no views."""
+    state, match = apply(world, move), world._match  # The next round has another.
+    while state._match is match and seat in state._round.turn.holding:
+        jumpers = out_of_turn_seats(state) if state._round.is_open_to_jumps else ()
+        for mover in (*jumpers, acting_seat(state, rng)):
+            hand = state._round.held(mover, state._hands[mover])
+            if best := _best(state._round, legal_actions(state, mover), hand):
+                state = apply(state, best)
+                break
     return state

@@ -1,28 +1,21 @@
 """What the heuristic reads from the rulings: a hand's groups, and what can answer a play."""
 
 import functools
-from itertools import islice
 from typing import NamedTuple
 
 from cardrules._core.bits import lowest_bit, set_bits
-from cardrules._core.pack import groups
-from cardrules.president._pack import JOKER
-from cardrules.president._parts.heuristic.judgement import Outlook, sets_up_to
-from cardrules.president._parts.masks import (
-    BOTH_JOKERS,
-    NATURALS,
-    cards_of_rank,
-    pack,
-    ranks_with,
-    sets_in,
-)
+from cardrules._core.pack import every_copy, groups, once, singles, size, weakest, without
+from cardrules.president._pack import JOKER, PresidentPack
+from cardrules.president._parts.heuristic.judgement import Outlook
+from cardrules.president._parts.masks import BOTH_JOKERS, NATURALS, cards_of_rank, ranks_with
 from cardrules.president._parts.outcomes import Outcome, outcome_of
 from cardrules.president._plays import SHORTEST_SEQUENCE
 from cardrules.president._rulebook import Rulebook
 from cardrules.president.rules import Pile
 
 _kept = functools.lru_cache(maxsize=1 << 13)
-_sets_in, _sets_up_to = _kept(sets_in), _kept(sets_up_to)
+_JOKERS = every_copy(BOTH_JOKERS)
+_STRENGTHS = JOKER + 1
 
 
 @_kept
@@ -34,14 +27,14 @@ def groups_in(hand: int, sequences: bool) -> tuple[int, ...]:
     for start in set_bits(_starts(cards, SHORTEST_SEQUENCE) if sequences else 0):
         length = SHORTEST_SEQUENCE
         while (row := sequence(start, length)) & cards == row:
-            saved = (ranks ^ ranks_with(cards ^ row, 1)).bit_count() - 1
+            saved = (ranks ^ ranks_with(without(hand, row) & NATURALS, 1)).bit_count() - 1
             if saved > most_saved:
                 best, most_saved = row, saved
             length += 1
     if best:
-        return (best, *groups_in(hand ^ best, sequences))
-    sets = [cards & 15 << club for club in set_bits(ranks)]
-    return (*sets, *[1 << joker for joker in set_bits(hand & BOTH_JOKERS)])
+        return (best, *groups_in(without(hand, best), sequences))
+    sets = [hand & every_copy(15 << club) for club in set_bits(ranks)]
+    return (*sets, *singles(hand & _JOKERS))
 
 
 def _starts(cards: int, length: int) -> int:
@@ -65,13 +58,24 @@ def lead_of(rulebook: Rulebook, revolution: bool, group: int) -> Outcome:
     return outcome
 
 
+def _set_bit(strength: int, count: int) -> int:
+    """A set's bit in a mask of sets, where the smaller ones come first."""
+    return 1 << _STRENGTHS * (count - 1) + strength
+
+
+@_kept
+def _sets_in(pack: PresidentPack, cards: int) -> int:
+    counts = enumerate(pack.counts_by_rank(cards))
+    return sum([_set_bit(strength, n + 1) for strength, count in counts for n in range(count)])
+
+
 class _Answers(NamedTuple):
-    """The plays without wild jokers that may be put on a pile."""
+    """The plays without wild jokers that may be put on a pile, jumps included."""
 
     sets: int
-    """As ``sets_in`` gives them."""
+    """As a mask of sets."""
     cards: int
-    """The cards that are in any of those sets, which matters if a rule reads suits."""
+    """If a rule reads suits, the cards that are in any of those sets. Otherwise the pack."""
     starts: int
     """The lowest card of each sequence."""
 
@@ -80,18 +84,18 @@ class _Answers(NamedTuple):
 def _answers(rulebook: Rulebook, pile: Pile) -> _Answers:
     def is_legal(cards: int) -> bool:
         shape = rulebook.repertoire.play(0, cards).shape
-        return shape is not None and not rulebook.objection(pile, shape, False)
+        return rulebook.answers(pile, False)(shape) or pile._is_jump(shape)
 
-    top = pile.top
+    top, pack, reads_suits = pile.top, rulebook.repertoire.pack, rulebook.repertoire.reads_suits
     assert top is not None
-    sets = cards = starts = 0
-    for strength in range(JOKER + 1):
-        of_the_rank = cards_of_rank(strength) & pack(pile.config.jokers)
-        for count in (1, 2, 3, 4):
-            by_suit = rulebook.repertoire.reads_suits and count == top.count
-            for group in islice(groups(of_the_rank, count), None if by_suit else 1):
+    sets, cards, starts = 0, 0 if reads_suits else pack.whole, 0
+    for strength, rank in enumerate(pack.of_strength):
+        of_the_rank = rank & pack.whole
+        for count in range(1, size(of_the_rank) + 1):
+            by_suit = reads_suits and count == top.count
+            for group in groups(of_the_rank, count) if by_suit else [weakest(of_the_rank, count)]:
                 if is_legal(group):
-                    sets |= 1 << 4 * strength + count - 1
+                    sets |= _set_bit(strength, count)
                     cards |= group if by_suit else of_the_rank
     for start in set_bits(_starts(NATURALS, top.count) if top.is_sequence else 0):
         if is_legal(sequence(start, top.count)):
@@ -108,20 +112,20 @@ def outlook_of(
     count, turns = pile.top.count, pile.revolution != before.revolution
     if not outcome.closes:
         sets, cards, starts = _answers(rulebook, pile)
-        sets &= _sets_up_to(most)
-        threats = (sets & _sets_in(others & cards)).bit_count()
+        sets &= _set_bit(0, most + 1) - 1
+        threats = (sets & _sets_in(rulebook.repertoire.pack, others & cards)).bit_count()
         if starts and count <= most:
             threats += (starts & _starts(others, count)).bit_count()
-        if others > NATURALS and count > 1 and pile.config.wild_jokers:
+        if others & _JOKERS and count > 1 and pile.config.wild_jokers:
             threats += bool(sets or (starts and count <= most))
     return Outlook(count, threats, outcome.skips, outcome.binds, turns, outcome.fouls)
 
 
 def prized_in(rulebook: Rulebook, opening: Pile, hand: int) -> int:
     """The cards to keep in an exchange: jokers, sequences, and those that close a trick alone."""
-    prized = hand & BOTH_JOKERS
+    prized = hand & _JOKERS
     for group in groups_in(hand, opening.config.sequences):
-        is_sequence = group & ~cards_of_rank(lowest_bit(group) // 4)
+        is_sequence = once(group) & ~cards_of_rank(lowest_bit(group) // 4)
         if is_sequence or lead_of(rulebook, opening.revolution, group & -group).closes:
             prized |= group
     return prized

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from cardrules._core.bits import count_bits
 from cardrules.president._pack import JOKER
-from cardrules.president._parts.masks import CLUBS, cards_of_rank, weakest_cards
+from cardrules.president._parts.masks import CLUBS, weakest_cards
 
 _UNIT = 1000
 """A prospect's sums are whole thousandths, so that the order of adding cannot decide a tie."""
 _SURE_WIN = 20.0
+GOING_OUT = 5 * _SURE_WIN
 
 
 class Seen(NamedTuple):
@@ -91,7 +92,7 @@ def merit_of_passing(seen: Seen, hand: Prospect) -> float:
 def merit_of_playing(seen: Seen, hand: Prospect, rest: Prospect, play: Outlook) -> float:
     """``rest`` is what the play leaves of the hand, under the order that it leaves."""
     if play.size == seen.cards:
-        return -9.0 if play.fouls else 5 * _SURE_WIN
+        return -9.0 if play.fouls else GOING_OUT
     holds = 1.0 if play.skips >= seen.rivals else _holds(play.size, play.threats)
     merit = (rest.worth - hand.worth) / _UNIT + 0.2 * play.size
     if not rest.endings:
@@ -105,6 +106,12 @@ def merit_of_playing(seen: Seen, hand: Prospect, rest: Prospect, play: Outlook) 
     if seen.opens:
         merit += 0.35 * holds + (0.3 if play.size > seen.fewest else 0)
     return merit + _merit_of_leading(seen, rest, holds)
+
+
+def merit_of_shedding(hand: Prospect, rest: Prospect) -> float:
+    """Of giving cards away. What is left must not be only cards that it is a foul to go out on."""
+    is_stuck = rest.doubts > 0 and not rest.endings
+    return (rest.worth - hand.worth) / _UNIT - 5 * is_stuck
 
 
 def _merit_of_leading(seen: Seen, hand: Prospect, chance: float) -> float:
@@ -125,13 +132,13 @@ def sets_up_to(count: int) -> int:
     return ((1 << min(count, 4)) - 1) * (CLUBS | 1 << 4 * JOKER)
 
 
-def choose_gift(hand: int, count: int, prized: int) -> int:
+def choose_gift(hand: int, count: int, prized: int, of_strength: Sequence[int]) -> int:
     """The lowest cards, but a lone one before one of a group, and a ``prized`` one only late."""
     rest = hand
     for _ in range(count):
         best, least = 0, 99
         for strength in range(JOKER + 1):
-            held = rest & cards_of_rank(strength)
+            held = rest & of_strength[strength]
             if held:
                 spare = held & ~prized
                 cost = strength + (3 * count_bits(spare) if spare else 9 + 3 * count_bits(held))

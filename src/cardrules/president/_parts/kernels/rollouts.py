@@ -36,6 +36,7 @@ Open = Play | Pass
 """The moves that every seat sees."""
 SLIPS = 10
 """Real rivals do not play just as the heuristic does, so a search varies so many moves in 100."""
+_OF_STRENGTH = tuple([cards_of_rank(strength) for strength in range(JOKER + 1)])
 ANY_TURN = PresidentTurn(0, 0, 0, 0, (0,) * MOST_SEATS, 0, False, False, 0)
 
 
@@ -87,7 +88,7 @@ def choose_call(p: Position, tables: Tables) -> int:
     for strength in range(JOKER):  # The cards that close a trick alone.
         if edge_of(tables, 0, 4 * strength) & CLOSES:
             prized |= cards_of_rank(strength)
-    return id_of_gift(p, judge.choose_gift(p.hands[p.seat], p.to_give, prized))
+    return id_of_gift(p, judge.choose_gift(p.hands[p.seat], p.to_give, prized, _OF_STRENGTH))
 
 
 @inlined

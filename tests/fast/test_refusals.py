@@ -1,0 +1,41 @@
+import random
+
+import attrs
+import pytest
+
+import cardrules
+from cardrules import ConfigError, fast, king, president
+from cardrules.bots import SearchBot, mean_scores
+from cardrules.president import rules
+
+UNSERVED = [
+    (president.Config(players=2), "players"),
+    (president.Config(players=9), "players"),
+    (president.Config(decks=2), "decks"),
+    (president.Config(hand_size=5), "hand_size"),
+    (president.Config(ace_high=True), "ace_high"),
+    (president.Config(must_play=True), "must_play"),
+    (president.Config(president_falls=True), "president_falls"),
+    (president.Config(jump_in=True), "jump_in"),
+    (president.Config(house_rules=[rules.RankHandsOn()]), "rank_hands_on.* HandOn"),
+    (president.Config(house_rules=[rules.RankDiscards()]), "rank_discards.* Discard"),
+    (president.Config(house_rules=[rules.RankChangesDirection()]), "ChangeDirection"),
+    (king.Config(schedule=["no_men", "no_king"], free_order=True), "free_order"),
+    (king.Config(allow_down=False), "allow_down"),
+    (king.Config(schedule=[attrs.evolve(king.terms("no_men"), trumps=True)]), "trumps in .*no_men"),
+]
+
+
+@pytest.mark.parametrize(("config", "name"), UNSERVED, ids=[name for _, name in UNSERVED])
+def test_the_kernels_refuse_by_name_and_the_search_goes_on_in_python(config, name):
+    game = president if isinstance(config, president.Config) else king
+    state, rng = game.new_game(config, seed=1), random.Random(0)
+    view = cardrules.view(state, state.to_act[0])
+    for compiled in (
+        lambda: fast.Batch(config, 1),
+        lambda: fast.playouts(state, 1),
+        lambda: mean_scores(view, rng),
+    ):
+        with pytest.raises(ConfigError, match=name):
+            compiled()
+    assert SearchBot(simulations=1)(view, rng) in view.legal_actions
