@@ -5,7 +5,7 @@ import attrs
 import numpy as np
 import pytest
 
-from cardrules import FormatError, Rank, encoding, president
+from cardrules import ConfigError, FormatError, Rank, encoding, president
 from cardrules.president import PRESETS, Config, Give, Play, rules
 from tests.encoding.test_history import history
 from tests.encoding.test_ids import parts, played, views
@@ -22,7 +22,15 @@ class Echoes(rules.Rule):
             yield rules.Mark(f"echo {play.rank}")
 
 
+MOVING = [rules.RankHandsOn(), rules.RankDiscards(), rules.RankChangesDirection()]
 CONFIGS = {
+    "two decks": Config(
+        players=12, rounds=2, decks=2, jokers=3, hand_size=5, jump_in=True, president_falls=True
+    ),
+    "two players": Config(players=2, rounds=1, decks=2, must_play=True, house_rules=MOVING),
+    "two decks by suit": Config(
+        rounds=2, decks=2, jokers=1, hand_size=9, ace_high=True, sequences=True, house_rules=MOVING
+    ),
     "uecda": UECDA,
     "classic_american": attrs.evolve(PRESETS["classic_american"], target_score=3),
     "two jokers": Config(players=3, rounds=2, jokers=2, exchange=[3], points=[1, 0, -7]),
@@ -81,6 +89,7 @@ def sequences(jokers):
         (Config(exchange=[3]), 157 + comb(15, 3)),
         (Config(jokers=1, wild_jokers=False), 157 + 1 + 1 + 13),
         (Config(jokers=2), 157 + 2 + 2 * 52 + 2 + 13),
+        (Config(decks=2, jump_in=True, ace_high=True, house_rules=MOVING), 157 + 13 * 4),
         (Config(sequences=True), 13 * 15 + sequences(0) + 1 + 52 + comb(52, 2)),
         # A set with a joker: the suits of one to three cards and of the stand-in, or all four.
         (UECDA, 13 * (15 + 4 * 3 + 6 * 2 + 4 + 1) + 1 + sequences(1) + 1 + 53 + comb(53, 2)),
@@ -222,3 +231,45 @@ def test_each_set_of_a_users_marks_has_its_own_values():
     assert set(five) == set(six) == {-1, 1}
     assert not np.array_equal(five, six)
     assert np.array_equal(both, (five + six) / 2)
+
+
+def test_two_decks_count_to_eight_and_ace_high_from_the_two():
+    config = Config(players=2, decks=2, ace_high=True, opening_card=None, revolution=False)
+    config = attrs.evolve(config, four_closes=False)
+    start = president.new_game(config, deals=["2c 2c 2d 2d 2h 3c | As As 4c"])
+    assert parts(president.view(start, 0))["hand"] == dict.fromkeys([0, 1, 2, 3, 4, 52], 1)
+    seen = parts(president.view(played(start, "0 play 2c 2c 2d 2d 2h"), 1))
+    assert seen["top"] == dict.fromkeys([0, 1, 2, 3, 52], 1)
+    assert (seen["played_by"], seen["hand_sizes"]) == ({13: 5 / 8}, {0: 3 / 104, 1: 1 / 104})
+    assert encoding.action_id(Play(0, "2c 2c 2d 2d 2h"), config) == 157
+
+
+def test_the_direction_and_cards_that_move_show_only_to_those_who_see_them():
+    config = Config(players=3, opening_card=None, house_rules=MOVING)
+    start = president.new_game(config, deals=["7c 7d 3c 4c 5c | 9c 9d 6c | Tc Td Kc"])
+    owing = played(start, "0 play 7c 7d")
+    assert parts(president.view(owing, 2))["owed"] == {0: 2 / 13}
+    state = played(owing, "0 give 3c", "0 give 4c", "1 play 9c 9d")
+    giver, receiver, other = (parts(president.view(state, seat)) for seat in range(3))
+    assert giver["handed_on"] == receiver["handed_in"] == {0: 1 / 4, 1: 1 / 4}
+    assert other["counterclockwise"] == {0: 1}
+    assert not other.keys() & {"handed_on", "handed_in"}
+    assert "received" not in receiver
+    where = encoding.layout(config, history=True)
+    for seat, cards in enumerate([2, 2, 0]):
+        row = encoding.observation(president.view(state, seat), history=True)
+        assert row[where["handed_ranks"]].sum() == cards / 4
+        assert row[where["handed_to"]][(1 - seat) % 3] == pytest.approx(2 / 13)
+
+
+def test_an_effect_that_the_layout_did_not_foresee_is_refused():
+    @attrs.frozen
+    class ThirdTurns(rules.Rule):
+        def effects(self, pile, play):
+            if pile.run == 2 and play.count == 1:
+                yield rules.ChangeDirection()
+
+    config = Config(players=3, opening_card=None, skip_on_match=False, house_rules=[ThirdTurns()])
+    start = president.new_game(config, deals=["3c 4c | 3d 4d | 3h 4h"])
+    with pytest.raises(ConfigError, match="no part for a change of direction"):
+        parts(president.view(played(start, "0 play 3c", "1 play 3d", "2 play 3h"), 0))

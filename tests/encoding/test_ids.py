@@ -6,10 +6,13 @@ import pytest
 import cardrules
 from cardrules import ConfigError, FormatError, encoding, king, president
 
+TRUMPS = king.Terms("trumps", trick=50, trumps=True)
 CONFIGS = [
     president.Config(players=3),
     president.Config(players=8, mode="quick", rounds=2, finish_on_two_penalty=True),
     king.Config(schedule=("no_king", "festa", "festa"), allow_no_trump=True),
+    king.Config(schedule=("festa", TRUMPS, "no_men"), free_order=True, allow_down=False),
+    king.Config(schedule=(TRUMPS,), allow_no_trump=True),
 ]
 
 
@@ -21,7 +24,8 @@ def views(config, seed):
         yield from ((state, game.view(state, seat)) for seat in range(game.players(config)))
         if state.is_over:
             return
-        view = game.view(state, rng.choice(state.to_act))
+        seats = [*{move.seat for move in game.legal_actions(state)}]  # One may jump.
+        view = game.view(state, rng.choice(sorted(seats)))
         chosen = rng.choice(np.flatnonzero(encoding.legal_mask(view)))
         state = game.apply(state, encoding.action_from_id(view, chosen))
 
@@ -112,12 +116,26 @@ def test_a_king_observation_worked_out_from_the_layout():
     }
 
 
+def test_king_shows_what_is_left_to_choose():
+    config = king.Config(schedule=[TRUMPS] * 4 + ["no_men"] * 4, free_order=True)
+    start = king.new_game(config, seed=1)
+    before = parts(king.view(start, 1))
+    assert (before["phase"], before["remaining"]) == ({6: 1}, {0: 1, 1: 1})
+    assert before["shares"] == dict.fromkeys(range(8), 1 / 2)
+    assert not before.keys() & {"contract", "trick_prices", "has_trumps", "trump"}
+    chosen = parts(king.view(played(start, "1 choose trumps hearts"), 0))
+    assert (chosen["trump"], chosen["has_trumps"]) == ({2: 1}, {0: 1})
+    assert chosen["remaining"] == {0: 3 / 4, 1: 1}
+    assert chosen["shares"].keys() == {0, 1, 3, 4, 5, 6, 7}
+
+
 @pytest.mark.parametrize(
     "action",
     [
         president.Play(0, "3c 4c"),
         president.Give(0, "3c 4c 5c"),
         king.Bid(0, 14, "up"),
+        king.Choose(0, "no_men"),
         king.Declare(0, "down", None, lead=4),
     ],
 )

@@ -5,6 +5,7 @@ import attrs
 import pytest
 
 from cardrules import encoding, king, president
+from cardrules.president import rules
 
 PAGE = (Path(__file__).parents[2] / "docs/reference/encoding.md").read_text(encoding="utf-8")
 
@@ -35,16 +36,34 @@ def test_the_manual_gives_every_part_of_the_history_with_its_columns(title, conf
 
 
 @pytest.mark.parametrize(
-    ("title", "config"),
+    ("title", "config", "without"),
     [
-        ("President's house options", attrs.evolve(president.PRESETS["uecda"], target_score=9)),
-        ("King's own terms", king.Config(schedule=[king.Terms("no_tricks_at_all", trick=-1)])),
+        (
+            "President's house options",
+            attrs.evolve(president.PRESETS["uecda"], target_score=9),
+            president.Config(),
+        ),
+        (
+            "President's direction and cards that move",
+            president.Config(house_rules=[rules.RankChangesDirection(), rules.RankHandsOn()]),
+            president.Config(house_rules=[rules.RankCloses()]),
+        ),
+        (
+            "King's choices",
+            king.PRESETS["turkish"],
+            king.Config(schedule=[king.Terms("no_tricks_at_all", trick=-1)]),
+        ),
+        (
+            "King's own terms",
+            king.Config(schedule=[king.Terms("no_tricks_at_all", trick=-1)]),
+            king.Config(),
+        ),
     ],
 )
-def test_the_manual_gives_every_part_that_an_option_adds(title, config):
+def test_the_manual_gives_every_part_that_an_option_adds(title, config, without):
     section = PAGE.split(f"\n## {title}\n")[1].split("\n## ")[0]
     rows = re.findall(r"^\| `(\w+)` \| (\d+|n) \|", section, re.MULTILINE)
-    usual = encoding.layout(type(config)())
+    usual = encoding.layout(without)
     added = {name: part for name, part in encoding.layout(config).items() if name not in usual}
     sizes = [(name, part.stop - part.start) for name, part in added.items()]
     assert [(name, eval(size, {"n": 5})) for name, size in rows] == sizes

@@ -1,14 +1,16 @@
 """King's action ids, which ``docs/reference/encoding.md`` describes."""
 
+from collections.abc import Collection
+
 import attrs
 
-from cardrules._core.cards import DECK, SUITS
+from cardrules._core.cards import DECK, SUITS, Suit
 from cardrules._core.errors import ConfigError
 from cardrules._core.options import refuse_other_options
-from cardrules.king._actions import Accept, Bid, Counter, Declare, Move, Pass, Play, Refuse
+from cardrules.king._actions import Accept, Bid, Choose, Counter, Declare, Move, Pass, Play, Refuse
 from cardrules.king._arithmetic import SEATS, TRICKS
 from cardrules.king._config import Config
-from cardrules.king._contracts import Terms
+from cardrules.king._contracts import Terms, has_trumps
 from cardrules.king._moves import PLAYS, WAYS
 from cardrules.king._offer import Direction, Priced
 
@@ -24,9 +26,11 @@ COMPILED_OPTIONS = (
     "house_rules",
 )
 """The options that the kernels serve. Any other is refused by name, unless it has its default."""
-ENCODED_OPTIONS = COMPILED_OPTIONS
+ENCODED_OPTIONS = (*COMPILED_OPTIONS, "free_order", "allow_down")
 """Those that the ids and the observations serve."""
-_TERMS_SERVED = ("name", "trick", "cards", "tricks", "hearts", "king_forced")
+COMPILED_TERMS = ("name", "trick", "cards", "tricks", "hearts", "king_forced")
+ENCODED_TERMS = (*COMPILED_TERMS, "trumps")
+"""The fields of ``Terms`` that each serves."""
 
 
 OFFERS = 2 * TRICKS
@@ -42,19 +46,34 @@ REFUSE = ACCEPT + 1
 COUNTER = REFUSE + 1
 DECLARE = COUNTER + OFFERS
 ACTIONS = DECLARE + (DOWN + 1) * SEATS
+"""The ids that every config has. Those of its choices follow."""
 
 
 _WORDS = {Pass: PASS, Accept: ACCEPT, Refuse: REFUSE}
 
 
-def refuse_unserved(config: Config, options: tuple[str, ...], who: str) -> None:
+def refuse_unserved(
+    config: Config, options: Collection[str], fields: Collection[str], who: str
+) -> None:
     """Raise a ``ConfigError`` that names any other option, or any field of ``Terms`` but these."""
     refuse_other_options(config, options, who)
     for terms in config.schedule:
         for field in attrs.fields(Terms) if isinstance(terms, Terms) else ():
-            is_new = field.init and field.name not in _TERMS_SERVED
+            is_new = field.init and field.name not in fields
             if is_new and getattr(terms, field.name) != field.default:
                 raise ConfigError(f"{who} cannot serve {field.name} in the terms {terms}.")
+
+
+def choices_in(config: Config) -> tuple[tuple[str, Suit | None], ...]:
+    """The contract and the trumps of each ``Choose`` that a config allows, in the order of ids."""
+    trumps = (*SUITS, None) if config.allow_no_trump else SUITS
+    choices = [
+        (str(contract), trump)
+        for contract in config.schedule
+        if config.free_order or has_trumps(contract)
+        for trump in (trumps if has_trumps(contract) else (None,))
+    ]
+    return tuple(dict.fromkeys(choices))
 
 
 def offer_of(tricks: int, down: bool) -> int:
@@ -76,7 +95,7 @@ def way_number(declaration: Declare) -> int:
     return DOWN if declaration.direction is Direction.DOWN else NO_TRUMP
 
 
-def id_of(move: Move) -> int | None:
+def id_of(move: Move, choices: tuple[tuple[str, Suit | None], ...]) -> int | None:
     """A move's id, or ``None`` for one that no position allows."""
     if isinstance(move, Play):
         return move.card._index
@@ -86,11 +105,14 @@ def id_of(move: Move) -> int | None:
     if isinstance(move, Declare):
         lead = (move.lead - move.seat) % SEATS
         return DECLARE + SEATS * way_number(move) + lead if 0 <= move.lead < SEATS else None
+    if isinstance(move, Choose):
+        choice = move.contract, move.trump
+        return ACTIONS + choices.index(choice) if choice in choices else None
     return _WORDS[type(move)]
 
 
 def move_of(seat: int, number: int) -> Move:
-    """The move of that seat that has an id."""
+    """The move of that seat that has an id below ``ACTIONS``."""
     if number < PASS:
         return PLAYS[seat][number]
     if number == PASS:

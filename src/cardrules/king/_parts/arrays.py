@@ -1,7 +1,9 @@
 """King's observations, which ``docs/reference/encoding.md`` describes."""
 
 import functools
+import math
 from array import array
+from collections import Counter as Tally
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -24,17 +26,20 @@ from cardrules.encoding._rows import (
     rotations,
     seat_flags,
 )
-from cardrules.king._actions import Accept, Bid, Counter, Declare, Move, Pass, Play, Refuse
+from cardrules.king._actions import Accept, Bid, Choose, Counter, Declare, Move, Pass, Play, Refuse
 from cardrules.king._arithmetic import SEATS, TRICKS
+from cardrules.king._choosing import Pool
 from cardrules.king._config import Config
-from cardrules.king._contracts import Contract, Hearts, Terms, prices_in, terms_of
+from cardrules.king._contracts import Contract, Hearts, Terms, has_trumps, prices_in, terms_of
 from cardrules.king._events import Start
 from cardrules.king._offer import Direction
 from cardrules.king._pack import suit_cards
 from cardrules.king._parts.action_ids import (
     ACTIONS,
     ENCODED_OPTIONS,
+    ENCODED_TERMS,
     OFFERS,
+    choices_in,
     id_of,
     move_of,
     offer_number,
@@ -47,7 +52,7 @@ from cardrules.king._state import View
 CONTRACT_CODES = {contract: code for code, contract in enumerate(Contract)}
 FESTA = CONTRACT_CODES[Contract.FESTA]
 PHASES = (Phase.AUCTION, Phase.OFFER, Phase.COUNTER, Phase.DECLARE, Phase.PLAY, Phase.OVER)
-"""In the order of their cells."""
+"""In the order of their cells. A config with choices has one more, for ``choose``."""
 WIDEST_SCORE = 1625
 """What a buyer of 13 down loses by taking every trick."""
 
@@ -93,7 +98,7 @@ def part_sizes(config: Config) -> dict[str, int]:
         "trump": len(SUITS),
         "down": 1,
         "contract": len(CONTRACT_CODES),
-        "phase": len(PHASES),
+        "phase": len(PHASES) + bool(choices_in(config)),
         "to_act": SEATS,
         "first_seat": SEATS,
         "tricks_won": SEATS,
@@ -110,6 +115,9 @@ def part_sizes(config: Config) -> dict[str, int]:
         "hearts": len(Hearts) * has_terms,
         "king_forced": 1 * has_terms,
         "points": SEATS * has_terms,
+        "has_trumps": 1 * any(map(has_trumps, config.schedule)),
+        "remaining": len(set(map(str, config.schedule))) * config.free_order,
+        "shares": SEATS * 2 * config.free_order,
     }
 
 
@@ -121,39 +129,59 @@ _VOIDS = SEATS * len(DECK)
 """Where that part starts, counted from ``played``."""
 _NO_AUCTION = one_hot(2 * SEATS + 2 * OFFERS + 1, None)
 _NO_TERMS = one_hot(len(DECK) + TRICKS + len(Hearts) + 1 + SEATS, None)
+_PHASE_CODES = {phase: code for code, phase in enumerate((*PHASES, Phase.CHOOSE))}
 _FLAG = fractions(1)
 
 
 class Encoder(RowObserver[View]):
-    action_count = ACTIONS
-
     def __init__(self, config: Config) -> None:
         self.parts = {name: size for name, size in part_sizes(config).items() if size}
         self._scales, self._deals = scales_of(config), len(config.schedule)
-        self._standing = kept(self._standing_cells)
+        self._standing, self._pool = kept(self._standing_cells), kept(self._pool_cells)
+        self._choices, self._entries = choices_in(config), Tally(map(str, config.schedule))
+        self.action_count = ACTIONS + len(self._choices)
 
     def action_id(self, move: Move) -> int | None:
-        return id_of(move)
+        return id_of(move, self._choices)
 
     def action_from_id(self, view: View, seat: int, number: int) -> Move:
-        return move_of(seat, number)
+        if number < ACTIONS:
+            return move_of(seat, number)
+        return Choose(seat, *self._choices[number - ACTIONS])
 
     def cells(self, view: View) -> tuple["Cells | Floats", ...]:
         me, round = view.seat or 0, view._round
         from_me, auction, contract = _ROTATIONS[me], round.auction, round.contract
         settled = auction.declaration or auction.sale
         suits = (round.led, round.rules.trump, settled.direction if settled else None)
+        phase = one_hot(self.parts["phase"], _PHASE_CODES[round.phase])
         return (
             _HAND(view._hand & round.live),
             *_trick(round, me),
             _memory_of(me, view._hand, round.start).after(plays_in(round)),
-            _stage(*suits, contract, round.phase, round.to_act, round.first_seat, me),
+            _stage(*suits, contract, phase, round.to_act, round.first_seat, me),
             _shares(from_me(round.tricks_won), TRICKS),
             _shares(from_me(round.taken), max(TRICKS, round.rules.prices.count)),
             _auction(auction, me) if auction.bids or auction.sale else _NO_AUCTION,
             self._standing(round.standing.scores, round.standing.deal_number, me),
             self._terms(view, me) if self._scales.price else b"",
+            self._choosing(round, me) if self._choices else b"",
         )
+
+    def _choosing(self, round: Round, me: int) -> Cells:
+        """From ``has_trumps`` to ``shares``."""
+        contract, row = round.contract, b""
+        if "has_trumps" in self.parts:
+            row += _FLAG[contract is not None and has_trumps(contract)]
+        if round.config.free_order:
+            row += self._pool(round.pool.after(contract) if contract else round.pool, me)
+        return row
+
+    def _pool_cells(self, pool: Pool, me: int) -> Cells:
+        left, most = Tally(map(str, pool.remaining)), math.ceil(self._deals / SEATS)
+        shares = [share for seat in _ROTATIONS[me](range(SEATS)) for share in pool.shares(seat)]
+        remaining = [left[name] / count for name, count in self._entries.items()]
+        return cells(remaining + clipped(shares, most))
 
     def _standing_cells(self, scores: tuple[int, ...], deal_number: int, me: int) -> Cells:
         """``scores`` and ``deals_left``."""
@@ -161,7 +189,7 @@ class Encoder(RowObserver[View]):
         return cells([*totals, 1 / (self._deals - deal_number)])
 
     def _terms(self, view: View, me: int) -> Cells:
-        if view.contract is Contract.FESTA:
+        if view.contract is None or view.contract is Contract.FESTA:
             return _NO_TERMS
         points = clipped(_ROTATIONS[me](view.points), self._scales.score)
         return _prices(view.contract, self._scales.price) + cells(points)
@@ -216,8 +244,8 @@ def _stage(
     led: int,
     trump: Suit | None,
     direction: Direction | None,
-    contract: Contract | Terms,
-    phase: Phase,
+    contract: Contract | Terms | None,
+    phase: Cells,
     to_act: tuple[int, ...],
     first_seat: int,
     me: int,
@@ -227,8 +255,8 @@ def _stage(
         _suit_flags(led)
         + _suit_flags(suit_cards(trump))
         + _FLAG[direction is Direction.DOWN]
-        + one_hot(len(CONTRACT_CODES), codes_of(contract)[0])
-        + one_hot(len(PHASES), PHASES.index(phase))
+        + one_hot(len(CONTRACT_CODES), codes_of(contract)[0] if contract else None)
+        + phase
         + seat_flags(to_act, SEATS, me)
         + one_hot(SEATS, (first_seat - me) % SEATS)
     )
@@ -268,7 +296,7 @@ def _prices(contract: Contract | Terms, over: int) -> Cells:
 
 
 def encoder(config: Config) -> Encoder:
-    refuse_unserved(config, ENCODED_OPTIONS, "encoding")
+    refuse_unserved(config, ENCODED_OPTIONS, ENCODED_TERMS, "encoding")
     return Encoder(config)
 
 
@@ -295,7 +323,7 @@ class HistoryObserver:
 
     def observe(self, view: View, parts: Mapping[str, NDArray[np.float32]]) -> None:
         me = view.seat or 0
-        talk = [move for move in view.history if not isinstance(move, Play)]
+        talk = [move for move in view.history if not isinstance(move, Play | Choose)]
         for row, move in enumerate(talk):
             parts["auction_seats"][row * SEATS + (move.seat - me) % SEATS] = 1
             parts["auction_kinds"][row * len(_KINDS) + _KINDS.index(type(move))] = 1

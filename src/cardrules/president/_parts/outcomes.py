@@ -1,10 +1,13 @@
-"""A ruling in brief, for the heuristic and the kernels, which do not run its effects."""
+"""A ruling in brief, for the heuristic, arrays and kernels, which do not run its effects."""
 
 import functools
+from itertools import product
 from typing import NamedTuple
 
-from cardrules.president._config import Mode
-from cardrules.president._rulebook import Rulebook, Ruling
+from cardrules._core.memory import kept_by_config
+from cardrules._core.pack import weakest
+from cardrules.president._config import Config, Mode
+from cardrules.president._rulebook import Rulebook, Ruling, rulebook_of
 from cardrules.president.rules import Bind, Close, Discard, HandOn, Pile, Shape, Skip
 
 
@@ -39,3 +42,23 @@ def _in_brief(rulebook: Rulebook, ruling: Ruling) -> Outcome:
     binds = Bind() in waiting and not (pile.top and pile.top.is_sequence)
     sheds = sum([it.cards for it, _ in ruling.at_once if isinstance(it, HandOn | Discard)])
     return Outcome(rulebook.shared(pile), closes, skips, binds, ruling.fouls, sheds)
+
+
+@kept_by_config
+def effects_under(config: Config) -> frozenset[type]:
+    """The kinds of effect that the rules give to any opening, or to a plain set put on another.
+
+    Every pile that play can reach would be too many to ask about.
+    """
+    rulebook = rulebook_of(config)
+    repertoire, pack = rulebook.repertoire, rulebook.repertoire.pack
+    every = dict.fromkeys([it.shape for it in repertoire.plays_in(0, pack.whole) if it.shape])
+    groups = [weakest(rank, count) for rank in pack.of_strength[:-1] for count in (1, 2, 3, 4)]
+    sets = [shape for cards in groups if (shape := repertoire.play(0, cards).shape)]
+    asked = [(rulebook.empty_pile(False), shape) for shape in every]
+    for empty, top in product(map(rulebook.empty_pile, (False, True)), sets):
+        asked.append((empty, top))
+        if (led := outcome_of(rulebook, empty, top)) and not led.closes:
+            asked += [(led.pile, shape) for shape in sets if shape.count == top.count]
+    rulings = [rulebook.ruling(pile, shape, False) for pile, shape in asked]
+    return frozenset([type(order.effect) for it in rulings for order in (*it.at_once, *it.waiting)])

@@ -17,7 +17,7 @@ from cardrules.king import _arithmetic as rules
 from cardrules.king._config import Config
 from cardrules.king._contracts import Contract, Prices, Terms
 from cardrules.king._moves import WAYS
-from cardrules.king._parts.action_ids import COMPILED_OPTIONS, refuse_unserved
+from cardrules.king._parts.action_ids import COMPILED_OPTIONS, COMPILED_TERMS, refuse_unserved
 from cardrules.king._parts.arrays import codes_of
 from cardrules.king._rulebook import HandRules, demanded_cards, rulebook_of
 
@@ -72,7 +72,7 @@ def first_kinds(config: Config) -> Mapping[Contract | Terms, int]:
 
 @kept_by_config
 def tables_of(config: Config) -> Tables:
-    refuse_unserved(config, COMPILED_OPTIONS, "cardrules.fast")
+    refuse_unserved(config, COMPILED_OPTIONS, COMPILED_TERMS, "cardrules.fast")
     rulebook, depth = rulebook_of(config), 1
     kinds: list[tuple[Any, ...]] = []
     pages: list[Page] = []
