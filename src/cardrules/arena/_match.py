@@ -11,7 +11,7 @@ from typing import Any
 
 import attrs
 
-from cardrules._core.autoplay import acting_seat, end_if_due, is_legal_move
+from cardrules._core.autoplay import acting_seat, end_if_due, is_legal_move, out_of_turn_seats
 from cardrules._core.dealing import seed_or_drawn
 from cardrules._core.errors import shown
 from cardrules._core.options import checked_whole
@@ -110,8 +110,7 @@ def play_match(plan: Plan, deal: int, seating: Seating) -> Match:
         while not state.is_over:
             action = end_if_due(state, plan.max_rounds)
             if action is None:
-                seat = acting_seat(state, turns)
-                action = seats.move(seat, plan.game.view(state, seat))
+                action = seats.next_move(state, turns)
             state = plan.game.apply(state, action)
             seats.actions.append(action)
     record = str(plan.record(deal, seats.actions)) if plan.keeps_records else None
@@ -134,8 +133,16 @@ class _Seats:
         self.actions: list[Any] = []
         self._texts: list[str] = []
 
-    def move(self, seat: int, view: Any) -> Any:
-        """The move of that seat's bot. Anything but a legal one raises :class:`Faulted`."""
+    def next_move(self, state: GameState, turns: random.Random) -> Any:
+        """That of the first bot that wants to move out of turn, or else of a seat to act."""
+        for seat in out_of_turn_seats(state):
+            if (action := self._move(state, seat)) is not None:
+                return action
+        return self._move(state, acting_seat(state, turns))
+
+    def _move(self, state: GameState, seat: int) -> Any:
+        """A legal move of that seat's bot, or ``None`` out of turn. Else it is :class:`Faulted`."""
+        view = self._plan.game.view(state, seat)
         try:
             action = self._ask(seat, view)
         except (KeyboardInterrupt, Faulted):
@@ -144,7 +151,8 @@ class _Seats:
             raise Faulted(self._fault(seat, f"failed. {error}")) from error
         except BaseException as error:
             raise Faulted(self._fault(seat, *_described(error))) from error
-        if not is_legal_move(action, view):
+        waits = action is None and seat not in state.to_act
+        if not (waits or is_legal_move(action, view)):
             raise Faulted(self._fault(seat, _refusal(self._plan.game, view, action)))
         return action
 
@@ -188,6 +196,10 @@ def _bots_own(stack: list[traceback.FrameSummary]) -> list[traceback.FrameSummar
 
 def _refusal(game: AnyGame, view: Any, action: Any) -> str:
     """Why ``action`` is refused. It may be anything at all, so the game can raise on it."""
+    if action is None:
+        return (
+            "returned None, which is not one of view.legal_actions. Only out of turn may it wait."
+        )
     with contextlib.suppress(Exception):
         if game.seat_of(action) != view.seat:
             return f"returned {shown(str(game.parse_action(str(action))))}, not a move of its seat."

@@ -51,13 +51,14 @@ class ProcessBot:
         self._family = secrets.token_hex()  # Copies share it, and so share their idle programs.
         self._program: Program | None = None
 
-    def __call__(self, view: GameView[M], rng: random.Random) -> M:
-        """The program's move."""
+    def __call__(self, view: GameView[M], rng: random.Random) -> M | None:
+        """The program's move, or ``None`` if it could move out of turn and would rather wait."""
         is_new = self._program is None or self._program.has_stopped
         if self._program is None or is_new:
             self._program = _borrow(self._family, self._command)
             weakref.finalize(self, _give_back, self._family, self._program)
         moves = [str(move) for move in view.legal_actions]
+        may_wait = view.seat not in getattr(view, "to_act", [view.seat])
         number = self._program.requests
         request = {
             "protocol": PROTOCOL,
@@ -65,11 +66,13 @@ class ProcessBot:
             "new_match": is_new,
             "seed": rng.getrandbits(31),
             "moves": moves,
+            "may_wait": may_wait,
             "view": json.loads(to_json(view)),
         }
         try:
             answer = self._program.ask(json.dumps(request))
-            return view.legal_actions[_choice(answer, number, moves)]
+            place = _choice(answer, number, moves, may_wait)
+            return None if place is None else view.legal_actions[place]
         except BaseException:
             self._program.kill()  # Its next line could be the answer to this request.
             raise
@@ -102,8 +105,8 @@ def _words(command: Word | Sequence[Word]) -> tuple[str, ...]:
     return (found, *arguments)
 
 
-def _choice(line: str, number: int, moves: list[str]) -> int:
-    """The place in ``moves`` of the one that the line names."""
+def _choice(line: str, number: int, moves: list[str], may_wait: bool) -> int | None:
+    """The place in ``moves`` of the one that the line names, or ``None`` to wait."""
     try:
         answer = json.loads(line)
         answered, move = answer["id"], answer["move"]
@@ -114,6 +117,10 @@ def _choice(line: str, number: int, moves: list[str]) -> int:
         ) from None
     if answered != number:
         raise ProgramFailed(f"The program answered the id {shown(answered)}, not {number}.")
+    if move is None:
+        if may_wait:
+            return None
+        raise ProgramFailed("The program chose null, but may_wait is false: it must move.")
     if move in moves:
         return moves.index(move)
     if type(move) is int and 0 <= move < len(moves):

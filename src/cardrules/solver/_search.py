@@ -4,6 +4,7 @@ import math
 from collections.abc import Hashable, Sequence
 from typing import Any, TypeAlias
 
+from cardrules._core.autoplay import out_of_turn_seats
 from cardrules._core.errors import CardRulesError, ConfigError
 
 Scores: TypeAlias = tuple[int, ...]
@@ -52,9 +53,13 @@ class Search:
         return found
 
     def work_out(self, state: Any) -> Scores:
-        whose, sign = self.aims[self.mover(state)]
+        return self._choice(state, *self.movers(state))
+
+    def _choice(self, state: Any, seat: int, *later: int) -> Scores:
+        """The best that the seat can do: by a move or, if ``later`` seats follow, by waiting."""
+        whose, sign = self.aims[seat]
         best, best_worth, ideal = (), -math.inf, self.ideal(state, sign)
-        for move in self.moves(state):
+        for move in self.moves(state, seat):
             self.nodes += 1
             if self.nodes > self.max_nodes:
                 raise self.too_large()
@@ -62,25 +67,27 @@ class Search:
             if sign * scores[whose] > best_worth:
                 best, best_worth = scores, sign * scores[whose]
                 if best_worth >= ideal:
-                    break
+                    return best
+        if later and sign * (scores := self._choice(state, *later))[whose] > best_worth:
+            best = scores
         return best
 
-    def mover(self, state: Any) -> int:
+    def movers(self, state: Any) -> tuple[int, ...]:
+        """In the order that they are asked: those that may move out of turn, and the one to act."""
         if len(state.to_act) > 1:
             raise ConfigError(
                 f"solve needs seats that take turns, but in this deal of {self.game.name} seats "
                 f"{', '.join(map(str, state.to_act))} may act at once."
             )
-        seat: int = state.to_act[0]
-        return seat
+        return (*out_of_turn_seats(state), *state.to_act)
 
     def key(self, state: Any) -> Hashable:
         key: Hashable = self.game.transposition_key(state)
         return key
 
-    def moves(self, state: Any) -> Sequence[Any]:
-        """The legal moves in their order, less any that is no different from an earlier one."""
-        moves: Sequence[Any] = self.game.legal_actions(state)
+    def moves(self, state: Any, seat: int) -> Sequence[Any]:
+        """The seat's moves in their order, less any that is no different from an earlier one."""
+        moves: Sequence[Any] = self.game.legal_actions(state, seat)
         return moves
 
     def ideal(self, state: Any, sign: int) -> float:

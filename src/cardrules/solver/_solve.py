@@ -40,7 +40,7 @@ class Solution(Generic[M]):
 
     @property
     def move(self) -> M:
-        """The best move for the seat to act."""
+        """The best move for the seat to act, unless another seat does best to jump in first."""
         return self.line[0]
 
 
@@ -56,6 +56,9 @@ def solve(
     moves that score alike for it, a seat takes the first in the order of ``legal_actions``. This
     is backward induction, or max\\ :sup:`n`. With three or more sides it guarantees nothing, since
     a rival that breaks a tie in another way can change a seat's score.
+
+    Seats that could move out of turn are asked first, round the table from the seat to act. Each
+    waits if that is better for it than any of its moves.
 
     With ``against``, all the other seats play to lower that seat's score. That seat's entry in the
     scores is then the most that it can guarantee, and does not depend on ties. In a game that the
@@ -101,7 +104,7 @@ def _solution(search: Search) -> Solution[Any]:
     line = []
     while not search.has_ended(state):
         # Every move before the chosen one is worse for the mover, so none has these scores.
-        moves = search.moves(state)
+        moves = [move for seat in search.movers(state) for move in search.moves(state, seat)]
         line.append(next(m for m in moves if search.scores(game.apply(state, m)) == scores))
         state = game.apply(state, line[-1])
     return Solution(

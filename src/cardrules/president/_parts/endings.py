@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from cardrules._core.errors import ConfigError
 from cardrules.president._actions import Move
 from cardrules.president._config import Mode, points_by_place
+from cardrules.president._round import Phase
 from cardrules.president._state import State, legal_actions, transposition_key
 from cardrules.solver._search import RAISE, Search
 
@@ -20,9 +21,9 @@ class EndingSearch(Search):
     def key(self, state: State) -> Hashable:
         return transposition_key(state, distinct=True)
 
-    def moves(self, state: State) -> Sequence[Move]:
-        """A gift's suits may matter, since it may hold the opening card."""
-        return legal_actions(state, distinct=not state.to_give)
+    def moves(self, state: State, seat: int) -> Sequence[Move]:
+        """In the exchange a gift's suits may matter, since it may hold the opening card."""
+        return legal_actions(state, seat, distinct=state.phase is not Phase.EXCHANGE)
 
     def ideal(self, state: State, sign: int) -> float:
         """The points of the best place that is still open."""
