@@ -62,7 +62,15 @@ def test_a_program_serves_one_seat_of_one_match_at_a_time_and_sees_only_its_view
         assert [request["id"] for request in asked] == list(range(len(asked)))
         assert sum(request["new_match"] for request in asked) == 2 * 4
         for request in asked:
-            assert list(request) == ["protocol", "id", "new_match", "seed", "moves", "view"]
+            assert list(request) == [
+                "protocol",
+                "id",
+                "new_match",
+                "seed",
+                "moves",
+                "may_wait",
+                "view",
+            ]
             if request["new_match"]:
                 seat = request["view"]["seat"]
                 view = cardrules.from_json(json.dumps(request["view"]), president.View)

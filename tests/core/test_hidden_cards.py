@@ -41,7 +41,9 @@ def witnessed(events, seat):
     for event in events:
         if type(event).__name__ == "Dealt":
             yield getattr(event, "opener", None), None if seat is None else event.hands[seat]
-        elif type(event) is not president.Exchanged or seat in (event.giver, event.receiver):
+        elif type(event) in (president.Exchanged, president.HandedOn):
+            yield event if seat in (event.giver, event.receiver) else event.receiver
+        else:
             yield event
 
 
@@ -79,7 +81,8 @@ def test_swapping_unseen_cards_or_changing_the_seed_changes_nothing_for_a_seat(g
         rng = random.Random(luck)
         for seat in (rng.randrange(len(state.hands)), None):
             assert looks_the_same(state, seat, DECK[0], DECK[0])
-            hands = [hand for other, hand in enumerate(state.hands) if other != seat and hand]
+            piles = game.locate_cards(state).items()
+            hands = [cards for place, cards in piles if place not in (seat, "played") and cards]
             if len(hands) > 1:
                 a, b = (rng.choice(hand) for hand in rng.sample(hands, 2))
                 compared[looks_the_same(state, seat, a, b)] += 1
@@ -98,3 +101,23 @@ def test_p17_only_the_two_seats_of_an_exchange_see_its_cards(gifts):
             assert looks_the_same(state, seat, card, queen) == (seat not in knowers)
             shown = [c for each in cardrules.view(state, seat).exchanges for c in each.cards or ()]
             assert (card in shown) == (seat in knowers)
+
+
+def test_p36_nobody_else_is_shown_who_could_jump():
+    state = president_game("5c 5d 5h 9c | 6c 9d | 7c 9h | 5s 9s", jump_in=True)
+    state = after(state, "0 play 5c 5d 5h")
+    five, seven, undealt = cardrules.parse_cards("5s 7c Ad")
+    for seat in (0, 1, None):
+        assert looks_the_same(state, seat, five, seven)
+        assert looks_the_same(state, seat, five, undealt)
+
+
+def test_p35_p38_a_fallen_presidents_cards_and_one_handed_on_are_hidden_from_the_rest():
+    deals = ("3c | 4c | 5c | 6c", "3d 3h | 4d 4h | 5d 5h | 7c 9c")
+    rules = [president.rules.RankHandsOn()]
+    state = president_game(*deals, president_falls=True, exchange=[], house_rules=rules)
+    state = after(state, "0 play 3c", "1 play 4c", "2 play 5c", "3 play 7c", "3 give 9c")
+    forfeited, handed_on, undealt = cardrules.parse_cards("3d 9c Ad")
+    for card, knowers in ((forfeited, {0}), (handed_on, {0, 3})):
+        for seat in (0, 1, 2, 3, None):
+            assert looks_the_same(state, seat, card, undealt) == (seat not in knowers)

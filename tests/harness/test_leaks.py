@@ -23,12 +23,12 @@ def test_every_secret_is_kept():
 def test_a_rule_that_waits_for_a_gift_may_name_a_card():
     @attrs.frozen
     class Haunted(rules.Rule):
-        card: Card = Card.parse("Qh")
+        card: Card
 
         def effects(self, pile, play):
             return [rules.Discard(), rules.ChangeDirection(), rules.Skip()]
 
-    testing.check_rule(Haunted(), president.Config(rounds=1), matches=1)
+    testing.check_rule(Haunted(Card.parse("Qh")), president.Config(rounds=1), matches=1)
 
 
 @attrs.frozen(eq=False, repr=False)

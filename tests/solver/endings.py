@@ -18,12 +18,16 @@ def naive(state, root, against=None):
     """The scores and the line, from every legal move. ``max`` keeps the first among equals."""
     if has_ended(state, root):
         return deal_scores(state, root), ()
-    game, (seat,) = state.game, state.to_act
-    ends = []
-    for move in game.legal_actions(state):
-        scores, line = naive(game.apply(state, move), root, against)
-        ends.append((scores, (move, *line)))
-    return max(ends, key=lambda end: end[0][seat] if against in (None, seat) else -end[0][against])
+    game, (to_act,), players = state.game, state.to_act, len(state.scores)
+    waiting = []
+    for seat in [(to_act - back) % players for back in range(players)]:  # The last to be asked.
+        ends = []
+        for move in game.legal_actions(state, seat):
+            scores, line = naive(game.apply(state, move), root, against)
+            ends.append((scores, (move, *line)))
+        whose, sign = (seat, 1) if against in (None, seat) else (against, -1)
+        waiting = [max(ends + waiting, key=lambda end: sign * end[0][whose])]
+    return waiting[0]
 
 
 def ending(game, config, seed, cards):

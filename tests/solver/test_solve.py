@@ -1,4 +1,5 @@
 import itertools
+import random
 from types import SimpleNamespace
 
 import attrs
@@ -7,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import ConfigError, king, president
+from cardrules.president import rules
 from cardrules.solver import TooLarge, solve
 from examples import sueca
 from tests import toy
@@ -37,6 +39,49 @@ def test_each_contract_from_the_middle_of_a_trick(contract):
 @pytest.mark.parametrize("seed", range(40))
 def test_president_under_any_options_and_rules(seed):
     check_against_a_naive_search(small_president_deal(seed, 7), (None, None, 0, 2)[seed % 4])
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_president_with_two_decks_jumps_and_cards_that_move(seed):
+    rng = random.Random(seed)
+    players = rng.choice([2, 3, 4])
+    movers = [rules.RankHandsOn, rules.RankDiscards, rules.RankChangesDirection, rules.RankSkips]
+    config = president.Config(
+        players=players,
+        decks=2,
+        jokers=1,
+        jump_in=seed % 3 > 0,
+        must_play=seed % 2 > 0,
+        president_falls=True,
+        house_rules=[rule(rng.choice("45")) for rule in rng.sample(movers, 2)],
+    )
+    cards = rng.sample(["4c", "4d", "4h", "4s"] * 2 + ["5c", "5c", "5d", "Xr"], 7)
+    hands = [cards[seat::players] for seat in range(players)]
+    ranking = rng.sample(range(players), players)
+    state = president.position(config, hands, deal_number=1, ranking=ranking)
+    check_against_a_naive_search(state, (None, None, 0, 1)[seed % 4])
+
+
+def test_a_seat_jumps_unless_it_does_better_to_wait():
+    def solved(deal):
+        state = president_game(deal, jump_in=True, opening_card=None)
+        return solve(after(state, "0 play 5c 5d 5h"))
+
+    solution = solved("5c 5d 5h 9c | 6c | 5s")
+    assert (str(solution.move), solution.scores[2]) == ("2 play 5s", 2)
+    # Here seat 2 needs its five later, to win a trick. Without it, it comes last.
+    solution = solved("5c 5d 5h 3s 9s | 3h 4s | 5s 3d 4h")
+    assert (str(solution.move), solution.scores[2]) == ("1 pass", 1)
+    assert solution.outcomes[president.Play(2, "5s")][2] == 0
+
+
+def test_the_first_seat_chooses_the_contract_and_the_trumps_that_pay_it_most():
+    """Seat 1 holds every diamond, so it takes each trick unless another suit is trumps."""
+    trumps = king.Terms("trumps", trick=50, trumps=True)
+    solution = solve(king_game("no_queens", trumps, free_order=True))
+    assert (str(solution.move), solution.scores) == ("1 choose trumps diamonds", (0, 650, 0, 0))
+    assert solution.outcomes[king.Choose(1, "no_queens")] == (0, -200, 0, 0)
+    assert solution.outcomes[king.Choose(1, "trumps", "spades")] == (0, 0, 0, 650)
 
 
 def test_a_gift_is_solved_with_its_suits_where_one_is_the_opening_card():
