@@ -264,7 +264,7 @@ def test_bad_actions_raise_and_change_nothing():
 
 def test_bad_parameters_are_named():
     with pytest.raises(ConfigError, match="players takes"):
-        pyspiel.load_game("cardrules_president(players=9)")
+        pyspiel.load_game("cardrules_president(players=13)")
     everyone = pyspiel.IIGObservationType(
         perfect_recall=False, private_info=pyspiel.PrivateInfoType.ALL_PLAYERS
     )

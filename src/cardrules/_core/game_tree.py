@@ -26,10 +26,15 @@ class Limits:
     """Whether several seats may ever be in ``to_act`` at once."""
 
 
+def cards_dealt(state: Any) -> int:
+    """How many cards of the deck go to the hands, in a state at the start of a deal."""
+    return sum(state.hand_sizes)
+
+
 def dealt_places(state: Any, seat: int) -> slice:
     """The seat's places in a shuffled deck. The first card goes one seat further on each deal."""
     players = len(state.scores)
-    return slice((seat - state.deal_number) % players, None, players)
+    return slice((seat - state.deal_number) % players, cards_dealt(state), players)
 
 
 def redeal(state: Any, deck: Sequence[Card]) -> Any:

@@ -9,6 +9,7 @@ from cardrules._core.autoplay import winning_sign
 from cardrules._core.cards import Card, cards_text
 from cardrules._core.errors import ConfigError
 from cardrules._core.game_tree import Limits
+from cardrules._core.own_states import example_state
 from cardrules._core.protocols import AnyGame, ConfigT_contra, StateT, ViewT_contra, part_of
 from cardrules._games import OUR_GAMES
 
@@ -30,14 +31,20 @@ class Expandable(Protocol[ConfigT_contra, StateT, ViewT_contra]):
 class FrameworksPart(Expandable[Any, Any, Any], Protocol):
     """A game's part ``frameworks``: all of :class:`Expandable`, and what makes its tree exact."""
 
+    def check_served(self, config: Any, /) -> None:
+        """Raise a :class:`ConfigError` that names an option which no environment can play."""
+
     def table_sizes(self, config: Any, /) -> tuple[int, int]:
         """The fewest and the most seats that the game's name stands for."""
 
     def with_an_end(self, config: Any, max_rounds: int, /) -> Any:
         """The config, with a limit of ``max_rounds`` if it has none."""
 
-    def one_deal(self, view: Any, /) -> Any:
-        """A config whose match is one deal like the view's."""
+    def one_deal(self, view: Any, /) -> tuple[Any, Limits]:
+        """A config with the ids and arrays of the view's, and the bounds of the view's deal."""
+
+    def cards_dealt(self, state: Any, /) -> int | None:
+        """How many cards of a shuffled deck matter to the deal that begins. ``None`` is all."""
 
     def dealt_places(self, state: Any, seat: int, /) -> slice:
         """Which cards of a shuffled deck the seat sees as they are dealt."""
@@ -48,8 +55,11 @@ class FrameworksPart(Expandable[Any, Any, Any], Protocol):
     def hand_text(self, cards: Iterable[Card], config: Any, /) -> str:
         """Some cards as ``view_text`` writes them."""
 
-    def move_text(self, move: Any, config: Any, /) -> str | None:
-        """A move as every seat sees it, or ``None`` if it may be a secret."""
+    def move_text(self, move: Any, config: Any, /) -> str:
+        """A move as ``view_text`` writes it."""
+
+    def sees(self, state: Any, move: Any, seat: int | None, /) -> bool:
+        """Whether the seat is sure to see all of a move that is made in this state."""
 
 
 @attrs.frozen
@@ -72,6 +82,9 @@ class _Defaults:
     def view_text(self, view: Any) -> str:
         return str(self.game.view_text(view))
 
+    def check_served(self, config: Any) -> None:
+        """Only the game's encoder can refuse a config."""
+
     def table_sizes(self, config: Any) -> tuple[int, int]:
         return self.game.players(config), self.game.players(config)
 
@@ -79,9 +92,12 @@ class _Defaults:
         """The game's own ``limits`` end the match."""
         return config
 
-    def one_deal(self, view: Any) -> Any:
+    def one_deal(self, view: Any) -> tuple[Any, Limits]:
         """The whole match stands in for it."""
-        return view.config
+        return view.config, self.limits(view.config)
+
+    def cards_dealt(self, state: Any) -> None:
+        return None
 
     def dealt_places(self, state: Any, seat: int) -> slice:
         """A seat sees no card until all are dealt."""
@@ -93,13 +109,24 @@ class _Defaults:
     def hand_text(self, cards: Iterable[Card], config: Any) -> str:
         return cards_text(sorted(cards))
 
-    def move_text(self, move: Any, config: Any) -> None:
-        return None
+    def move_text(self, move: Any, config: Any) -> str:
+        return str(move)
+
+    def sees(self, state: Any, move: Any, seat: int | None) -> bool:
+        """Any move may be its seat's secret."""
+        return bool(seat == self.game.seat_of(move))
 
 
 def frameworks_part(game: AnyGame) -> FrameworksPart:
     part: FrameworksPart | None = part_of(game, "frameworks")
     return part or _Defaults(game)
+
+
+def served_state(game: AnyGame, config: object) -> Any:
+    """A first state under the config, which must be one that the environments can play."""
+    first = example_state(game, config)
+    frameworks_part(game).check_served(first.config)
+    return first
 
 
 def reward_sign(state: Any) -> int:

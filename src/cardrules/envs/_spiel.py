@@ -19,16 +19,18 @@ from cardrules.envs._spiel_tree import CHANCE, TERMINAL, Position
 Parameters: TypeAlias = Mapping[str, int | str]
 
 
-def _limits_of(first: Any) -> Limits:
+def _limits_of(first: Any, of_one_deal: Limits | None) -> Limits:
     """The bounds of the returns, which are the totals unless the lowest total wins."""
-    limits = frameworks_part(first.game).limits(first.config)
+    part = frameworks_part(first.game)
+    part.check_served(first.config)
+    limits = of_one_deal or part.limits(first.config)
     if reward_sign(first) > 0:
         return limits
     total = limits.total and -limits.total
     return attrs.evolve(limits, least=-limits.most, most=-limits.least, total=total)
 
 
-def game_type(first: Any, name: str, specification: Parameters) -> Any:
+def game_type(first: Any, name: str, specification: Parameters, of_one_deal: Limits | None) -> Any:
     kind, game = pyspiel.GameType, first.game
     utilities = {None: kind.Utility.GENERAL_SUM, 0: kind.Utility.ZERO_SUM}
     fewest, most = frameworks_part(game).table_sizes(first.config)
@@ -38,7 +40,7 @@ def game_type(first: Any, name: str, specification: Parameters) -> Any:
         dynamics=kind.Dynamics.SEQUENTIAL,
         chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC,
         information=kind.Information.IMPERFECT_INFORMATION,
-        utility=utilities.get(_limits_of(first).total, kind.Utility.CONSTANT_SUM),
+        utility=utilities.get(_limits_of(first, of_one_deal).total, kind.Utility.CONSTANT_SUM),
         reward_model=kind.RewardModel.TERMINAL,
         min_num_players=fewest,
         max_num_players=most,
@@ -51,11 +53,15 @@ def game_type(first: Any, name: str, specification: Parameters) -> Any:
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
+    of_one_deal: Limits | None = None
+    """Set where the game stops after one deal of a config that has more."""
+
     def __init__(
         self, first: Any, name: str, specification: Parameters, parameters: Parameters
     ) -> None:
         game, players = first.game, len(first.scores)
-        self.first, self.config, self._limits = first, first.config, _limits_of(first)
+        self.first, self.config = first, first.config
+        self._limits = _limits_of(first, self.of_one_deal)
         self.sign = reward_sign(first)
         piles = game.locate_cards(first).values()
         self.deck = tuple(sorted(card for pile in piles for card in pile))
@@ -68,7 +74,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=self._limits.total,
             max_game_length=self._limits.moves,
         )
-        super().__init__(game_type(first, name, specification), info, parameters)
+        super().__init__(game_type(first, name, specification, self.of_one_deal), info, parameters)
 
     def new_initial_state(self) -> SpielState:
         last_deal = self._limits.deals - 1

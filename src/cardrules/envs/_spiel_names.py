@@ -9,10 +9,12 @@ import attrs
 import pyspiel
 
 from cardrules._core.errors import ConfigError, FormatError
+from cardrules._core.game_tree import Limits
 from cardrules._core.own_states import example_state
 from cardrules._core.protocols import AnyGame
 from cardrules._games import OUR_GAMES
 from cardrules._storage.option_text import option_text, option_types, read_config
+from cardrules.envs._part import frameworks_part
 from cardrules.envs._spiel import Parameters, SpielGame, game_type
 
 _NOT_KEPT_AS_TEXT = re.compile(r".*[(),=].*|[-+.0-9]*")
@@ -34,13 +36,20 @@ class NamedGame(SpielGame):
         super().__init__(first, self.short_name, self.specification, parameters)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return load, (self.first,)
+        return load, (self.first, self.of_one_deal)
 
 
-def _register(name: str, first: Any, specification: Parameters) -> None:
-    members = {"short_name": name, "start": first, "specification": specification}
+def _register(
+    name: str, first: Any, specification: Parameters, of_one_deal: Limits | None = None
+) -> None:
+    members = {
+        "short_name": name,
+        "start": first,
+        "specification": specification,
+        "of_one_deal": of_one_deal,
+    }
     factory = type(f"{first.game.name.title()}Game", (NamedGame,), members)
-    pyspiel.register_game(game_type(first, name, specification), factory)
+    pyspiel.register_game(game_type(first, name, specification, of_one_deal), factory)
 
 
 def register_our_games() -> None:
@@ -49,13 +58,15 @@ def register_our_games() -> None:
         _register(f"cardrules_{game.name}", first, _parameters_of(first.config, in_full=True))
 
 
-def load(first: Any) -> pyspiel.Game:
+def load(first: Any, of_one_deal: Limits | None = None) -> pyspiel.Game:
     """The game that starts at a state. Where parameters cannot spell it, it gets its own name."""
     game, name = first.game, f"cardrules_{first.game.name}"
-    if game in OUR_GAMES and _can_be_spelt(game, first.config):
+    if of_one_deal and of_one_deal == frameworks_part(game).limits(first.config):
+        return load(first)
+    if game in OUR_GAMES and not of_one_deal and _can_be_spelt(game, first.config):
         return pyspiel.load_game(name, _parameters_of(first.config))
-    name += "_" + hashlib.sha256(repr(first.config).encode()).hexdigest()[:8]
-    _register(name, first, {})
+    name += "_" + hashlib.sha256(f"{first.config!r}{of_one_deal or ''}".encode()).hexdigest()[:8]
+    _register(name, first, {}, of_one_deal)
     return pyspiel.load_game(name)
 
 

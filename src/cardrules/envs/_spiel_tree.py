@@ -107,7 +107,7 @@ class Position:
 
     def _deal(self, cards: tuple[int, ...]) -> None:
         self.dealing = cards
-        if len(cards) == len(self.deck):
+        if len(cards) == (self._part.cards_dealt(self.state) or len(self.deck)):
             shuffled = [self.deck[card] for card in cards]
             self.state = self._part.redeal(self.state, shuffled)
             self.dealing = None
@@ -170,11 +170,14 @@ class Position:
 
     def action_text(self, player: int, action: int) -> str:
         if player != CHANCE:
-            move = self._any_move(player, action)
-            return self._part.move_text(move, self.state.config) or str(move)
+            return self._part.move_text(self._any_move(player, action), self.state.config)
         cards = len(self.deck)
         number = checked_whole("action", action, 0, cards + len(self.base) - 1)
-        return f"deal {self.deck[number]}" if number < cards else f"seat {number - cards} acts"
+        if number >= cards:
+            return f"seat {number - cards} acts"
+        card = self.deck[number]
+        earlier = self.deck[:number].count(card)  # OpenSpiel finds an outcome by its text.
+        return f"deal {card}, copy {earlier + 1}" if earlier else f"deal {card}"
 
     def __str__(self) -> str:
         if self.dealing is None:
@@ -187,9 +190,9 @@ _FIELDS = operator.attrgetter(*attrs.fields_dict(Position))
 
 
 def _whole_deal_text(before: Any, move: Any, seat: int | None) -> str:
-    """No view shows a deal's last move. If it may be a secret, only its own seat is told it."""
+    """No view shows a deal's last move. A seat is told it only if it is sure to see it."""
     game, part = before.game, frameworks_part(before.game)
-    last = part.move_text(move, before.config) or (move if seat == game.seat_of(move) else "end")
+    last = part.move_text(move, before.config) if part.sees(before, move, seat) else "end"
     return f"{part.view_text(game.view(before, seat))}, {last}"
 
 

@@ -11,7 +11,6 @@ from cardrules._core.autoplay import MAX_ROUNDS, acting_seat, end_if_due, is_leg
 from cardrules._core.dealing import SEED_BITS, checked_seed
 from cardrules._core.errors import ConfigError, needs_extra, shown
 from cardrules._core.options import checked_whole
-from cardrules._core.own_states import example_state
 from cardrules._core.protocols import AnyGame
 from cardrules._games import OUR_GAMES
 from cardrules.bots import Bot, heuristic_bot
@@ -22,7 +21,7 @@ from cardrules.envs._episodes import (
     new_episode,
     rendered,
 )
-from cardrules.envs._part import reward_sign
+from cardrules.envs._part import reward_sign, served_state
 
 with needs_extra("gymnasium"):
     import gymnasium
@@ -170,7 +169,7 @@ def make_env(
     :mod:`cardrules.encoding`, and ``history`` is as there. The reward is the seat's score, as each
     deal ends. A match with no limit is truncated after ``max_rounds``.
     """
-    first = example_state(game, config)
+    first = served_state(game, config)
     arguments: dict[str, Any] = {
         "against": against,
         "max_rounds": max_rounds,
@@ -196,7 +195,7 @@ def _from_spec(first: Any, config: object = None, **arguments: Any) -> SeatEnv:
 
 def _register(game: AnyGame) -> None:
     """The id alone gives ``make_env(game)``, whatever has been made before."""
-    spec = _spec(example_state(game, None))
+    spec = _spec(served_state(game, None))
     registry[spec.id] = spec
 
 
@@ -221,7 +220,7 @@ def make_vector_env(
     Gymnasium's observation wrappers need ``autoreset_mode=AutoresetMode.NEXT_STEP``, under which
     the following step resets it.
     """
-    first = example_state(game, config)
+    first = served_state(game, config)
     return VectorSeatEnv(
         first,
         num_envs=num_envs,

@@ -59,11 +59,12 @@ class OpenSpielBot:
 
     def __call__(self, view: GameView[Any], rng: random.Random) -> Any:
         """The OpenSpiel bot's move. Where there is no choice, it is not asked."""
-        moves = moves_of(view)
+        moves, part = moves_of(view), frameworks_part(view.game)
+        config, limits = part.one_deal(view)
+        game = _load_once(example_state(view.game, config), limits)
         if len(moves) == 1:
             return moves[0]
         assert view.seat is not None
-        game = _load_once(example_state(view.game, frameworks_part(view.game).one_deal(view)))
         bot = self.make_bot(game, view.seat, rng.getrandbits(31))
         if hasattr(bot, "set_resampler"):
             bot.set_resampler(lambda state, player: state.resampled(player, rng))

@@ -7,10 +7,9 @@ from cardrules._core.autoplay import MAX_ROUNDS, acting_seat, end_if_due
 from cardrules._core.dealing import SEED_BITS, checked_seed
 from cardrules._core.errors import ConfigError, needs_extra, shown
 from cardrules._core.options import checked_whole
-from cardrules._core.own_states import example_state
 from cardrules._core.protocols import AnyGame
 from cardrules.envs._episodes import RENDER_MODES, checked_render_mode, new_episode, rendered
-from cardrules.envs._part import reward_sign
+from cardrules.envs._part import reward_sign, served_state
 
 with needs_extra("pettingzoo"):
     import numpy as np
@@ -30,7 +29,7 @@ class CardEnv(AECEnv):  # type: ignore[misc]
     def __init__(
         self, game: AnyGame, config: object, max_rounds: int, history: bool, render_mode: str | None
     ) -> None:
-        self._state = example_state(game, config)
+        self._state = served_state(game, config)
         self._max_rounds = checked_whole("max_rounds", max_rounds, 1)
         self._rng = random.Random()
         self._actor: str | None = None

@@ -29,7 +29,7 @@ from cardrules._core.refusals import wrong_type
 from cardrules.president._pack import PresidentPack, pack_with
 from cardrules.president.rules import Rule
 
-MOST_PLAYERS = 12
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 12
 _MOST_PAIRS = 4
 LARGEST_GIFT = 3
 _MOST_POINTS = 10**6
@@ -116,7 +116,7 @@ class Config(RuledConfig):
     players: int = attrs.field(
         default=4,
         converter=plain_int,
-        validator=whole(2, MOST_PLAYERS),
+        validator=whole(FEWEST_PLAYERS, MOST_PLAYERS),
         metadata=about("The number of seats, 2 to 12.", "ruling"),
     )
     mode: Mode = attrs.field(

@@ -58,12 +58,13 @@ class Search:
     def _choice(self, state: Any, seat: int, *later: int) -> Scores:
         """The best that the seat can do: by a move or, if ``later`` seats follow, by waiting."""
         whose, sign = self.aims[seat]
-        best, best_worth, ideal = (), -math.inf, self.ideal(state, sign)
+        best: Scores = ()
+        best_worth, ideal = -math.inf, self.ideal(state, sign)
         for move in self.moves(state, seat):
             self.nodes += 1
             if self.nodes > self.max_nodes:
                 raise self.too_large()
-            scores: Any = self.scores(self.game.apply(state, move))
+            scores = self.scores(self.game.apply(state, move))
             if sign * scores[whose] > best_worth:
                 best, best_worth = scores, sign * scores[whose]
                 if best_worth >= ideal:

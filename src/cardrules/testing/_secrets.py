@@ -25,7 +25,7 @@ _FACE_DOWN = frozenset({"deck", "draw", "kitty", "stock", "talon", "undealt", "w
 """Where a game does not say which piles are hidden, these words in a pile's name do."""
 _WHOLE = Card | str | bytes | Enum | type | types.ModuleType | types.FunctionType
 """The values that are not taken apart."""
-_PLAIN = Card | str | bytes | Enum | int | float | Set | types.NoneType
+_PLAIN = (Card, str, bytes, Enum, int, float, Set, types.NoneType)
 """The values that ``==`` compares in full."""
 
 

@@ -7,28 +7,38 @@ import attrs
 
 from cardrules._core.cards import DECK, Card, cards_text
 from cardrules._core.game_tree import Limits, deal_text
+from cardrules._core.game_tree import cards_dealt as cards_dealt
 from cardrules._core.game_tree import dealt_places as dealt_places
 from cardrules._core.game_tree import redeal as redeal
 from cardrules.king._actions import Move
 from cardrules.king._arithmetic import SEATS, TRICKS
 from cardrules.king._config import Config
-from cardrules.king._contracts import Contract, Terms, prices_in
+from cardrules.king._contracts import Contract, Terms, has_trumps, prices_in
 from cardrules.king._offer import Direction, Sale
 from cardrules.king._scoring import score_hand
 from cardrules.king._state import State, View
 
 
+def check_served(config: Config) -> None:
+    """Every config is."""
+
+
 def limits(config: Config) -> Limits:
     least, most, total = zip(*[_bounds(each, config) for each in config.schedule], strict=True)
-    # Each offer is bid and equalled, three seats pass, then counter, answer and declaration.
-    talk = 2 * len(Direction) * config.max_bid + (SEATS - 1) + 3
     return Limits(
         deals=len(config.schedule),
-        moves=len(DECK) * len(config.schedule) + talk * config.schedule.count(Contract.FESTA),
+        moves=sum([_most_moves(each, config) for each in config.schedule]),
         least=sum(least),
         most=sum(most),
         total=sum(total),
     )
+
+
+def _most_moves(contract: Contract | Terms, config: Config) -> int:
+    # Each offer is bid and equalled, three seats pass, then counter, answer and declaration.
+    talk = 2 * len(Direction) * config.max_bid + (SEATS - 1) + 3
+    is_chosen = config.free_order or has_trumps(contract)
+    return is_chosen + (talk if contract is Contract.FESTA else 0) + len(DECK)
 
 
 def _bounds(contract: Contract | Terms, config: Config) -> tuple[int, int, int]:
@@ -51,12 +61,24 @@ def with_an_end(config: Config, max_rounds: int) -> Config:
     return config
 
 
-def one_deal(view: View) -> Config:
-    return attrs.evolve(view.config, schedule=(view.contract,))
+def one_deal(view: View) -> tuple[Config, Limits]:
+    """Where seats choose, the ids and arrays depend on the whole schedule, and so that stays."""
+    config = view.config
+    possible = (view.contract,) if view.contract else view._round.choices
+    least, most, totals = zip(*[_bounds(each, config) for each in possible], strict=True)
+    bounds = Limits(
+        deals=1,
+        moves=max([_most_moves(each, config) for each in possible]),
+        least=min(least),
+        most=max(most),
+        total=totals[0] if len(set(totals)) == 1 else None,
+    )
+    has_choices = config.free_order or any(map(has_trumps, config.schedule))
+    return config if has_choices else attrs.evolve(config, schedule=possible), bounds
 
 
 def stage_text(state: State) -> str:
-    return f" ({state.contract}), {state.phase}"
+    return f" ({state.contract}), {state.phase}" if state.contract else f", {state.phase}"
 
 
 def hand_text(cards: Iterable[Card], config: Config) -> str:
@@ -70,6 +92,14 @@ def move_text(move: Move, config: Config) -> str:
 _move_text = functools.cache(str)
 
 
+def sees(state: State, move: Move, seat: int | None) -> bool:
+    """Every move is made in the open."""
+    return True
+
+
 def view_text(view: View) -> str:
-    facts = [f"{view.contract}, first seat {view.first_seat}"]
-    return deal_text(view, facts, hand_text(view.hand, view.config), map(_move_text, view.history))
+    """In a free order, the contract is in the history, as the move that chose it."""
+    config = view.config
+    earlier = " ".join(["free order, after:", *map(str, view.previous_contracts)])
+    facts = [f"{earlier if config.free_order else view.contract}, first seat {view.first_seat}"]
+    return deal_text(view, facts, hand_text(view.hand, config), map(_move_text, view.history))

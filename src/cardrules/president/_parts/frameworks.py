@@ -10,11 +10,14 @@ from collections.abc import Iterable
 import attrs
 
 from cardrules._core.cards import Card
+from cardrules._core.errors import ConfigError
 from cardrules._core.game_tree import Limits, deal_text
+from cardrules._core.game_tree import cards_dealt as cards_dealt
 from cardrules._core.game_tree import dealt_places as dealt_places
 from cardrules._core.game_tree import redeal as redeal
 from cardrules.president._actions import Give, Move, Play
 from cardrules.president._config import (
+    FEWEST_PLAYERS,
     MOST_PLAYERS,
     Config,
     Mode,
@@ -23,10 +26,17 @@ from cardrules.president._config import (
     points_by_place,
     suits_matter,
 )
-from cardrules.president._events import PassedOver, TrickClosed
+from cardrules.president._events import Discarded, HandedOn, PassedOver, TrickClosed
 from cardrules.president._pack import by_strength
-from cardrules.president._round import HistoryEntry
+from cardrules.president._round import HistoryEntry, Phase
 from cardrules.president._state import State, View
+
+
+def check_served(config: Config) -> None:
+    if config.jump_in:
+        raise ConfigError(
+            "The environments ask only the seat whose turn it is, so they cannot serve jump_in."
+        )
 
 
 def limits(config: Config) -> Limits:
@@ -38,7 +48,10 @@ def limits(config: Config) -> Limits:
         most = min(most, target - 1 + max(points))
     least = min(fewest_rounds * min(points), rounds * min(points))
     # At worst each card is played alone, and every seat passes on it.
-    moves = len(exchange_sizes(config)) + len(pack_of(config).deck) * (1 + config.players)
+    cards = config.hand_size * config.players if config.hand_size else len(pack_of(config).deck)
+    moves = len(exchange_sizes(config)) + cards * (1 + config.players)
+    if config.house_rules:  # After each play, a rule may hand on all the cards that are left.
+        moves += cards * (cards - 1) // 2
     return Limits(
         deals=rounds,
         moves=rounds * moves,
@@ -50,15 +63,16 @@ def limits(config: Config) -> Limits:
 
 
 def table_sizes(config: Config) -> tuple[int, int]:
-    return 3, MOST_PLAYERS
+    return FEWEST_PLAYERS, MOST_PLAYERS
 
 
 def with_an_end(config: Config, max_rounds: int) -> Config:
     return attrs.evolve(config, rounds=config.rounds or max_rounds)
 
 
-def one_deal(view: View) -> Config:
-    return attrs.evolve(view.config, rounds=1)
+def one_deal(view: View) -> tuple[Config, Limits]:
+    config = attrs.evolve(view.config, rounds=1)
+    return config, limits(config)
 
 
 def stage_text(state: State) -> str:
@@ -78,13 +92,22 @@ def move_text(move: Move, config: Config) -> str:
     return _step_text(move, suits_matter(config))
 
 
+def sees(state: State, move: Move, seat: int | None) -> bool:
+    """A gift, unless it is a discard, is seen by its two seats only."""
+    if state.phase in (Phase.PLAY, Phase.DISCARD):
+        return True
+    return seat in (move.seat, state._round.pending[0].receiver)
+
+
 @functools.lru_cache(maxsize=1 << 14)
 def _step_text(step: HistoryEntry | Move, by_suit: bool) -> str:
     match step:
         case Play(seat, cards, stand_ins) if stand_ins and by_suit:
             return f"{seat} play {_cards_text(cards, by_suit)} as {_cards_text(stand_ins, by_suit)}"
-        case Play() | Give():
+        case Play() | Give() | Discarded():
             return f"{step.seat} {type(step).__name__.lower()} {_cards_text(step.cards, by_suit)}"
+        case HandedOn(giver, receiver, cards):
+            return f"{giver} to {receiver} {_cards_text(cards, by_suit) if cards else 'unseen'}"
         case TrickClosed():
             return "closed"
         case PassedOver():
@@ -98,5 +121,7 @@ def view_text(view: View) -> str:
     for exchange in view.exchanges:
         cards = _cards_text(exchange.cards, by_suit) if exchange.cards else "unseen"
         facts.append(f"{exchange.giver} to {exchange.receiver}: {cards}")
+    if view.forfeited:
+        facts.append(f"forfeited: {_cards_text(view.forfeited, by_suit)}")
     steps = [_step_text(step, by_suit) for step in view.history]
     return deal_text(view, facts, _cards_text(view.hand, by_suit), steps)
