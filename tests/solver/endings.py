@@ -11,7 +11,7 @@ def has_ended(state, root):
 
 
 def deal_scores(state, root):
-    return state.results[root.deal_number].scores
+    return state.results[len(root.results)].scores
 
 
 def naive(state, root, against=None):

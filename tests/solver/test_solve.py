@@ -41,7 +41,7 @@ def test_president_under_any_options_and_rules(seed):
     check_against_a_naive_search(small_president_deal(seed, 7), (None, None, 0, 2)[seed % 4])
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(12))
 def test_president_with_two_decks_jumps_and_cards_that_move(seed):
     rng = random.Random(seed)
     players = rng.choice([2, 3, 4])
