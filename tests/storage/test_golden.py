@@ -1,7 +1,7 @@
 """Files that releases wrote. Every later release must read them: add files, never edit one.
 
-Those named ``*-house``, ``*-life``, ``*-position`` or ``*-state`` are of 0.2.0, and the others
-of 0.1.0.
+Those named ``*-house``, ``*-life``, ``*-position`` or ``*-state`` are of 0.2.0, those named
+``*-more`` or ``*-chosen`` of 0.3.0, and the others of 0.1.0.
 """
 
 import json
@@ -57,6 +57,12 @@ def test_golden_json_reads_as_the_values_of_its_match(name):
 def test_a_golden_score_sheet_keeps_its_totals():
     sheet = from_json((GOLDEN / "score-sheet.json").read_bytes(), king.ScoreSheet)
     assert sheet.totals == (-70 + 250, -60 - 50, -55 + 25, 0 + 100)
+
+
+def test_a_golden_score_sheet_keeps_its_chosen_contracts():
+    sheet = from_json((GOLDEN / "score-sheet-chosen.json").read_bytes(), king.ScoreSheet)
+    assert [str(hand.contract) for hand in sheet.hands[:3]] == ["trumps", "no_queens", "None"]
+    assert sheet.totals == (150, 300 - 100, 100 - 300, 100)
 
 
 @pytest.mark.parametrize("game", [president, king], ids=lambda game: game.name)

@@ -28,7 +28,7 @@ def test_an_option_amends_the_preset_wherever_it_stands():
     ("text", "message"),
     [
         (f"{PRESIDENT}preset: uceda", "Line 3: There is no preset 'uceda'. Did you mean uecda"),
-        (f"{KING}preset: uecda", "Line 3: There is no option 'preset'"),
+        (f"{KING}preset: uecda", "Line 3: There is no preset 'uecda'"),
         (f"{ENDING}revolution: true", "Line 4: revolution is ambiguous.*position.revolution"),
         (f"Revolution = yes\n{ENDING}", "Line 1: revolution is ambiguous"),
     ],

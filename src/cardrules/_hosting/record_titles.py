@@ -29,6 +29,8 @@ GOES_BELOW = "{} goes below the game: line."
 _OPTION_VALUE = re.compile(r"true|false|yes|no|on|off|none|[-+]?[0-9]+", re.IGNORECASE)
 _LONGEST_KEY = 5
 """In words."""
+_LONGEST_SLIP = 5
+"""The most letters that a slip leaves off. So ``President`` is a title, not ``president_falls``."""
 _WORD = re.compile(r"[^\W_]+")
 _FILLER = re.compile(r"^(?:[\s\"'“”*`|,;:=>→–—]|-(?![0-9])|(?:is|are|to)\s)+|[\s\"'“”*`|,;.!]+$")
 _VALUE_FIRST = re.compile(r"\W*(\w+)[\s-]+([^\W\d][\w -]*)\W*")
@@ -114,7 +116,12 @@ def how_to_write(key: str, line: Line) -> str:
 def close_key(text: str, keys: Collection[str]) -> str | None:
     """The key that ``text`` is, or is a slip of the pen for."""
     cutoff = 0.85 if len(text) > 10 else 0.75
-    return next(iter(difflib.get_close_matches(text[:100], keys, n=1, cutoff=cutoff)), None)
+    alike = [
+        key
+        for key in keys
+        if not key.startswith(f"{text}_") or len(key) - len(text) <= _LONGEST_SLIP
+    ]
+    return next(iter(difflib.get_close_matches(text[:100], alike, n=1, cutoff=cutoff)), None)
 
 
 def option_in(title: str, keys: Collection[str], differs: Callable[[str, str], bool]) -> str | None:

@@ -14,7 +14,12 @@ from cardrules.king._scoring import Result
 from cardrules.king._state import View
 from cardrules.king._witness import witness_of
 
-PROPERTIES = {"is_over": bool, "owner": int | None, "trump": Suit | None}
+PROPERTIES = {
+    "is_over": bool,
+    "owner": int | None,
+    "trump": Suit | None,
+    "remaining": tuple[Contract | Terms, ...],
+}
 """What JSON holds beside the snapshot, so that a screen need not work it out."""
 
 

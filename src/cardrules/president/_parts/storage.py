@@ -35,6 +35,7 @@ class PositionLines:
     penalised: tuple[int, ...] = ()
     opener: int | None = None
     revolution: bool = False
+    clockwise: bool = True
 
 
 def position_lines(state: State) -> PositionLines:
@@ -46,6 +47,7 @@ def position_lines(state: State) -> PositionLines:
         penalised=tuple(out.seat for out in state.finished if out.penalised),
         opener=state.opener,
         revolution=state.revolution,
+        clockwise=state.clockwise,
     )
 
 

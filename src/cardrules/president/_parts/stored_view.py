@@ -11,7 +11,7 @@ from cardrules.president._round import HistoryEntry, Phase, Start
 from cardrules.president._state import View
 from cardrules.president._witness import witness_of
 
-PROPERTIES = {"is_over": bool, "top": Play | None, "titles": tuple[Title, ...]}
+PROPERTIES = {"is_over": bool, "top": Play | None, "titles": tuple[Title, ...], "owed": int}
 """What JSON holds beside the snapshot, so that a screen need not work it out."""
 
 
