@@ -34,7 +34,7 @@ def named(items, name):
 @pytest.mark.parametrize(
     ("game", "name", "shape", "default", "choices"),
     [
-        (president, "players", ("integer", False, False), "4", "3 4 5 6 7 8"),
+        (president, "players", ("integer", False, False), "4", "2 3 4 5 6 7 8 9 10 11 12"),
         (president, "rounds", ("integer", False, True), "3", ""),
         (president, "mode", ("choice", False, False), "classic", "classic quick"),
         (president, "revolution", ("flag", False, False), "true", "true false"),
@@ -70,11 +70,12 @@ def test_everything_of_ours_is_labelled_and_explained_in_both_languages(game):
 @pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
 @pytest.mark.parametrize("game", GAMES)
 def test_every_choice_is_set_by_its_text_and_by_its_label(game, language):
+    roomy = president.Config(decks=2) if game is president else game.Config()  # For 4 jokers.
     for option in lobby.options(game, language=language):
         for choice in option.choices:
             wanted = (choice.value,) if option.is_list else choice.value
             for name, text in ((option.name, choice.text), (option.label, choice.label)):
-                config = lobby.set_option(game, game.Config(), name, text, language=language)
+                config = lobby.set_option(game, roomy, name, text, language=language)
                 assert getattr(config, option.name) == wanted
 
 
@@ -143,7 +144,7 @@ def test_a_users_rule_is_described_by_its_class_until_it_has_words():
     [
         ("player", "5", "no option or rule 'player'. Did you mean players?"),
         ("players", "many", "players takes a whole number, not 'many'"),
-        ("players", "-5", "from 3 to 8, not -5"),
+        ("players", "-5", "from 2 to 12, not -5"),
         ("players", 5, "takes a line of text, not 5"),
         ("points", "1,000 500", "unclear where each number of '1,000 500' ends"),
         ("players#2", "4", "no rule 'players'"),
@@ -165,8 +166,8 @@ def test_a_preset_is_found_by_its_name_or_its_label():
     assert lobby.preset(president, "le president") == DEFAULT
     with pytest.raises(ConfigError, match=r"no preset 'uecd'\. Did you mean uecda"):
         lobby.preset(president, "uecd")
-    with pytest.raises(ConfigError, match="king has none"):
-        lobby.preset(king, "uecda")
+    with pytest.raises(ConfigError, match="has none"):
+        lobby.preset(toy, "uecda")
     with pytest.raises(TypeError, match="a Config of king"):
         lobby.describe(king, UECDA)
 
@@ -257,7 +258,8 @@ def test_marks_that_can_only_lie_between_numbers_are_read(text):
 
 
 def test_a_label_may_be_given_without_its_brackets():
-    assert lobby.preset(president, "daifugo") == UECDA
+    language = ENGLISH.replace({"president.preset.uecda": "Contest (UECda)"})
+    assert lobby.preset(president, "contest", language=language) == UECDA
 
 
 def test_seconds_take_a_decimal_comma_that_cannot_mark_thousands():

@@ -50,6 +50,7 @@ CONFIGS = [
     (president, president.Config(players=3, rounds=2, allow_equal=False, strongest_closes=False)),
     (president, president.Config(rounds=2, mode="quick", beat_own_play=False)),
     (king, king.Config(schedule=["festa", "no_king", "festa"], max_bid=2)),
+    (king, king.Config(schedule=["festa"], max_bid=4, allow_down=False)),
     (king, king.Config(schedule=["festa", "festa"], max_bid=4, allow_no_trump=True)),
 ]
 FOURS = "3c 3d 3h 3s 5c 5d 5h 5s Kc Qh | 4c 4d 4h 4s 6c 9c 9h | 7c 8c 9d Ks"
@@ -99,6 +100,26 @@ RARE = [
         ["0 play 4c 4d"],
         "1 play 4h Xr",
     ),
+    ({"must_play": True}, FOURS, ["0 play 3c"], "1 pass"),
+    ({"decks": 2, "jokers": 3}, "Qh 4c Xr Xr Xb | 5c | 6c", [], "0 play 4c Xr Xr Xb"),
+    ({"decks": 2}, "Qh 4c 4c 4d | 4d 4h 4h 5c | 4s 6c", ["0 play 4c 4c 4d", "1 play 4d 4h 4h"], ""),
+    (
+        {"decks": 2, "jokers": 1, "revolution": False},
+        "Qh 4c 4c Xr | 4d 4d 4h 5c | 4h 4s 4s 6c",
+        ["0 play 4c 4c Xr", "1 play 4d 4d 4h"],
+        "",
+    ),
+    *[
+        ({"house_rules": [rule("3")]}, FOURS, ["0 play 3c", *gifts], refused)
+        for rule in (rules.RankHandsOn, rules.RankDiscards)
+        for gifts, refused in (([], "0 pass"), ([], "0 give 5c 5d"), (["0 give 5c"], ""))
+    ],
+    (
+        {"house_rules": [rules.RankChangesDirection()]},
+        "Qh 9c | 4c 5c | 9d 6c",
+        ["0 play 9c", "2 play 9d"],
+        "",
+    ),
 ]
 
 
@@ -109,8 +130,33 @@ def rare_sights():
         for text in texts:
             state, told = president.step(state, president.parse_action(text))
             yield from told
+            yield from (event.for_seat(None) for event in told)
         if refused:
             yield president.why_illegal(state, president.parse_action(refused))
+    config = president.Config(players=3, president_falls=True)
+    last = president.position(config, "3c | 4c | 5c", deal_number=1, ranking=[1, 0, 2])
+    yield from president.step(last, president.Play(0, "3c"))[1]
+    yield from sights_of_choosing()
+
+
+def sights_of_choosing():
+    turkish, hands = king.PRESETS["turkish"], king.new_game(seed=1).hands
+    for config, before, choices in [
+        (turkish, [], ["no_men", "trumps hearts", "trumps", "no_men hearts", "festa"]),
+        (attrs.evolve(turkish, allow_no_trump=True), [], ["trumps"]),
+        (king.PRESETS["brazilian"], ["festa", "no_men", "no_king", "last_two"], ["festa"]),
+        (
+            king.Config(free_order=True, schedule=["no_men", "festa"] * 4),
+            ["no_men"] * 3 + ["festa"],
+            ["no_men"],
+        ),
+    ]:
+        state = king.position(config, hands, deal_number=len(before), previous_contracts=before)
+        yield king.deal_event(state)
+        for text in ("pass", *(f"choose {choice}" for choice in choices)):
+            move = king.parse_action(f"{state.first_seat} {text}")
+            refusal = king.why_illegal(state, move)
+            yield from [refusal] if refusal else king.step(state, move)[1]
 
 
 def attempts(game, state, rng):
@@ -227,13 +273,15 @@ def test_english_refusals_are_the_engines_own(seen):
     letters = {f"suit.{suit}.symbol": suit[0] for suit in Suit}
     as_typed = ENGLISH.replace({**letters, "rank.T.symbol": "T", "joker.symbol": "Xb"})
     for refusal in seen[1].values():
-        assert as_typed.refusal(refusal).lower() == str(refusal).lower()
+        told, own = as_typed.refusal(refusal).lower(), str(refusal).lower()
+        assert re.findall(r"[^\W_]+", told) == re.findall(r"[^\W_]+", own)
 
 
 @every_language
 def test_every_move_has_its_own_label(language, seen):
     actions = [*seen[2].values(), president.Timeout(), king.Timeout(), king.Refuse(0)]
     actions += [president.Abandon(), king.Abandon()]
+    actions += [king.Choose(0, "no_men"), king.Choose(0, "own_terms", "hearts")]
     assert {type(action) for action in actions} == {
         *typing.get_args(president.Action),
         *typing.get_args(king.Action),

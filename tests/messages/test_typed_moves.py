@@ -144,3 +144,62 @@ def test_a_word_that_is_only_skipped_is_never_suggested():
     with pytest.raises(UnclearMove) as error:
         read_move("par de 8", view_of({}), language=PORTUGUESE)
     assert "dizer para" not in str(error.value)
+
+
+def two_decks(*actions, seat=0, **options):
+    config = president.Config(players=3, decks=2, jokers=4, opening_card=None, **options)
+    state = president.new_game(config, deals=["7c 8h 8h 8s Xr Xr | 9c 9c | 7d 7d 7h 4c"])
+    for action in actions:
+        state = president.apply(state, president.parse_action(action))
+    return president.view(state, seat)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [("8h 8h", "8h 8h"), ("888", "8h 8h 8s"), ("jk jk", "Xr Xr"), ("8h 8h xr xr", "8h 8h Xr Xr")],
+)
+def test_p31_a_card_that_is_held_twice_may_be_named_twice(typed, cards):
+    assert read_move(typed, two_decks()) == president.Play(0, cards)
+    with pytest.raises(UnclearMove, match="You named 8♠ twice"):
+        read_move("8s 8s", two_decks())
+
+
+def test_p36_p38_a_rank_is_enough_to_jump_in_or_to_give_one_card():
+    out_of_turn = two_decks("0 play 7c", seat=2, jump_in=True)
+    assert read_move("7", out_of_turn) == president.Play(2, "7d 7d 7h")
+    owing = two_decks("0 play 7c", house_rules=[rules.RankDiscards("7")])
+    assert read_move("8", owing) == read_move("discard 8h", owing) == president.Give(0, "8h")
+
+
+TURKISH = king.view(king.new_game(king.PRESETS["turkish"], seed=1), 1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "choice"),
+    [
+        ("no tricks", "no_tricks"),
+        ("Choose NO_HEARTS", "no_hearts"),
+        ("queens", "no_queens"),
+        ("trumps hearts", "trumps hearts"),
+        ("spades", "trumps spades"),
+        ("no trumps", "trumps"),
+        ("escolho trunfo de copas", "trumps hearts"),
+        ("nao fazer o king", "no_king"),
+    ],
+)
+def test_k23_a_contract_is_chosen_by_its_name(typed, choice):
+    assert str(read_move(typed, TURKISH, language=PORTUGUESE)) == f"1 choose {choice}"
+
+
+def test_k23_a_word_that_fits_two_choices_is_asked_about():
+    with pytest.raises(UnclearMove) as error:
+        read_move("hearts", TURKISH)
+    assert error.value.choices == (king.Choose(1, "no_hearts"), king.Choose(1, "trumps", "hearts"))
+    with pytest.raises(UnclearMove, match="'qh' is not a contract"):
+        read_move("qh", TURKISH)
+
+
+@pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
+def test_each_choice_reads_back_from_its_own_label(language):
+    for move in TURKISH.legal_actions:
+        assert read_move(language.move(move), TURKISH, language=language) == move

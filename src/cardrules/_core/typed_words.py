@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
@@ -50,10 +51,16 @@ def folded(text: str) -> str:
     return unaccented(text).casefold().replace("\ufe0f", "").replace("\ufe0e", "")
 
 
+def words_in(text: str) -> list[str]:
+    """The words of a text, without case, accents or punctuation."""
+    return _WORD.findall(folded(text))
+
+
 class Vocabulary:
     """The words of all these languages. Where two disagree, the later one wins."""
 
     def __init__(self, *languages: Language) -> None:
+        self.languages = languages
         self._words: dict[str, Token] = {}
         self._ranks = {"t": Rank.TEN}
         self._suits = {suit.symbol: suit for suit in Suit}
@@ -73,7 +80,7 @@ class Vocabulary:
 
     def tokens(self, line: str) -> list[Token]:
         """In Portuguese ``p`` is both to pass and clubs. Among other words it is the suit."""
-        typed = _WORD.findall(folded(line))
+        typed = words_in(line)
         found = [
             token
             for word in typed
@@ -143,16 +150,29 @@ class Vocabulary:
 
 
 def chosen(named: Sequence[Named], hand: Sequence[Card]) -> list[Card]:
-    """A rank with no suit stands for any such card that is held and not yet named."""
+    """A rank with no suit stands for any such card that is held and not yet named.
+
+    A card may be named again only if the hand holds it twice.
+    """
     cards = [Card(rank, suit) for rank, suit in named if suit]
-    if len(set(cards)) < len(cards):
-        raise Unclear("play.twice", card=next(c for c in cards if cards.count(c) > 1))
+    check_repeats(cards, hand)
     for rank in (rank for rank, suit in named if suit is None):
         held = [card for card in hand if not card.is_joker and card.rank is rank]
-        if not (spare := [card for card in held if card not in cards]):
+        if not (spare := left_of(held, cards)):
             raise Unclear("play.too_few" if held else "play.not_held", rank=rank, cards=held)
         cards.append(spare[0])
     return cards
+
+
+def check_repeats(cards: Sequence[Card], hand: Sequence[Card]) -> None:
+    for card in cards:
+        if cards.count(card) > 1 >= hand.count(card):
+            raise Unclear("play.twice", card=card)
+
+
+def left_of(held: Iterable[Card], named: Iterable[Card]) -> list[Card]:
+    """The cards that are held, less one copy for each that is named."""
+    return list((Counter(held) - Counter(named)).elements())
 
 
 def _any_of(spellings: Iterable[str]) -> str:

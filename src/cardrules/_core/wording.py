@@ -9,7 +9,7 @@ import attrs
 from cardrules._core.cards import Card
 from cardrules._core.errors import IllegalAction
 from cardrules._core.protocols import AnyGame, part_of
-from cardrules._core.typed_words import Token, Vocabulary
+from cardrules._core.typed_words import Vocabulary
 
 Case: TypeAlias = tuple[str, dict[str, Any]]
 """What follows a class's name in its text's key, and the facts that its fields do not hold."""
@@ -70,7 +70,7 @@ class Wording(Protocol):
         """The name and the sentences of an option's value that is more than a word."""
 
     def typed_move(
-        self, view: Any, seat: int, tokens: Sequence[Token], words: Vocabulary, names: Sequence[str]
+        self, view: Any, seat: int, line: str, words: Vocabulary, names: Sequence[str]
     ) -> Any:
         """The move that a player means, legal or not. It raises ``Unclear`` if there is none."""
 

@@ -66,9 +66,24 @@ def values_of(owner: type, name: str) -> tuple[Any, ...]:
         return listed or annotations.listed_values(held.item)
 
     def is_taken(number: int) -> bool:
-        return built(owner, {name: (number,) if held.is_list else number}) is not None
+        value = (number,) if held.is_list else number
+        return built(owner, {name: value}) is not None or _is_valid_alone(owner, name, value)
 
     return () if any(map(is_taken, _BEYOND)) else tuple(filter(is_taken, _FEW))
+
+
+def _is_valid_alone(owner: type, name: str, value: object) -> bool:
+    """Whether the field's own validator takes a value that other fields' defaults may rule out."""
+    field: Any = attrs.fields_dict(owner).get(name) if attrs.has(owner) else None
+    if field is None or field.validator is None:
+        return False
+    try:
+        field.validator(
+            built(owner, {}), field, field.converter(value) if field.converter else value
+        )
+    except Exception:  # A class's own checks may raise anything.
+        return False
+    return True
 
 
 def built(owner: type[C], values: Mapping[str, Any]) -> C | None:

@@ -230,6 +230,8 @@ class Language:
             return (
                 Fact(self.seat(value, names)) if name in _SEAT_FACTS else Fact(shown(value), value)
             )
+        if told := phrases.told_in_full(value):
+            return self._fact(name, told[0], names)
         return Fact("" if value is None else str(value))
 
 

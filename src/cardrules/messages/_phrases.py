@@ -71,11 +71,15 @@ def event_phrase(event: Any) -> Phrase | None:
     return Phrase(f"{game.name}.event.{snake_name(type(event))}{case}", fields_of(event) | more)
 
 
+def told_in_full(value: object) -> tuple[Phrase, list[Phrase]] | None:
+    """The name and the sentences of a value that one of our games tells in more than a word."""
+    return next(filter(None, (each.told_in_full(value) for each in wordings().values())), None)
+
+
 def contract_phrases(contract: object) -> tuple[Phrase, list[Phrase]]:
     """A contract's name, and the sentences of its goal."""
-    told = (wording.told_in_full(contract) for wording in wordings().values())
     by_key = Phrase(f"contract.{contract}", {}), [Phrase(f"contract.{contract}.goal", {})]
-    return next(filter(None, told), by_key)
+    return told_in_full(contract) or by_key
 
 
 def own_names(game: AnyGame, texts: Mapping[str, Any]) -> dict[str, str]:

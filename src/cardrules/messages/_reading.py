@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from cardrules._core.errors import FormatError, shown
 from cardrules._core.protocols import GameView
 from cardrules._core.refusals import wrong_type
-from cardrules._core.typed_words import Token, Unclear, Vocabulary, chosen
+from cardrules._core.typed_words import Unclear, Vocabulary, chosen
 from cardrules._core.wording import wording_of
 from cardrules.messages._language import ENGLISH, Language, checked_language
 
@@ -39,7 +39,7 @@ class UnclearMove(FormatError):
 def read_move(
     text: str, view: GameView[M], *, names: Sequence[str] = (), language: Language = ENGLISH
 ) -> M:
-    """The move that the view's seat means by ``8 8``, ``qh``, ``passo`` or ``3 para cima``.
+    """The move that the view's seat means by ``8 8``, ``qh``, ``3 para cima`` or ``no queens``.
 
     English is understood beside ``language``, and a seat may be called by one of ``names``.
     The move may still be illegal, so that the game can say why. A line that is no move, or that
@@ -53,12 +53,12 @@ def read_move(
     try:
         if view.seat is None:
             raise Unclear("play.no_seat")
-        if len(text) > _LONGEST_LINE or not (tokens := words.tokens(text)):
+        if len(text) > _LONGEST_LINE or not text.strip():
             raise Unclear
         if (wording := wording_of(game)) is None:
-            return _own_move(view, text, tokens, words)  # type: ignore[no-any-return]
+            return _own_move(view, text, words)  # type: ignore[no-any-return]
         seats = [language.seat(seat, names) for seat in range(game.players(view.config))]
-        move: M = wording.typed_move(view, view.seat, tokens, words, seats)
+        move: M = wording.typed_move(view, view.seat, text, words, seats)
     except Unclear as unclear:
         message = language.text(unclear.key, names, line=shown(text), **unclear.facts)
         raise UnclearMove(message, unclear.key.removeprefix("play."), unclear.choices) from None
@@ -80,10 +80,11 @@ def _words_of(text: str, language: Language) -> Vocabulary:
     return _vocabulary(ENGLISH, checked_language(language))
 
 
-def _own_move(view: Any, text: str, tokens: Sequence[Token], words: Vocabulary) -> Any:
+def _own_move(view: Any, text: str, words: Vocabulary) -> Any:
+    tokens = words.tokens(text)
     if (move := _parsed(view, text.strip())) is None:
         try:
-            named = words.cards(tokens[1:] if tokens[0] == "play" else tokens)
+            named = words.cards(tokens[1:] if tokens[:1] == ["play"] else tokens)
         except Unclear:  # Its advice would be of our games' words.
             raise Unclear from None
         cards = chosen(named, getattr(view, "hand", ()))

@@ -1,18 +1,38 @@
 """King in words: which text tells each event and move, and how a typed move is read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from cardrules._core.cards import Card, Rank, Suit
 from cardrules._core.errors import IllegalAction
 from cardrules._core.options import whole_in
-from cardrules._core.typed_words import Named, Token, Unclear, Vocabulary, chosen, folded
-from cardrules._core.wording import Case, Phrase, fields_of, signed
-from cardrules.king._actions import Accept, Action, Bid, Counter, Declare, Move, Pass, Play, Refuse
-from cardrules.king._contracts import Contract, Hearts, Terms, by_price, prices_in, terms_of
+from cardrules._core.typed_words import Named, Token, Unclear, Vocabulary, chosen, folded, words_in
+from cardrules._core.wording import Case, Name, Phrase, fields_of, signed
+from cardrules.king._actions import (
+    Accept,
+    Action,
+    Bid,
+    Choose,
+    Counter,
+    Declare,
+    Move,
+    Pass,
+    Play,
+    Refuse,
+)
+from cardrules.king._contracts import (
+    Contract,
+    Hearts,
+    Terms,
+    by_price,
+    has_trumps,
+    prices_in,
+    terms_of,
+)
 from cardrules.king._events import (
     Accepted,
     AuctionEnded,
     BidMade,
+    Chose,
     Dealt,
     Declared,
     Event,
@@ -43,10 +63,8 @@ CONSTANTS = _prices_in_goals()
 
 
 def _contract_name(contract: object) -> Phrase:
-    """Terms go by their own name, unless it is that of one of the source's hands."""
-    if isinstance(contract, Terms) and contract.name not in tuple(Contract):
-        return Phrase("terms.name", {"name": contract.name.replace("_", " ").capitalize()})
-    return Phrase(f"contract.{contract}", {})
+    """A contract goes by its own name, unless the language has a word for it."""
+    return Phrase("terms.name", {"name": Name(f"contract.{contract}", str(contract))})
 
 
 def _goal(contract: object) -> list[Phrase]:
@@ -60,6 +78,8 @@ def _goal(contract: object) -> list[Phrase]:
         told += _priced_cards(cards, points)
     for points, numbers in by_price(contract.tricks).items():
         told.append(_priced("more" if contract.trick else "tricks", points, numbers=tuple(numbers)))
+    if contract.trumps:
+        told.append(Phrase("terms.trumps", {}))
     if contract.hearts is not Hearts.FREE:
         told.append(Phrase(f"terms.hearts.{contract.hearts}", {}))
     return [*told, Phrase("terms.king_forced", {})] if contract.king_forced else told
@@ -87,17 +107,24 @@ def _priced(what: str, points: int, **facts: object) -> Phrase:
 def move_case(action: Action) -> Case:
     if isinstance(action, Declare):
         return _way(action), {}
+    if isinstance(action, Choose):
+        return ".trumps" if action.trump else "", {"contract": _contract_name(action.contract)}
     return "", {"cards": (action.card,)} if isinstance(action, Play) else {}
 
 
 def event_case(event: Event) -> Case:
     match event:
+        case Dealt(contract=None):
+            return ".choice", {"hand": event.deal_number + 1}
         case Dealt():
             case = ".festa" if event.contract is Contract.FESTA else ""
             facts = {"hand": event.deal_number + 1, "contract": _contract_name(event.contract)}
             if start := event.start:
                 return ".position", facts | {"leader": start.leader}
             return case, facts
+        case Chose():
+            case = ".trumps" if event.trump else ".no_trump" if has_trumps(event.contract) else ""
+            return case, {"contract": _contract_name(event.contract)}
         case BidMade(equalled=True):
             return ".equalled", {}
         case AuctionEnded(high_bidder=None):
@@ -129,13 +156,16 @@ def advice(refusal: IllegalAction) -> Phrase | None:
     return None
 
 
-def typed_move(
-    view: View, seat: int, tokens: Sequence[Token], words: Vocabulary, names: Sequence[str]
-) -> Move:
-    """The move that a player means by ``qh``, ``3 up`` or ``hearts``, legal or not."""
+def typed_move(view: View, seat: int, line: str, words: Vocabulary, names: Sequence[str]) -> Move:
+    """The move that a player means by ``qh``, ``3 up`` or ``no queens``, legal or not."""
+    tokens = words.tokens(line)
     match tokens:
         case ["pass"]:
             return Pass(seat)
+        case _ if view.phase is Phase.CHOOSE or tokens[:1] == ["choose"]:
+            return _choice(view, seat, line, words)
+        case []:
+            raise Unclear
         case ["accept"]:
             return Accept(seat)
         case ["refuse"]:
@@ -209,3 +239,40 @@ def _declaration(
     if "up" in ways and not trumps and view.config.allow_no_trump:
         raise Unclear("play.which_trump")
     return Declare(seat, "down" if "down" in ways else "up", trump, lead)
+
+
+def _choice(view: View, seat: int, line: str, words: Vocabulary) -> Choose:
+    """A contract by its name, with any trumps. A part will do, if only one legal choice has it."""
+    spellings = {
+        Choose(seat, contract, trump): list(_spellings(contract, trump, words))
+        for contract in dict.fromkeys(view.config.schedule)
+        for trump in ((*Suit, None) if has_trumps(contract) else (None,))
+    }
+    telling = {word for ways in spellings.values() for way in ways for word in way}
+    typed = {
+        word
+        for word in words_in(line.replace("_", " "))
+        if word in telling or words.tokens(word) not in ([], ["choose"])
+    }
+    whole = [move for move, ways in spellings.items() if typed in ways]
+    partly = [move for move, ways in spellings.items() if any(typed <= way for way in ways)]
+    meant = whole or [move for move in partly if move in view.legal_actions] or partly
+    if not meant:
+        raise Unclear("play.not_chosen")
+    if len(meant) > 1:
+        raise Unclear("play.which_contract", meant)
+    return meant[0]
+
+
+def _spellings(
+    contract: Contract | Terms, trump: Suit | None, words: Vocabulary
+) -> Iterator[set[str]]:
+    """Each set of words that names the choice in full."""
+    names = [str(contract).replace("_", " "), *(it.contract(contract) for it in words.languages)]
+    trumps = [] if has_trumps(contract) else [""]
+    for language in words.languages if has_trumps(contract) else ():
+        if trump:
+            trumps += [language.text(f"suit.{trump}{form}") for form in ("", ".symbol", ".letter")]
+        else:
+            trumps += [language.text("label.no_trump"), *language.text("word.no_trump").split()]
+    return (set(words_in(f"{name} {suit}")) for name in names for suit in trumps)

@@ -3,17 +3,28 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cardrules._core.cards import JOKERS, Card, Suit, first_repeat
+from cardrules._core.cards import Card, Suit, first_repeat
 from cardrules._core.errors import FormatError, IllegalAction
-from cardrules._core.typed_words import Joker, Named, Token, Unclear, Vocabulary, chosen
+from cardrules._core.typed_words import (
+    Joker,
+    Named,
+    Token,
+    Unclear,
+    Vocabulary,
+    check_repeats,
+    chosen,
+    left_of,
+)
 from cardrules._core.wording import Case, Name, Phrase, as_laid
 from cardrules.president._actions import Action, Give, Move, Pass, Play
 from cardrules.president._config import Mode
 from cardrules.president._events import (
     Bound,
     Dealt,
+    DirectionChanged,
     Event,
     Exchanged,
+    HandedOn,
     PassedOver,
     Played,
     Revolution,
@@ -67,6 +78,12 @@ def event_case(event: Event) -> Case:
             return "", {"cards": as_laid(event)}
         case Bound(rank=None) | Skipped(rank=None):
             return ".jokers", {}
+        case Bound(count=count) | Skipped(count=count) if count > 2:
+            return ".many", {}
+        case HandedOn(cards=None):
+            return ".hidden", {}
+        case DirectionChanged(clockwise=True):
+            return ".clockwise", {}
         case PassedOver(rule=rule):
             return "", {"rule": _rule(rule)}
         case Revolution(for_trick=True):
@@ -77,6 +94,8 @@ def event_case(event: Event) -> Case:
             return ".rule", {"rule": _rule(rule)}
         case TrickClosed():
             return f".{event.reason}", {}
+        case WentOut(forfeited=forfeited) if forfeited:
+            return ".fell", {}
         case WentOut(penalised=True):
             return ".penalised", {}
         case TimedOut(seat=None):
@@ -97,20 +116,23 @@ def _rule(name: str) -> Name:
 def typed_move(
     view: View,
     seat: int,
-    tokens: Sequence[Token],
+    line: str,
     words: Vocabulary,
     names: Sequence[str],
 ) -> Move:
     """The move that a player means by ``8 8``, ``5 6 joker`` or ``pass``, legal or not."""
+    tokens: list[Token] = words.tokens(line)
+    if not tokens:
+        raise Unclear
     if tokens == ["pass"]:
         return Pass(seat)
     verb = tokens[0] if tokens[0] in ("play", "give") else None
-    giving = verb == "give" or (verb is None and view.phase is Phase.EXCHANGE)
+    giving = verb == "give" or (verb is None and view.to_give > 0)
     if giving and not view.config.jokers:  # Here JK can only be a jack and a king.
         tokens = [part for token in tokens for part in ("jk" if token == "jk" else [token])]
     named, jokers = words.cards_and_jokers(tokens[1:] if verb else tokens)
     if view.top and not _is_sequence(view.top) and not giving:
-        named, jokers = _as_many_as_on_top(view, len(view.top.cards), named, jokers)
+        named, jokers = _filled_out(view, _count_due(view, view.top), named, jokers)
     cards = [*chosen(_in_one_suit(view, named), view.hand), *_jokers_held(view, jokers)]
     stand_ins = _stand_ins(named, jokers, cards)
     if giving and stand_ins:
@@ -119,7 +141,13 @@ def typed_move(
     return _the_one_meant(view, usual, named, jokers)
 
 
-def _as_many_as_on_top(
+def _count_due(view: View, top: Play) -> int:
+    """How many cards an answer has: as many as the top play or, out of turn, as a jump."""
+    jumps = () if view.seat in view.to_act else view.legal_actions
+    return len(next((move for move in jumps if isinstance(move, Play)), top).cards)
+
+
+def _filled_out(
     view: View, count: int, named: list[Named], jokers: list[Joker]
 ) -> tuple[list[Named], list[Joker]]:
     """On a pair, 8 is as good as 8 8. A joker is never spent unless it is named."""
@@ -147,12 +175,11 @@ def _jokers_held(view: View, jokers: Sequence[Joker]) -> list[Card]:
     if jokers and not view.config.jokers:
         raise Unclear("play.no_jokers")
     told = [joker.card for joker in jokers if joker.card]
-    if twice := first_repeat(told):
-        raise Unclear("play.twice", card=twice)
-    spare = [card for card in JOKERS if card in view.hand and card not in told]
+    check_repeats(told, view.hand)
+    held = [card for card in view.hand if card.is_joker]
+    spare = left_of(held, told)
     if len(spare) < len(jokers) - len(told):
-        held = sum(card in view.hand for card in JOKERS)
-        raise Unclear("play.too_few_jokers" if held else "play.no_joker_held", count=held)
+        raise Unclear("play.too_few_jokers" if held else "play.no_joker_held", count=len(held))
     return [joker.card or spare.pop(0) for joker in jokers]
 
 
@@ -170,7 +197,7 @@ def _stand_ins(named: Sequence[Named], jokers: Sequence[Joker], cards: list[Card
 def _play(seat: int, cards: Sequence[Card], stand_ins: Sequence[Card]) -> Play:
     if stand_ins and all(card.is_joker for card in cards):
         raise Unclear("play.stand_in_alone")
-    if twice := first_repeat([*cards, *stand_ins]):
+    if twice := first_repeat([*set(cards), *stand_ins]):
         raise Unclear("play.stand_in_twice", card=twice)
     try:
         return Play(seat, cards, stand_ins)
@@ -208,7 +235,7 @@ def _fits(laying: _Laying, named: Sequence[Named], jokers: Sequence[Joker]) -> b
     stand_ins = laying.stand_ins if isinstance(laying, Play) else ()
     return (
         (len(naturals), len(laying.cards)) == (len(named), len(named) + len(jokers))
-        and all(joker.card in laying.cards for joker in jokers if joker.card)
+        and not left_of([joker.card for joker in jokers if joker.card], laying.cards)
         and _are_among(named, naturals)
         and _are_among([joker.stand_in for joker in jokers if joker.stand_in], stand_ins)
     )
@@ -216,4 +243,4 @@ def _fits(laying: _Laying, named: Sequence[Named], jokers: Sequence[Joker]) -> b
 
 def _are_among(named: Sequence[Named], cards: Sequence[Card]) -> bool:
     has_ranks = Counter(rank for rank, _ in named) <= Counter(card.rank for card in cards)
-    return has_ranks and all(Card(rank, suit) in cards for rank, suit in named if suit)
+    return has_ranks and not left_of([Card(rank, suit) for rank, suit in named if suit], cards)
