@@ -2,7 +2,8 @@
 
     python king_score_sheet.py friday.json --names Ana Rui Eva Gil --language pt
 
-The sheet is saved after every hand, so the same command goes on with it later.
+The sheet is saved after every hand, so the same command goes on with it later. With
+``--preset turkish`` or ``brazilian``, it asks which contract was chosen for each hand.
 """
 
 import argparse
@@ -13,12 +14,15 @@ import sys
 import unicodedata
 from pathlib import Path
 
+import attrs
+
 from cardrules import CardRulesError, IllegalAction, from_json, king, messages, to_json
 
 WORDS = {
     "en": {
         "help": "Type what each player took, as in 3 4 6 0. Or type: fix 2, undo, quit.",
         "fix": "fix",
+        "contract": "Which contract? Type its number: ",
         "way": "Up or down? ",
         "up": "up u",
         "down": "down d",
@@ -29,6 +33,7 @@ WORDS = {
     "pt": {
         "help": "Escreva o que cada um fez, como 3 4 6 0. Ou escreva: corrigir 2, desfazer, sair.",
         "fix": "corrigir",
+        "contract": "Que jogo? Escreva o número: ",
         "way": "Para cima ou para baixo? ",
         "up": "cima c",
         "down": "baixo b",
@@ -37,6 +42,7 @@ WORDS = {
         "balance": "Soma",
     },
 }
+MISCOUNTS = ("bad_counts", "wrong_sum", "too_few_tricks")
 
 
 def plain(text: str) -> str:
@@ -90,15 +96,18 @@ class Scorer:
         hand = self.sheet.hands[number]
         dealt = king.Dealt(number, hand.contract, hand.dealer, hand.first_seat, (None,) * 4)
         print(f"\n{self.language.event(dealt, self.names)}")
+        if self.sheet.config.free_order:
+            hand = attrs.evolve(hand, contract=self.ask_contract(number))
         way = None if hand.owner is None else self.ask_direction()
         sale = None if way is None else self.ask_sale(hand.first_seat, way)
         is_new = number == len(self.sheet.rows)
         write = self.sheet.add if is_new else functools.partial(self.sheet.correct, number)
         while True:
             try:
-                return self.keep(write(*map(self.ask_counts, hand.parts), direction=way, sale=sale))
+                counts = map(self.ask_counts, hand.parts)
+                return self.keep(write(*counts, contract=hand.contract, direction=way, sale=sale))
             except IllegalAction as error:
-                if error.code is king.SheetRefusal.BAD_SALE:  # Ask about the whole hand again.
+                if error.code not in MISCOUNTS:  # Ask about the whole hand again.
                     raise
                 print(self.language.refusal(error, self.names))
 
@@ -113,7 +122,17 @@ class Scorer:
             raise Command(command)
         return line
 
+    def ask_contract(self, number: int) -> king.Contract | king.Terms:
+        before = attrs.evolve(self.sheet, rows=self.sheet.rows[:number])
+        choices = {str(place): contract for place, contract in enumerate(before.choices, 1)}
+        print("   ".join(f"{n}) {self.language.contract(each)}" for n, each in choices.items()))
+        while (typed := self.ask(self.words["contract"]).rstrip(").")) not in choices:
+            pass
+        return choices[typed]
+
     def ask_direction(self) -> king.Direction:
+        if not self.sheet.config.allow_down:
+            return king.Direction.UP
         while True:
             typed = set(self.ask(self.words["way"]).split())
             ways = [way for way in king.Direction if typed & set(self.words[way].split())]
@@ -154,13 +173,20 @@ class Scorer:
         for hand, row, points in zip(sheet.hands, sheet.rows, sheet.points, strict=False):
             title = f"{hand.deal_number + 1:>2} {language.contract(hand.contract)}"
             if row.direction:
-                way = language.text(f"direction.{row.direction}")
-                title += f" {way} ({self.names[hand.first_seat]})"
+                title += " " + language.text(f"direction.{row.direction}")
+            if row.direction or sheet.config.free_order:
+                title += f" ({self.names[hand.first_seat]})"
             print(f"{title[:33]:34}" + "".join(f"{each:>10}" for each in points))
         title = f"   {language.text('label.total')} ({self.words['balance']}: {sheet.balance})"
         print(f"{title:34}" + "".join(f"{total:>10}" for total in sheet.totals))
         if sheet.is_over:
             print(f"\n{language.event(king.MatchEnded(sheet.totals, sheet.winners), self.names)}")
+        elif sheet.shares:
+            for kind, shares in zip(
+                ("positive", "negative"), zip(*sheet.shares, strict=True), strict=True
+            ):
+                title = f"   {language.text(f'label.{kind}_left')}"
+                print(f"{title:34}" + "".join(f"{each:>10}" for each in shares))
 
 
 def main() -> None:
@@ -168,6 +194,7 @@ def main() -> None:
     parser.add_argument("file", type=Path, help="where the sheet is kept, as JSON")
     parser.add_argument("--names", nargs=4, metavar="NAME", help="clockwise from the first dealer")
     parser.add_argument("--language", choices=WORDS, default="en")
+    parser.add_argument("--preset", choices=king.PRESETS, help="the rules of a new sheet")
     given = parser.parse_args()
     if given.names and len(set(map(plain, given.names))) < 4:
         parser.error("give each player a different name")
@@ -175,7 +202,9 @@ def main() -> None:
         if given.file.exists():
             sheet = from_json(given.file.read_bytes(), king.ScoreSheet)
         else:
-            sheet = king.ScoreSheet()
+            sheet = king.ScoreSheet(king.PRESETS[given.preset or "portuguese"])
+        if given.preset and sheet.config != king.PRESETS[given.preset]:
+            sys.exit(f"{given.file} was begun under other rules than {given.preset}.")
         sheet = king.ScoreSheet(sheet.config, names=given.names or sheet.names, rows=sheet.rows)
     except (CardRulesError, OSError) as error:
         sys.exit(f"{given.file}: {error}")

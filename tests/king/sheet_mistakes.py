@@ -18,6 +18,7 @@ def sold(direction=None, **terms):
 MISTAKES = [
     ("sheet_full", lambda: sold().add(TRICKS)),
     ("no_such_row", EMPTY.undo),
+    ("no_contract", lambda: ScoreSheet(king.PRESETS["turkish"]).add(TRICKS)),
     *[("no_such_row", lambda n=n: sold().correct(n, TRICKS)) for n in (1, -1, False, "0")],
     *[
         ("bad_counts", lambda taken=taken: EMPTY.add(taken))

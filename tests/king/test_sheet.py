@@ -39,14 +39,16 @@ def test_the_owner_gets_the_price_whatever_it_takes(tricks, direction, owners, p
     assert (sheet.totals[1], sheet.balance) == (points, 325)
 
 
-@pytest.mark.parametrize("options", [{}, {"first_dealer": 2, "dealer_leads": True}])
+@pytest.mark.parametrize(
+    "options", [{}, {"first_dealer": 2, "dealer_leads": True}, {"free_order": True}]
+)
 def test_a_sheet_agrees_with_a_match_that_the_engine_scored(options):
     state = played(king, king.Config(**options), luck=4).replay()
     sheet = ScoreSheet(state.config)
     for result in state.results:
         assert (sheet.next_hand.first_seat, sheet.winners) == (result.first_seat, ())
         way = result.declaration and result.declaration.direction
-        sheet = sheet.add(result.taken, direction=way, sale=result.sale)
+        sheet = sheet.add(result.taken, contract=result.contract, direction=way, sale=result.sale)
     assert (sheet.totals, sheet.winners) == (state.scores, state.winners)
     assert (sheet.balance, sheet.next_hand) == (0, None)
 
@@ -125,3 +127,53 @@ def test_adding_a_row_takes_no_more_calls_on_a_long_sheet():
         return sum(entry.callcount for entry in profile.getstats())
 
     assert calls_to_add(200) < 2 * calls_to_add(2)
+
+
+def four_chosen():
+    """Seat 0 has had its festa, and is to choose again."""
+    sheet = ScoreSheet(king.PRESETS["brazilian"], names=NAMES)
+    sheet = sheet.add([4, 3, 3, 3], contract="festa", direction="up")
+    for contract, taken in {
+        "no_men": [8, 0, 0, 0],
+        "no_king": [0, 1, 0, 0],
+        "last_two": [0, 0, 2, 0],
+    }.items():
+        sheet = sheet.add(taken, contract=contract)
+    return sheet
+
+
+def test_k23_a_sheet_knows_what_each_seat_may_still_choose():
+    sheet = four_chosen()
+    assert sheet.shares == ((0, 2), (1, 1), (1, 0), (1, 0))
+    assert sheet.choices == ("no_tricks", "no_hearts", "no_queens")
+    assert sheet.remaining == (*sheet.choices, "festa", "festa", "festa")
+    assert from_json(to_json(sheet)) == sheet
+    drawn = pictures.score_sheet(sheet)
+    assert all(text in drawn for text in ("No men · East", "Festa ×3", "Positive choices left"))
+
+
+def test_k23_a_correction_keeps_its_contract_unless_it_names_another():
+    assert four_chosen().correct(1, [0, 0, 0, 8]).points[1] == (0, 0, 0, -240)
+    assert "no_men" in four_chosen().correct(1, [4, 0, 0, 0], contract="no_queens").choices
+
+
+def test_a_sheet_refuses_what_the_game_would():
+    sheet, tricks = four_chosen(), [4, 3, 3, 3]
+    for code, mistake in [
+        ("share_used", lambda: sheet.add(tricks, contract="festa", direction="up")),
+        ("not_available", lambda: sheet.add([8, 0, 0, 0], contract="no_men")),
+        ("not_available", lambda: sheet.correct(1, [1, 0, 0, 0], contract="no_king")),
+        ("not_available", lambda: ScoreSheet().add(tricks, contract="no_hearts")),
+        ("no_down", lambda: sheet.correct(0, tricks, direction="down")),
+    ]:
+        with pytest.raises(IllegalAction) as caught:
+            mistake()
+        assert caught.value.code == code
+
+
+def test_the_example_asks_which_contract_was_chosen(tmp_path):
+    command = [sys.executable, EXAMPLE, tmp_path / "sheet.json", "--preset", "turkish"]
+    env = {**os.environ, "PYTHONUTF8": "1"}
+    told = subprocess.check_output(command, input="7\n3 6 2 2\n", encoding="utf-8", env=env)
+    assert "7) Trumps" in told
+    assert from_json((tmp_path / "sheet.json").read_bytes()).totals == (150, 300, 100, 100)

@@ -1,7 +1,7 @@
 """One hand on a score sheet: what is to be counted, what was written, and what that scores."""
 
 import functools
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from enum import StrEnum
 from typing import Any, final
 
@@ -9,7 +9,9 @@ import attrs
 
 from cardrules._core.options import plain_int
 from cardrules._core.refusals import refusal, wrong_type
+from cardrules.king import _refusals as in_game
 from cardrules.king._arithmetic import SEATS
+from cardrules.king._choosing import Pool
 from cardrules.king._config import Config, dealer_in, first_seat_in
 from cardrules.king._contracts import Contract, Terms, by_price, prices_in
 from cardrules.king._offer import Direction, DirectionLike, Sale
@@ -17,12 +19,18 @@ from cardrules.king._scoring import scores_of
 
 
 class SheetRefusal(StrEnum):
-    """Why a score sheet refuses a row."""
+    """Why a score sheet refuses a row.
+
+    A contract or a direction that the game itself would refuse has the game's code:
+    ``not_available``, ``share_used`` or ``no_down``.
+    """
 
     SHEET_FULL = "sheet_full"
     """Every hand of the schedule is written already."""
     NO_SUCH_ROW = "no_such_row"
     """The row to correct or to remove has not been written."""
+    NO_CONTRACT = "no_contract"
+    """In a free order, a row does not say which contract was chosen."""
     BAD_COUNTS = "bad_counts"
     """The counts are not four whole numbers, from 0, for each part of the hand."""
     WRONG_SUM = "wrong_sum"
@@ -40,6 +48,7 @@ class SheetRefusal(StrEnum):
 SENTENCES = {
     "sheet_full": "Every hand is on the sheet. Correct a row, or start a new sheet.",
     "no_such_row": "That hand is not on the sheet. Choose one that has been written down.",
+    "no_contract": "At this table each contract is chosen. Say which it was.",
     "bad_counts": "Give four whole numbers, one for each player, and none below 0.",
     "bad_counts.parts": "Give one list of counts for each part of this hand. It has {count}.",
     "wrong_sum": "The counts add up to {given}, and should add up to {count}. Count again.",
@@ -62,10 +71,11 @@ class SheetHand:
 
     deal_number: int
     """Which hand, counted from 0."""
-    contract: Contract | Terms
+    contract: Contract | Terms | None
+    """In a free order, it is ``None`` until the hand is written."""
     dealer: int
     first_seat: int
-    """The seat that leads a negative hand, or owns a festa."""
+    """The seat that leads a negative hand or owns a festa. In a free order it chooses."""
 
     @property
     def owner(self) -> int | None:
@@ -81,7 +91,7 @@ class SheetHand:
         """
         terms = self.contract
         if not isinstance(terms, Terms):
-            return (terms,)
+            return (terms,) if terms else ()
         name = terms.name
         parts = [Terms(name, trick=terms.trick)] if terms.trick else []
         for points, cards in by_price(terms.cards).items():
@@ -91,9 +101,35 @@ class SheetHand:
         return tuple(parts)
 
 
-def hand_of(config: Config, deal_number: int) -> SheetHand:
+def hand_of(config: Config, deal_number: int, chosen: Contract | Terms | None = None) -> SheetHand:
+    contract = chosen if config.free_order else config.schedule[deal_number]
     dealer, first = dealer_in(config, deal_number), first_seat_in(config, deal_number)
-    return SheetHand(deal_number, config.schedule[deal_number], dealer, first)
+    return SheetHand(deal_number, contract, dealer, first)
+
+
+def checked_hand(config: Config, before: Sequence[SheetHand], row: "SheetRow") -> SheetHand:
+    """The hand that follows those ``before``, or raise why it cannot have the row's contract."""
+    if not config.free_order:
+        hand = hand_of(config, len(before))
+        if row.contract not in (None, str(hand.contract)):
+            raise in_game.refuse(in_game.Refusal.NOT_AVAILABLE, choices=(hand.contract,))
+        return hand
+    if row.contract is None:
+        raise refuse(SheetRefusal.NO_CONTRACT)
+    pool = pool_after(config, before)
+    if refused := pool.why_not(row.contract):
+        raise refused
+    return hand_of(config, len(before), pool.named(row.contract))
+
+
+def pool_after(config: Config, hands: Iterable[SheetHand]) -> Pool:
+    return Pool(config, tuple(hand.contract for hand in hands if hand.contract))
+
+
+def _as_name(contract: Contract | Terms | str | None) -> str | None:
+    if not isinstance(contract, Terms | str | None):
+        raise wrong_type(contract, "a contract or its name")
+    return None if contract is None else str(contract)
 
 
 def _as_counts(counts: Any) -> tuple[int, ...]:
@@ -127,6 +163,8 @@ class SheetRow:
     direction: Direction | None = attrs.field(default=None, converter=_as_direction)
     """How a festa was played. If it is left out, it is that of the sale."""
     sale: Sale | None = None
+    contract: str | None = attrs.field(default=None, converter=_as_name)
+    """The name of the contract that was chosen. Only a free order needs it."""
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.sale, Sale | None):
@@ -157,6 +195,8 @@ def _check_festa(config: Config, hand: SheetHand, row: SheetRow) -> None:
         raise refuse(SheetRefusal.NOT_A_FESTA)
     if owner is not None and row.direction is None:
         raise refuse(SheetRefusal.BAD_DIRECTION)
+    if row.direction is Direction.DOWN and not config.allow_down:
+        raise in_game.refuse(in_game.Refusal.NO_DOWN)
     if sale is None:
         return
     if sale.direction is not row.direction:
