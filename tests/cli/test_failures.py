@@ -21,7 +21,7 @@ PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subproce
         ("simulat king", "Did you mean 'simulate'?"),
         ("simulate poker", "No such command 'poker'"),
         ("simulate king --players 5", "No such option: --players"),
-        ("simulate president --players 9", "players takes a whole number from 3 to 8, not 9."),
+        ("simulate president --players 13", "players takes a whole number from 2 to 12, not 13."),
         ("simulate president --players", "requires an argument"),
         ("simulate president --mode qick", "mode takes classic, quick, not 'qick'."),
         ("simulate king --schedule festa,no_jacks", "not 'no_jacks'."),

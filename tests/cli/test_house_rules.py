@@ -96,7 +96,7 @@ def test_the_printed_command_resumes_a_match_with_a_users_rule(cardrules):
 @pytest.mark.parametrize(
     ("flags", "status", "cause"),
     [
-        ("president --preset tycoon", 2, "There is no preset 'tycoon'."),
+        ("president --preset bridge", 2, "There is no preset 'bridge'."),
         ("president --house-rules suit_lok", 2, "Did you mean suit_lock? Name a rule of your own"),
         ("president --house-rules my_rules:Burns", 2, "burns needs a value"),
         ("president --house-rules my_rules:Burn", 2, "my_rules has no class Burn"),

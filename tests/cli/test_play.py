@@ -358,3 +358,46 @@ def test_quick_bots_take_a_human_time_and_keep_it_until_the_position_changes():
     assert pace.next_bot([1, 2, 3], 101, rng, racing=False)[0] < 101.2
     pace.restart()
     assert pace.next_bot([1, 2, 3], 200, rng, racing=True)[0] > 202
+
+
+JUMPS = """\
+game: president
+seed: 1
+players: 3
+rounds: 1
+jump_in: true
+opening_card: none
+deal: 8c 3c | 9c Kc | 8d 8h 8s 4c
+
+0 play 8c
+"""
+
+
+def test_a_person_is_asked_once_whether_to_jump_in(cardrules):
+    def played(line):
+        Path("match.txt").write_text(JUMPS)
+        done = cardrules("play president --resume match.txt --overwrite --seat 2 --pace 0", line)
+        assert done.flat.count("You may jump in with 8♦ 8♥ 8♠.") == 1
+        return Record.load("match.txt").actions[1]
+
+    assert played("8") == president.Play(2, "8d 8h 8s")
+    assert played("").seat == played("pass").seat == 1
+
+
+@pytest.mark.parametrize(("answer", "seat"), [("view.legal_actions[0]", 2), ("None", 1)])
+def test_a_bot_is_asked_whether_to_jump_in_and_nobody_sees_it_wait(cardrules, answer, seat):
+    Path("match.txt").write_text(JUMPS)
+    Path(f"bot{seat}.py").write_text(
+        "def play(view, rng):\n"
+        f"    return view.legal_actions[0] if view.seat in view.to_act else {answer}\n"
+    )
+    command = f"play president --resume match.txt --overwrite --seat 1 --bots bot{seat}.py:play"
+    assert "jump in" not in cardrules(command, "9").flat
+    assert Record.load("match.txt").actions[1].seat == seat
+
+
+def test_a_contract_is_chosen_by_name_or_from_a_list(cardrules):
+    command = "play king --preset turkish --seat 1 --seed 1 --bots random --pace 0"
+    done = cardrules(command, "trumps", "3", "score")
+    assert "You chose Trumps in hearts." in done.flat
+    assert "Positive choices left: Ana 2, You 1, Caio 2, Davi 2" in done.flat

@@ -71,7 +71,7 @@ def test_every_option_is_a_flag(cardrules, game):
     other = {"players": 5, "mode": "quick", "rounds": 1, "schedule": ("no_king",), "max_bid": 4}
     other |= {"first_dealer": 2, "turn_seconds": 1.5, "quick_seconds": None}
     other |= {"jokers": 2, "opening_card": "3d", "later_opener": "president", "target_score": 9}
-    other |= {"exchange": (3,), "points": (7,)}
+    other |= {"exchange": (3,), "points": (7,), "decks": 2, "hand_size": 6}
     other["house_rules"] = {
         president: (president.rules.SuitLock(),),
         king: (king.rules.MustShed(),),

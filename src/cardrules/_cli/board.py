@@ -77,6 +77,8 @@ def _question(screen: Screen, view: Any, scene: Scene) -> str:
     if not moves:
         acting = [seat for seat, each in enumerate(scene.seats) if each.is_acting]
         return screen.text("play.waiting", to_act=acting)
+    if not scene.seats[view.seat].is_acting:
+        return f"{scene.typed_prompt} {screen.text('ask.out_of_turn')}".strip()
     if len(moves) == 1:
         return screen.text("ask.only_move", move=screen.move(moves[0]))
     return scene.typed_prompt or screen.text("prompt.turn")

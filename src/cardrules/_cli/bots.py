@@ -145,7 +145,8 @@ class Lineup:
             for seat, name in self.names.items()
         }
 
-    def move(self, view: Any, rng: random.Random) -> Any:
+    def move(self, view: Any, rng: random.Random, *, may_wait: bool = False) -> Any:
+        """The seat's move, or ``None`` if it is asked out of turn and waits."""
         who = f"The bot {shown(self.names[view.seat])} in seat {view.seat}"
         try:
             move = self._bots[view.seat](view, rng)
@@ -157,7 +158,7 @@ class Lineup:
             frame = traceback.extract_tb(error.__traceback__)[-1]
             place = f"{Path(frame.filename).name}, line {frame.lineno}"
             raise BotFailed(f"{who} raised {type(error).__name__} ({place}): {error}") from None
-        if not is_legal_move(move, view):
+        if not (is_legal_move(move, view) or (may_wait and move is None)):
             raise BotFailed(f"{who} returned {shown(move)}, which is not one of its legal actions.")
         return move
 

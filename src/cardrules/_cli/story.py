@@ -12,8 +12,9 @@ _STYLES = {Kind.NEWS: "yellow", Kind.TRICK: "cyan"}
 class Story:
     """A line for each event, as it happens."""
 
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen, config: object) -> None:
         self._screen = screen
+        self._config = config
         self._display = screen.display
 
     def tell(self, events: Iterable[Any]) -> None:
@@ -25,7 +26,7 @@ class Story:
         if kind is Kind.DEAL:
             screen.say()
             screen.say(screen.event(event), "bold")
-            note, _ = self._display.dealt(event, screen.words)
+            note, _ = self._display.dealt(event, self._config, screen.words)
             if note:
                 screen.say(note)
         elif kind is Kind.SCORE:
@@ -42,8 +43,8 @@ class Story:
 class BriefStory(Story):
     """For reading afterwards: the hands as dealt, and a trick's plays on one line."""
 
-    def __init__(self, screen: Screen) -> None:
-        super().__init__(screen)
+    def __init__(self, screen: Screen, config: object) -> None:
+        super().__init__(screen, config)
         self._plays: list[str] = []
         self._tricks = 0
         self._is_trick_open = False
@@ -102,7 +103,7 @@ class BriefStory(Story):
             super()._tell(event, kind)
             if kind is Kind.DEAL:
                 self._tricks = 0
-                _, hands = self._display.dealt(event, screen.words)
+                _, hands = self._display.dealt(event, self._config, screen.words)
                 for name, hand in zip(screen.names, hands, strict=False):
                     if hand is not None:
                         screen.say(screen.language.cards(hand), "dim", indent=f"  {name:{width}}  ")

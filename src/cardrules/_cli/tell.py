@@ -1,16 +1,17 @@
 """A whole match, as ``simulate`` and ``replay`` tell it: its options, its story and its scores."""
 
 import math
+import random
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from cardrules import AnyGame, GameState, Record, lobby
 from cardrules._cli.bots import BotFailed, Lineup, rng_for
 from cardrules._cli.records import SaveFile
-from cardrules._cli.screen import Screen, glued
+from cardrules._cli.screen import Screen, glued, listed
 from cardrules._cli.story import BriefStory
-from cardrules._core.autoplay import acting_seat, end_action, end_if_due
-from cardrules._core.display import game_label
+from cardrules._core.autoplay import acting_seat, end_action, end_if_due, out_of_turn_seats
+from cardrules._core.display import Row, game_label
 from cardrules._core.events import MatchEnded
 from cardrules._core.options import checked_whole
 from cardrules._hosting.record_start import first_events
@@ -23,7 +24,7 @@ def simulate(record: Record, screen: Screen, file: SaveFile, bots: str, max_roun
     """Whatever stops it, the file gets the match so far. A closed pipe does not stop that."""
     game: Any = record.game
     lineup = Lineup(bots, range(game.players(record.config)), record.seed)
-    story = BriefStory(screen)
+    story = BriefStory(screen, record.config)
     if file.path is not None and (file.path.is_dir() or not file.path.exists()):
         file.keep(record)  # A file that cannot be made is better known of before the match.
 
@@ -31,8 +32,7 @@ def simulate(record: Record, screen: Screen, file: SaveFile, bots: str, max_roun
         nonlocal record
         while not (state := record.replay()).is_over:
             rng = rng_for(record.seed, len(record.actions))
-            view = game.view(state, acting_seat(state, rng))
-            action = end_if_due(state, max_rounds) or lineup.move(view, rng)
+            action = end_if_due(state, max_rounds) or _next_move(state, lineup, rng)
             record = record.appended(action)
             yield game.step(state, action)[1]
 
@@ -56,12 +56,21 @@ def simulate(record: Record, screen: Screen, file: SaveFile, bots: str, max_roun
     conclude(screen, record.replay())
 
 
+def _next_move(state: Any, lineup: Lineup, rng: random.Random) -> Any:
+    """That of the first bot to move out of turn, or else that of a seat to act."""
+    for seat in out_of_turn_seats(state):
+        move = lineup.move(state.game.view(state, seat), rng, may_wait=True)
+        if move is not None:
+            return move
+    return lineup.move(state.game.view(state, acting_seat(state, rng)), rng)
+
+
 def replay(record: Record, screen: Screen, seat: int | None) -> None:
     """Of a match that is still going on, the seed and the last deal's hands stay hidden."""
     game: Any = record.game
     if seat is not None:
         checked_whole("--seat", seat, 0, game.players(record.config) - 1)
-    last, story = record.replay(), BriefStory(screen)
+    last, story = record.replay(), BriefStory(screen, record.config)
     heading(screen, game, record.config, {})
     if last.is_over and seat is None:
         screen.say(screen.text("tell.seed", seed=str(record.seed)))
@@ -106,8 +115,20 @@ def heading(screen: Screen, game: AnyGame, config: Any, bots: Mapping[int, str])
 
 
 def score_sheet(screen: Screen, state: GameState) -> None:
-    """A row for each finished deal, then the totals. It reads nothing hidden."""
-    rows = [row for row in screen.display.rows(state, screen.words) if row.scores]
+    """The finished deals, the totals, and what is left to choose. It reads nothing hidden."""
+    lines = screen.display.rows(state, screen.words)
+    _scores(screen, state, [row for row in lines if row.scores])
+    notes = [row for row in lines if row.deal_number is None]
+    if left := listed(row.name for row in notes if not row.titles):
+        screen.say(screen.text("tell.option", option=screen.text("label.left"), value=left))
+    for row in notes:
+        if row.titles:
+            screen.say(
+                screen.text("tell.option", option=row.name, value=screen.by_seat(row.titles))
+            )
+
+
+def _scores(screen: Screen, state: GameState, rows: list[Row]) -> None:
     totals = screen.points(state.scores)
     if not rows:
         screen.say(screen.text("tell.no_scores"))
@@ -122,6 +143,7 @@ def score_sheet(screen: Screen, state: GameState) -> None:
     else:
         head = ["", screen.text("label.contract"), *screen.names]
         body = [
-            [str(row.deal_number + 1), row.long_name, *screen.points(row.scores)] for row in rows
+            [str((row.deal_number or 0) + 1), row.long_name, *screen.points(row.scores)]
+            for row in rows
         ]
         screen.table([head, *body, ["", screen.text("label.total"), *totals]], labels=2)

@@ -127,16 +127,19 @@ class Scene:
 @final
 @attrs.frozen(kw_only=True)
 class Row:
-    """One deal on a score sheet."""
+    """One line of a score sheet."""
 
-    deal_number: int
+    deal_number: int | None
+    """``None`` for a line that is no numbered deal, such as a contract that is left to choose."""
     name: str
     long_name: str = attrs.Factory(lambda self: self.name, takes_self=True)
     """The same where there is a whole line for it. It is ``name`` unless it is given."""
     scores: tuple[int, ...] = ()
     """Each seat's points. A deal that is still to come has none."""
     titles: tuple[str, ...] = ()
-    """Each seat's title, in a game whose deals give titles."""
+    """A text for each seat: its title after the deal or, in a line with no deal, a count."""
+    chooser: int | None = None
+    """The seat that chose the deal's contract."""
     owner: int | None = None
     """The seat whose deal it is."""
     buyer: int | None = None
@@ -210,7 +213,7 @@ class Display(Protocol):
         """What the view shows and asks."""
 
     def rows(self, state: Any, say: Words, /) -> list[Row]:
-        """The score sheet: the finished deals, then any that are known to come. It has no card."""
+        """The score sheet: the finished deals, then what is known to come. It has no card."""
         return [
             Row(deal_number=number, name=say("label.hand", hand=number + 1), scores=result.scores)
             for number, result in enumerate(state.results)
@@ -224,7 +227,9 @@ class Display(Protocol):
         """
         return usual_kind(event)
 
-    def dealt(self, event: Any, say: Words, /) -> tuple[str, Sequence[Sequence[Card] | None]]:
+    def dealt(
+        self, event: Any, config: Any, say: Words, /
+    ) -> tuple[str, Sequence[Sequence[Card] | None]]:
         """For an event of the kind ``DEAL``: a note, and each hand in order or ``None``."""
         return "", getattr(event, "hands", ())
 

@@ -11,6 +11,7 @@ WIDTH, HEIGHT = 100, 140
 INDEX_WIDTH = 26
 """How much of a card must show for it to be read."""
 LIFT = 16
+_ROW_STEP = 52
 
 _SIDE, _END = 16, 45
 _CORNERS = [(x, y) for x in (-_SIDE, _SIDE) for y in (-_END, _END)]
@@ -77,6 +78,20 @@ def fan(faces: Sequence[str], step: float, *, bend: float = 0, raised: Sequence[
         lift = LIFT * (place in raised)
         drawn.append(at(offset * step, sag - lift, SHADOW, card, turn=offset * bend))
     return "".join(drawn)
+
+
+def in_two_rows(cards: Sequence[Card], playable: Collection[Card] | None) -> str:
+    """A long hand. Its second half is centred on the origin, and the first shows above it."""
+    half = math.ceil(len(cards) / 2)
+    behind = held(cards[:half], playable, INDEX_WIDTH)
+    return at(0, -_ROW_STEP - LIFT * bool(playable), behind) + held(
+        cards[half:], playable, INDEX_WIDTH
+    )
+
+
+def row_width(count: int) -> int:
+    """The least width in which so many cards can be read."""
+    return WIDTH + INDEX_WIDTH * (count - 1)
 
 
 def held(

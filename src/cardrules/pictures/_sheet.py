@@ -45,7 +45,7 @@ def drawn(game: str, rows: Sequence[Row], totals: tuple[int, ...], say: Words) -
             at(
                 0,
                 _HEAD + _ROW * (place + 0.5),
-                _ruled(row.deal_number + 1, width, shaded=place % 2 == 1),
+                _ruled(row.deal_number, width, shaded=place % 2 == 1),
                 _written(row, say.names),
             )
             for place, row in enumerate(rows)
@@ -60,9 +60,10 @@ def _centres(cells: Sequence[object]) -> list[float]:
     return [_FIRST + _COLUMN * (seat + 0.5) for seat in range(len(cells))]
 
 
-def _ruled(number: int, width: int, *, shaded: bool) -> str:
+def _ruled(deal_number: int | None, width: int, *, shaded: bool) -> str:
     shade = at(width / 2, 0, box(width - 2, _ROW, 0, "#f5f1e4")) * shaded
-    return shade + text(30, 0, str(number), 13, _FAINT, room=36)
+    number = "" if deal_number is None else str(deal_number + 1)
+    return shade + text(30, 0, number, 13, _FAINT, room=36)
 
 
 def _heading(name: str, note: str, ink: str) -> str:
@@ -75,9 +76,13 @@ def _heading(name: str, note: str, ink: str) -> str:
 
 
 def _written(row: Row, names: Sequence[str]) -> str:
-    name = row.name if row.owner is None else f"{row.name} · {names[row.owner]}"
+    whose = row.chooser if row.owner is None else row.owner
+    name = row.name if whose is None else f"{row.name} · {names[whose]}"
     if not row.scores:
-        return _heading(name, "", _FAINT)
+        return _heading(name, "", INK if row.titles else _FAINT) + "".join(
+            text(x, 0, words, 17, INK, room=_COLUMN - 10)
+            for x, words in zip(_centres(row.titles), row.titles, strict=True)
+        )
     cells = [
         text(x, 0, numeral(points, signed=True), 17, _ink(points), room=_COLUMN - 10)
         for x, points in zip(_centres(row.scores), row.scores, strict=True)

@@ -1,5 +1,6 @@
 """A table of any game: the felt, the seats round it and the strip above it."""
 
+import math
 from collections.abc import Collection, Mapping, Sequence
 
 from cardrules._core.cards import Card
@@ -54,6 +55,10 @@ _PLACES = {
 }
 """Where the name plates lie, clockwise from the nearest seat's left."""
 _NEAREST = (500, 706)
+_MOST_IN_A_FAN, _MOST_IN_A_ROW = 20, 28
+"""How many cards of the nearest hand can be read."""
+_SMALLEST_ROW = 0.42
+"""Below this scale, a far seat's open hand takes a second row."""
 
 
 def drawn(
@@ -69,7 +74,7 @@ def drawn(
     if players not in _PLACES:
         raise ConfigError(f"A picture has room for 2 to {max(_PLACES)} seats, not {players}.")
     room, scale = (
-        {2: 320, 3: 320, 4: 240}.get(players, 210),
+        {2: 500, 3: 320, 4: 240}.get(players, 210),
         1 if players <= _MOST_AT_FULL_SIZE else 0.72,
     )
     others = [(nearest + step) % players for step in range(1, players)]
@@ -141,18 +146,18 @@ def _plate(seat: Seat, name: str) -> str:
 
 def _far_seat(seat: Seat, name: str, hand: Sequence[Card] | None, room: float) -> str:
     if hand is None:
-        held = at(
-            0,
-            -50,
-            cards.fan([cards.BACK] * seat.held, min(16, 150 / (seat.held or 1)), bend=2.6),
-            scale=0.52,
-        )
+        backs = [cards.BACK] * min(seat.held, _MOST_IN_A_FAN)
+        held = at(0, -50, cards.fan(backs, min(16, 150 / (len(backs) or 1)), bend=2.6), scale=0.52)
         count = at(
             _PLATE / 2 - 12, -44, label(str(seat.held), PAPER, INK, room=30, size=13)
         ) * bool(seat.held)
     else:
-        scale = min(0.62, room / (cards.WIDTH + cards.INDEX_WIDTH * (seat.held - 1)))
-        row = cards.held(hand, None, cards.INDEX_WIDTH)
+        scale = min(0.62, room / cards.row_width(seat.held))
+        if scale < _SMALLEST_ROW:
+            scale = min(0.56, room / cards.row_width(math.ceil(seat.held / 2)))
+            row = cards.in_two_rows(hand, None)
+        else:
+            row = cards.held(hand, None, cards.INDEX_WIDTH)
         held, count = at(0, -18 - 62 * scale, row, scale=scale), ""
     return held + _plate(seat, name) + count + at(0, 36, label(seat.said, PAPER, INK, room=170))
 
@@ -162,7 +167,12 @@ def _near_seat(
 ) -> str:
     if hand is None:
         return at(0, -34, _far_seat(seat, name, None, 0))
-    held = cards.held(hand, playable, min(46, 520 / max(seat.held, 1)), bend=1.4)
+    if seat.held <= _MOST_IN_A_FAN:
+        held = cards.held(hand, playable, min(46, 520 / max(seat.held, 1)), bend=1.4)
+    elif seat.held <= _MOST_IN_A_ROW:
+        held = cards.held(hand, playable, cards.INDEX_WIDTH)
+    else:
+        held = at(0, 22, cards.in_two_rows(hand, playable), scale=0.85)
     beside = _PLATE / 2 + 22 + min(width_of(seat.said, 14), 170) / 2
     return (
         at(0, -84, held)

@@ -17,11 +17,12 @@ from cardrules._cli.records import SaveFile
 from cardrules._cli.screen import Screen
 from cardrules._cli.story import BriefStory, Story
 from cardrules._cli.tell import score_sheet
-from cardrules._core.autoplay import end_action
+from cardrules._core.autoplay import end_action, out_of_turn_seats
 from cardrules._core.display import Kind
+from cardrules._core.typed_words import Vocabulary
 from cardrules._hosting.table import Host
 
-_ASKED_BY_NUMBER = ("which_cards", "which_stand_in")
+_ASKED_BY_NUMBER = ("which_cards", "which_stand_in", "which_contract")
 """The doubts that would take more than a suit's letter to settle."""
 
 
@@ -35,13 +36,17 @@ class Session:
         self._lineup = lineup
         self._pace = pace
         self._game: Any = record.game
-        self._story = Story(screen)
+        self._story = Story(screen, record.config)
         self._stopped = 0.0
         """Seconds that bots and hints have spent computing, for which the clock stands still."""
         self._is_saved = True
         self._has_hinted = False
         self._choices: tuple[Any, ...] = ()
         """The moves that the last line could have meant, from which the next may pick."""
+        self._have_waited: set[int] = set()
+        """The bots that could have moved out of turn in this position, and chose not to."""
+        self._declined: tuple[Any, ...] = ()
+        """The moves out of turn that the player has let go, and is not asked about again."""
         self.table: Table = Table._open(record, self._now())
         if self.table.is_paused:
             self.table = self.table.unpause(self._now()).table
@@ -55,7 +60,37 @@ class Session:
             self._take(self.table.tick(self._now()))
             if self.table.state.is_over:
                 return
-            self._wait(keyboard)
+            if not self._ask_out_of_turn(keyboard):
+                self._wait(keyboard)
+
+    def _ask_out_of_turn(self, keyboard: Keyboard) -> bool:
+        """Ask the next seat that could move out of turn, and return whether there was one."""
+        view = self.table.view(self._seat)
+        if view.legal_actions != self._declined:
+            self._declined = ()
+        for seat in out_of_turn_seats(self.table.state):
+            if seat == self._seat and not self._declined:
+                self._offer_jump(keyboard, view)
+                return True
+            if seat != self._seat and seat not in self._have_waited:
+                self._have_waited.add(seat)
+                self._let_bot_move(seat, may_wait=True)
+                return True
+        return False
+
+    def _offer_jump(self, keyboard: Keyboard, view: Any) -> None:
+        """The bots and their clock wait for the answer, since nobody types as fast as they play."""
+        now = self._now()
+        shown = functools.partial(board, self._screen, view, None, self._choices)
+        line = keyboard.read(shown, None, may_act=True) or ""
+        self._stopped = time.monotonic() - now
+        if line.strip() and not self._is_pass(line):
+            self._obey(line, view)
+        else:
+            self._declined, self._choices = view.legal_actions, ()
+
+    def _is_pass(self, line: str) -> bool:
+        return Vocabulary(messages.ENGLISH, self._screen.language).tokens(line) == ["pass"]
 
     def _tell_deal_so_far(self) -> None:
         events = self.table.events_since(0, self._seat)
@@ -64,7 +99,7 @@ class Session:
             self._story.tell(events)
             return
         began = max((place for place, kind in enumerate(kinds) if kind is Kind.DEAL), default=0)
-        recap = BriefStory(self._screen)
+        recap = BriefStory(self._screen, self.table.record.config)
         recap.tell(events[began:])
         recap.finish()
 
@@ -96,13 +131,13 @@ class Session:
         left = None if deadline is None else max(deadline - self._now(), 0)
         return board(self._screen, view, left, self._choices)
 
-    def _let_bot_move(self, seat: int) -> None:
+    def _let_bot_move(self, seat: int, *, may_wait: bool = False) -> None:
         record, began = self.table.record, time.monotonic()
-        move = self._lineup.move(
-            self.table.view(seat), rng_for(record.seed, len(record.actions), seat)
-        )
+        rng = rng_for(record.seed, len(record.actions), seat)
+        move = self._lineup.move(self.table.view(seat), rng, may_wait=may_wait)
         self._stopped += time.monotonic() - began
-        self._take(self.table.submit(seat, move, now=self._now(), ticket=self.table.ticket))
+        if move is not None:
+            self._take(self.table.submit(seat, move, now=self._now(), ticket=self.table.ticket))
 
     def _obey(self, line: str, view: Any) -> None:
         screen, choices, self._choices = self._screen, self._choices, ()
@@ -125,7 +160,7 @@ class Session:
                 self._submit(HOST, self._game.End())
             case _ if line.strip():
                 self._move(line, view)
-            case _ if len(view.legal_actions) == 1:
+            case _ if len(view.legal_actions) == 1 and self._seat in self.table.state.to_act:
                 self._submit(self._seat, view.legal_actions[0])
 
     def _move(self, line: str, view: Any) -> None:
@@ -171,6 +206,8 @@ class Session:
         earlier = functools.reduce(Record.appended, actions[: own[-1]], first)
         self.table = Table._open(earlier, self._now())
         self._pace.restart()
+        self._have_waited.clear()
+        self._declined = ()
         self._save()
         self._screen.say(self._screen.text("play.undone", move=self._screen.move(actions[own[-1]])))
 
@@ -179,6 +216,7 @@ class Session:
             self._pace.restart()
         self.table = outcome.table
         if outcome.applied:
+            self._have_waited.clear()
             self._save()
             self._story.tell(outcome.events_for(self._seat))
 

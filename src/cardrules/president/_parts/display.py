@@ -7,7 +7,16 @@ from cardrules._core.cards import Card
 from cardrules._core.display import Kind, Row, Scene, Seat, Transfer, Words, usual_kind
 from cardrules.president._actions import Pass, Play
 from cardrules.president._config import Config, Mode
-from cardrules.president._events import Dealt, Event, Exchanged, Passed, Played, TrickClosed
+from cardrules.president._events import (
+    Dealt,
+    Discarded,
+    Event,
+    Exchanged,
+    HandedOn,
+    Passed,
+    Played,
+    TrickClosed,
+)
 from cardrules.president._pack import by_strength
 from cardrules.president._plays import action_key
 from cardrules.president._round import Phase
@@ -21,6 +30,8 @@ texts: dict[str, dict[str, str]] = {}
 _KINDS: dict[type, Kind] = {
     Dealt: Kind.DEAL,
     Exchanged: Kind.MOVE,
+    HandedOn: Kind.MOVE,
+    Discarded: Kind.MOVE,
     Played: Kind.PLAY,
     Passed: Kind.PASS,
     TrickClosed: Kind.TRICK,
@@ -32,6 +43,7 @@ def scene(view: View, say: Words) -> Scene:
     seats = tuple(_seat(view, seat, say) for seat in range(len(view.scores)))
     held = (f"{seat.held} ({seat.said})" if seat.said else str(seat.held) for seat in seats)
     caption, long_caption = _captions(view, say)
+    direction = "" if view.clockwise else say("label.anticlockwise")
     prompt, typed_prompt = _prompts(view, say)
     return Scene(
         title=say(
@@ -40,16 +52,18 @@ def scene(view: View, say: Words) -> Scene:
             rounds=rounds,
         ),
         seats=seats,
-        hand=tuple(by_strength(view.hand, revolution=view.revolution)),
+        hand=tuple(
+            by_strength(view.hand, revolution=view.revolution, ace_high=view.config.ace_high)
+        ),
         playable=_playable(view) if view.legal_actions else None,
         winners=view.winners,
-        caption=caption,
-        long_caption=long_caption,
+        caption=" · ".join(filter(None, [caption, direction])),
+        long_caption=" · ".join(filter(None, [long_caption, direction])),
         is_alarming=view.revolution,
         goal=say("help.president.goal"),
         tally=(say("play.held"), tuple(held)),
         trick_name="" if in_exchange else say("label.trick"),
-        trick=tuple(map(_laid_out, view.trick)),
+        trick=tuple(_laid_out(play, view.config) for play in view.trick),
         marks={mark: say.language.mark(view.game, mark) for mark in sorted(view.marks)},
         notice=(say("label.exchange"),) if in_exchange else (),
         transfers=_transfers(view) if in_exchange else (),
@@ -78,8 +92,8 @@ def kind(event: Event) -> Kind:
     return _KINDS.get(type(event)) or usual_kind(event)
 
 
-def dealt(event: Dealt, say: Words) -> tuple[str, Sequence[Sequence[Card] | None]]:
-    return "", [hand and by_strength(hand) for hand in event.hands]
+def dealt(event: Dealt, config: Config, say: Words) -> tuple[str, Sequence[Sequence[Card] | None]]:
+    return "", [hand and by_strength(hand, ace_high=config.ace_high) for hand in event.hands]
 
 
 def typing_help(view: View, say: Words) -> list[str]:
@@ -91,6 +105,7 @@ def typing_help(view: View, say: Words) -> list[str]:
         "joker": config.jokers,
         "wild": config.jokers and config.wild_jokers,
         "pass": True,
+        "jump": config.jump_in,
     }
     return [say(f"help.president.{topic}") for topic, applies in topics.items() if applies]
 
@@ -127,11 +142,11 @@ def _playable(view: View) -> frozenset[Card]:
     return frozenset(card for move in moves for card in move.cards)
 
 
-def _laid_out(play: Play) -> display.Play:
+def _laid_out(play: Play, config: Config) -> display.Play:
     """A sequence lies in order, with each joker in the place of the card that it stands for."""
     stand_ins = iter(play.stand_ins)
     meant = [(next(stand_ins, card) if card.is_joker else card, card) for card in play.cards]
-    order = by_strength([place for place, _ in meant])
+    order = by_strength([place for place, _ in meant], ace_high=config.ace_high)
     meant.sort(key=lambda pair: order.index(pair[0]))
     cards = tuple(card for _, card in meant)
     return display.Play(play.seat, cards, tuple(place for place, card in meant if place != card))
@@ -151,8 +166,15 @@ def _own_exchange(view: View, say: Words) -> str:
 
 def _prompts(view: View, say: Words) -> tuple[str, str]:
     """What a player is asked who points at cards, and one who types them."""
+    may_pass = any(isinstance(move, Pass) for move in view.legal_actions)
     if not view.legal_actions:
         asked = ""
+    elif view.seat not in view.to_act:
+        asked = say("prompt.jump", cards=say.language.play(view.legal_actions[0]))
+    elif view.phase is Phase.HAND_ON:
+        asked = say("ask.hand_on", count=view.owed, receiver=view._round.pending[0].receiver)
+    elif view.phase is Phase.DISCARD:
+        asked = say("ask.discard", count=view.owed)
     elif view.phase is Phase.EXCHANGE:
         receiver = next(each.giver for each in view.exchanges if each.receiver == view.seat)
         asked = say("ask.give", count=view.to_give, receiver=receiver)
@@ -164,9 +186,12 @@ def _prompts(view: View, say: Words) -> tuple[str, str]:
         asked = say("prompt.only_pass")
     elif view.bound:
         first = view.top.cards[0]
-        asked = say("ask.match", rank=first if first.is_joker else first.rank)
+        asked = say(
+            "ask.match" if may_pass else "ask.must_match",
+            rank=first if first.is_joker else first.rank,
+        )
     else:
-        asked = say("ask.beat", cards=say.language.play(view.top))
+        asked = say("ask.beat" if may_pass else "ask.must_beat", cards=say.language.play(view.top))
     return asked, asked
 
 
