@@ -32,6 +32,9 @@ def position(
             for event in update.events
         ],
         "sheet": [_row(row, words) for row in rows if row.scores][-SHEET_ROWS:],
+        "left": [
+            {"name": row.name, "counts": row.titles} for row in rows if row.deal_number is None
+        ],
         "deal": scene.title,
         "contract": _with_trump(scene.caption, scene.trump, words),
         "alarm": scene.is_alarming,
@@ -50,7 +53,11 @@ def _with_trump(name: str, trump: Suit | None, words: Words) -> str:
 
 
 def _row(row: display.Row, words: Words) -> dict[str, object]:
-    roles = {row.owner: words("label.owner"), row.buyer: words("label.buyer")}
+    roles = {
+        row.chooser: words("label.chooser"),
+        row.owner: words("label.owner"),
+        row.buyer: words("label.buyer"),
+    }
     return {
         "deal_number": row.deal_number,
         "name": _with_trump(row.name, row.trump, words),

@@ -12,7 +12,7 @@ import sqlite3
 import time
 from collections.abc import Iterable
 
-from cardrules import HOST, FormatError, Outcome, Record, Table, bots
+from cardrules import HOST, FormatError, Outcome, Record, Table
 
 from . import frames, limits, options, pacing, seats
 from .client import Client
@@ -35,6 +35,8 @@ class Room:
         self.presence: list[str] = []
         self.stirred_at = self.bot_due = time.time()
         self.running = False
+        self.have_waited: list[int] = []
+        """The bots that could jump in at this position, and chose to wait."""
 
     async def join(self, client: Client, token: str | None) -> None:
         """An unknown token is a spectator's."""
@@ -89,7 +91,7 @@ class Room:
         due = [time.time() + 1]
         if self.running and self.table.deadline is not None:
             due.append(self.table.deadline)
-        if self._bots_to_act():
+        if self._bots_to_ask():
             due.append(self.bot_due)
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(self.changed.wait(), min(due) - time.time())
@@ -99,10 +101,13 @@ class Room:
                 self._show_all()
             if self.running:
                 await self._commit(self.table.tick(time.time()))
-            if time.time() >= self.bot_due and (to_act := self._bots_to_act()):
-                view = self.table.view(seat := self.rng.choice(to_act))
-                move = await asyncio.to_thread(bots.heuristic_bot, view, self.rng)
-                await self._commit(self.table.submit(seat, move, now=time.time()))
+            if time.time() >= self.bot_due and (bots := self._bots_to_ask()):
+                move = await asyncio.to_thread(pacing.bots_move, self.table, bots, self.rng)
+                if move is None:
+                    self.have_waited += bots
+                else:
+                    seat = self.game.seat_of(move)
+                    await self._commit(self.table.submit(seat, move, now=time.time()))
 
     # The seats and the rules
 
@@ -235,11 +240,16 @@ class Room:
         now, deadline = time.time(), self.table.deadline
         pause = self.pace * pacing.pause(self.table.record, events, self.rng)
         self.bot_due = now + (pause if deadline is None else min(pause, (deadline - now) / 2))
+        self.have_waited = []
         self.changed.set()
 
-    def _bots_to_act(self) -> list[int]:
-        to_act = self.table.state.to_act if self.running and not self.table.is_paused else ()
-        return [seat for seat in to_act if self.presence[seat] not in ("here", "away")]
+    def _bots_to_ask(self) -> list[int]:
+        if not self.running or self.table.is_paused:
+            return []
+        bots = [seat for seat, where in enumerate(self.presence) if where not in ("here", "away")]
+        return pacing.with_moves(
+            self.table, [seat for seat in bots if seat not in self.have_waited]
+        )
 
     def _host(self) -> int | None:
         """The first person in the order of the seats who has not been away a while."""

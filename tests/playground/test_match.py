@@ -36,7 +36,12 @@ def test_the_python_and_the_link_both_make_the_match(match, game, preset, data):
 
 @pytest.mark.parametrize(
     ("game", "options"),
-    [(president, {"mode": "quick", "players": "8", "rounds": "2"}), (king, {"schedule": "festa"})],
+    [
+        (president, {"mode": "quick", "players": "8", "rounds": "2"}),
+        (king, {"schedule": "festa"}),
+        (president, {"players": "12", "decks": "2", "jump_in": "true", "rounds": "1"}),
+        (king, {"schedule": "no_men no_king", "free_order": "true"}),
+    ],
 )
 def test_a_match_ends_with_no_clock(match, game, options):
     shown = match.deal(game.name, "", options, "7")

@@ -26,7 +26,7 @@ from tests.web.pages import (
     sit,
 )
 
-NAMES = ["Ana", "Rui", "Maria da Conceição", "Duarte", "W" * 20, "Eva", "Gil", "Inês"]
+NAMES = ["Ana", "Rui", "Maria da Conceição", "Duarte", "W" * 20, "Eva", "Gil", "Inês", *"JKLM"]
 PHONE = (360, 640)
 SMALL_SCREENS = [(375, 553), (667, 331), (390, 664), PHONE]
 SALE = ["2 bid 3 up", "3 pass", "0 bid 4 up", "2 pass", "1 accept"]
@@ -357,3 +357,31 @@ def test_long_names_fit_their_plates_in_a_picture(visit):
     overlaps = """names => names.map(name =>
         name.getBoundingClientRect().right > name.nextSibling.getBoundingClientRect().left)"""
     assert page.locator("rect + text[text-anchor=start]").evaluate_all(overlaps) == [False] * 4
+
+
+def test_two_copies_of_a_card_jump_in_and_one_card_is_handed_on(resume):
+    options = {"decks": 2, "jump_in": True, "house_rules": [rules.RankHandsOn()]}
+    page = resume(
+        three_hands("7c 7c 7d 4c 4c 9d | Qh 7h 3c | 5c Kc", "1 play 7h", "1 give Qh", **options)
+    )
+    click(page, "7c+")
+    assert raised(page) == ["7c", "7c+", "7d"]
+    press(page, "play")
+    expect(page.locator("#prompt")).to_contain_text("3 to go")
+    click(page, "4c")
+    assert raised(page) == ["4c"]
+    press(page, "give")
+    assert (cards(page), raised(page)) == (["4c", "9d"], [])
+
+
+def test_a_contract_is_chosen_from_a_list(resume):
+    page = resume(match(king, attrs.evolve(king.PRESETS["turkish"], dealer_leads=True)), size=PHONE)
+    page.select_option("#controls select", label="Trumps, hearts")
+    press(page, "choose")
+    expect(page.locator("#contract")).to_contain_text("hearts")
+
+
+@pytest.mark.parametrize("players", [2, 12])
+def test_twelve_seats_and_a_hand_of_54_fit_a_phone(resume, players):
+    config = president.Config(players=players, decks=2, jokers=4, turn_seconds=None)
+    assert cut_off(resume(match(president, config), people=12, size=PHONE)) == []

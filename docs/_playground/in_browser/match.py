@@ -11,13 +11,12 @@ from web_table.options import GAMES, chosen, form
 from web_table.words import WORDS
 
 from cardrules import DECK, JOKERS, ConfigError, Table, lobby
-from cardrules.bots import heuristic_bot
 
 from .output import new_module, parsed
 from .source import program
 
 READER = 0
-NAMES = ("You", "Ana", "Bia", "Caio", "Duda", "Edu", "Flor", "Gil")
+NAMES = ("You", "Ana", "Bia", "Caio", "Duda", "Edu", "Flor", "Gil", "Hugo", "Iara", "Joel", "Lia")
 LANGUAGE = "en"
 
 _table: Table
@@ -77,17 +76,19 @@ def act(action: str, ticket: int) -> dict[str, object]:
 
 def move_bot() -> dict[str, object]:
     """One bot's move. In quick mode several may act, and chance says who is first."""
-    if not (seats := _bots_to_act(_table)):
-        return _keep(_table)
-    seat = _rng.choice(seats)
-    outcome = _table.submit(seat, heuristic_bot(_table.view(seat), _rng), now=0)
+    move = pacing.bots_move(_table, _bots_to_ask(_table), _rng)
+    if move is None:
+        return _keep(_table) | {"pause": None}
+    outcome = _table.submit(_table.record.game.seat_of(move), move, now=0)
     if outcome.refusal:
         raise outcome.refusal
     return _keep(outcome.table)
 
 
-def _bots_to_act(table: Table) -> list[int]:
-    return [seat for seat in table.state.to_act if seat != READER]
+def _bots_to_ask(table: Table) -> list[int]:
+    return pacing.with_moves(
+        table, [seat for seat in range(len(table.state.scores)) if seat != READER]
+    )
 
 
 def _keep(table: Table, *, recap: bool = False) -> dict[str, object]:
@@ -96,7 +97,7 @@ def _keep(table: Table, *, recap: bool = False) -> dict[str, object]:
     record, update = table.record, table.update_for(READER, 0 if recap else _since)
     names = NAMES[: record.game.players(record.config)]
     frame = frames.position(table, update, names, LANGUAGE) | {"recap": recap}
-    pause = pacing.pause(record, update.events, _rng) if _bots_to_act(table) else None
+    pause = pacing.pause(record, update.events, _rng) if _bots_to_ask(table) else None
     _table, _since = table, update.next_since
     return {"frame": frame, "record": str(record), "pause": pause}
 

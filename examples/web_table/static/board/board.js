@@ -2,11 +2,14 @@
 // What differs between the games is in their own files.
 
 import * as king from "./king.js";
-import { button, make, picture, refill, say, signed, supplies } from "./parts.js";
+import { button, faceOf, idsOf, make, picture, refill, say, signed, supplies } from "./parts.js";
 import * as president from "./president.js";
 
 const GAMES = { president, king };
 const LOG_LINES = 200;
+const CARDS_IN_A_ROW = { wide: 27, narrow: 14 };
+const LONG_HAND = 28;
+const CROWD = 8;
 const LAYOUT = `
   <div id="board">
     <div id="bar">
@@ -60,7 +63,7 @@ export class Board {
     const { $, frame: before } = this;
     const { view, seconds = null } = frame;
     const sameDeal = !frame.recap && view.deal_number === before?.view.deal_number;
-    this.#chosen = sameDeal ? this.#chosen.filter((card) => frame.hand.includes(card)) : [];
+    this.#chosen = sameDeal ? this.#stillChosen(before.hand, frame.hand) : [];
     if (!sameDeal || frame.ticket !== before.ticket) this.#question = null;
     this.#deadline = seconds === null ? null : performance.now() + 1000 * seconds;
     Object.assign(this, { frame, game: GAMES[view.game], over: view.phase === "over" });
@@ -76,6 +79,12 @@ export class Board {
     this.#showHand();
     this.#showSide();
     this.#showClock();
+  }
+
+  /** Once a copy of a card has left the hand, the other copy is no longer chosen. */
+  #stillChosen(before, now) {
+    const copies = (hand, id) => hand.filter((card) => card === faceOf(id)).length;
+    return this.#chosen.filter((id) => copies(now, id) >= copies(before, id));
   }
 
   #plate(seat) {
@@ -98,6 +107,7 @@ export class Board {
     const { $, frame: { view, names } } = this;
     const [mine, ...others] = names.map((_, i) => this.#plate((view.seat + i) % names.length));
     const eachSide = Math.floor(others.length / 3);
+    $("#board").classList.toggle("crowded", names.length > CROWD);
     $("#me").replaceChildren(mine);
     $("#left").replaceChildren(...others.splice(0, eachSide).reverse());
     $("#right").replaceChildren(...others.splice(others.length - eachSide));
@@ -140,14 +150,17 @@ export class Board {
     const acting = view.legal_actions.length > 0 && !frame.paused;
     const picking = acting && playable !== null;
     const raised = game.raised(frame, this.#chosen);
-    refill($("#hand"), hand, () => hand.map((card) => {
-      return make("button", { value: card, onclick: () => this.#choose(card) }, picture(card));
+    refill($("#hand"), hand, () => idsOf(hand).map((id) => {
+      return make("button", { value: id, onclick: () => this.#choose(id) }, picture(faceOf(id)));
     }));
-    $("#hand").style.setProperty("--cards", hand.length);
-    $("#hand").style.setProperty("--half", hand.length > 9 ? Math.ceil(hand.length / 2) : hand.length);
+    for (const [size, most] of Object.entries(CARDS_IN_A_ROW)) {
+      const rows = Math.max(Math.ceil(hand.length / most), size === "narrow" && hand.length > 9 ? 2 : 1);
+      $("#hand").style.setProperty(`--${size}`, Math.ceil(hand.length / rows));
+    }
+    $("#board").classList.toggle("long-hand", hand.length > LONG_HAND);
     for (const card of $("#hand").children) {
       card.ariaPressed = raised.includes(card.value);
-      card.className = !picking ? "" : playable.includes(card.value) ? "playable" : "dimmed";
+      card.className = !picking ? "" : playable.includes(faceOf(card.value)) ? "playable" : "dimmed";
     }
     $("#prompt").textContent = this.#prompt();
     $("#near").classList.toggle("acting", acting);
@@ -177,16 +190,17 @@ export class Board {
   }
 
   #showSide() {
-    const { $, frame: { view, names, sheet, events, recap } } = this;
+    const { $, frame: { view, names, sheet, left, events, recap } } = this;
     const cell = (points, role) => {
       return make("td", { className: points < 0 ? "loss" : "" }, signed(points), role && make("small", {}, role));
     };
     const row = (head, cells) => make("tr", {}, make("th", {}, head), ...cells);
-    refill($("#sheet"), [sheet, names, view.scores], () => [make(
+    refill($("#sheet"), [sheet, left, names, view.scores], () => [make(
       "table",
       {},
       make("thead", {}, row("", names.map((name) => make("th", { title: name }, name)))),
       make("tbody", {}, ...sheet.map(({ name, scores, roles }) => row(name, scores.map((each, seat) => cell(each, roles[seat]))))),
+      make("tbody", { className: "left" }, ...left.map(({ name, counts }) => row(name, counts.map((each) => make("td", {}, each))))),
       make("tfoot", {}, row(say("label.total"), view.scores.map((each) => cell(each)))),
     )]);
     if (recap) $("#log").replaceChildren();

@@ -31,6 +31,9 @@ export function controls({ view, names, moves }, [card], { act }) {
   }
   const list = chooser(moves, ({ label }) => label);
   const labelled = (key, select) => make("label", {}, make("small", {}, say(key)), select);
+  if (may("choose")) {
+    return [labelled("label.contract", list), button("choose", say("page.choose"), () => act(list.chosen().words), PRIMARY)];
+  }
   if (may("declare")) {
     const lead = chooser([...names.keys()], (seat) => names[seat], view.seat);
     const declare = () => act(list.chosen().words.replace(/\d$/, lead.chosen()));

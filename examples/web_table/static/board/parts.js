@@ -27,6 +27,11 @@ export const PRIMARY = { className: "primary" };
 
 export const isJoker = (card) => card[0] === "X";
 
+/** A hand's cards as ids. With two decks, the second `8h` is `8h+`. */
+export const idsOf = (hand) => hand.map((card, i) => (hand.indexOf(card) < i ? `${card}+` : card));
+
+export const faceOf = (id) => id.slice(0, 2);
+
 function cardName(card) {
   if (isJoker(card)) return say(`joker.${card}`);
   return say("card", { rank: say(`rank.${card[0]}`), suit: say(`suit.${SUITS[card[1]]}`) });
