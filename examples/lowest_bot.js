@@ -4,11 +4,10 @@
 
 const readline = require("node:readline");
 
-const RANKS = "3456789TJQKA2";
-
 function cost(move, view) {
   if (move.type === "pass") return Infinity;
-  const order = view.revolution ? [...RANKS].reverse() : [...RANKS];
+  const order = [...(view.config.ace_high ? "23456789TJQKA" : "3456789TJQKA2")];
+  if (view.revolution) order.reverse();
   const strengths = move.cards.map((card) => (card[0] === "X" ? 13 : order.indexOf(card[0])));
   return Math.max(...strengths) - move.cards.length / 10;
 }
