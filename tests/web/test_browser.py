@@ -385,3 +385,9 @@ def test_a_contract_is_chosen_from_a_list(resume):
 def test_twelve_seats_and_a_hand_of_54_fit_a_phone(resume, players):
     config = president.Config(players=players, decks=2, jokers=4, turn_seconds=None)
     assert cut_off(resume(match(president, config), people=12, size=PHONE)) == []
+
+
+def test_a_bot_jumps_in_while_a_person_is_to_act(resume):
+    record = three_hands("Qh 8c 8d | 4c 5c | 8h 8s", "0 play 8c 8d", jump_in=True)
+    page = resume(record, people=2)
+    expect(page.locator("#log")).to_contain_text("played 8♥ 8♠")
