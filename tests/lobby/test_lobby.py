@@ -271,3 +271,9 @@ def test_seconds_take_a_decimal_comma_that_cannot_mark_thousands():
 def test_a_list_of_numbers_is_asked_for_as_one():
     with pytest.raises(ConfigError, match="points takes a list of whole numbers or none, not"):
         lobby.set_option(president, DEFAULT, "points", "3-2-1")
+
+
+def test_equal_terms_in_a_row_are_described_once():
+    schedule = lobby.describe(king, king.PRESETS["turkish"])[0].value
+    assert schedule.startswith("No tricks (Each trick costs 50.) ×2, No hearts")
+    assert schedule.endswith("names trumps.) ×8")

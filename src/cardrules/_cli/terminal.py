@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from cardrules._core.printing import unaccented
 
 _OBEYED = ("Cc", "Cf", "Cs", "Zl", "Zp")
+_SIGNS = str.maketrans("×·", "x-")
 
 
 def plain(text: str) -> str:
@@ -33,7 +34,9 @@ def fitted(text: str, encoding: str) -> str:
     text = plain(text)
     if can_write(text, encoding):
         return text
-    bare = "".join(char if can_write(char, encoding) else unaccented(char) for char in text)
+    bare = "".join(
+        char if can_write(char, encoding) else unaccented(char).translate(_SIGNS) for char in text
+    )
     return bare.encode(encoding, errors="replace").decode(encoding)
 
 

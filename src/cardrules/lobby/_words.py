@@ -1,5 +1,7 @@
 """The words for options, rules and their values. Where a language has none, the class's own do."""
 
+import itertools
+from collections.abc import Iterable
 from enum import Enum
 from typing import Any
 
@@ -55,7 +57,7 @@ class Words:
         if isinstance(value, HouseRule):
             return self.rule_label(type(value))
         if isinstance(value, tuple | list | frozenset) and not has_fields(type(value)):
-            items = [self.value(owner, name, item) for item in value]
+            items = self._items(owner, name, value)
             items = sorted(items) if isinstance(value, frozenset) else items
             return ", ".join(items) or self.language.text("label.empty")
         if isinstance(value, Card | Rank):
@@ -70,6 +72,17 @@ class Words:
             said = [self.language.text(each.key, **each.facts) for each in (title, *sentences)]
             return f"{said[0]} ({' '.join(said[1:])})"
         return option_text(value)
+
+    def _items(self, owner: type, name: str, values: Iterable[Any]) -> list[str]:
+        """A run of equal values that take sentences to tell is told once, with its count."""
+        items, wording = [], wording_of(self.game)
+        for item, run in itertools.groupby(values):
+            told, count = self.value(owner, name, item), len(list(run))
+            if count > 1 and wording and wording.told_in_full(item):
+                items.append(self.language.text("label.times", name=told, count=count))
+            else:
+                items += [told] * count
+        return items
 
 
 def _key(owner: type, name: str) -> str:
