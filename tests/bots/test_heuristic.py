@@ -133,6 +133,53 @@ def test_p27_it_keeps_a_sequence_in_the_exchange():
     assert choice(after(state, "0 play 3c", "1 play 4c")) == "0 give 7d 9h"
 
 
+@pytest.mark.parametrize("rule", [rules.RankHandsOn("7"), rules.RankDiscards("7")], ids=repr)
+def test_p38_it_sheds_its_worst_cards_and_a_weak_pair_whole(rule):
+    start = president_game("7c 7d 3c 3d 6c Kc 2c | 4c 5c 8c 8d | 4d 5d 9c 9d", house_rules=[rule])
+    assert choice(after(start, "0 play 7c")) == "0 give 6c"
+    start = president_game("7c 7d 3c 3d Ac Ad 2c | 4c 5c 8c 8d | 4d 5d 9c 9d", house_rules=[rule])
+    assert choice(after(start, "0 play 7c 7d")) == "0 give 3c"
+    assert choice(after(start, "0 play 7c 7d", "0 give 3c")) == "0 give 3d"
+
+
+def test_p38_it_goes_out_by_discarding_its_last_card():
+    state = president_game("Tc 3c | 4c Ac | 4d Ad", house_rules=[rules.RankDiscards()])
+    assert choice(state) == "0 play Tc"
+
+
+def test_p31_p33_it_knows_both_copies_of_a_card_and_that_the_ace_is_high():
+    options = {"decks": 2, "ace_high": True}
+    assert choice(president_game("2c 2c 2d 7c 9d | 5c 6c 8c 8c", **options)) == "0 play 2c 2c 2d"
+    assert choice(president_game("2c Ad | 5c 6c", **options)) == "0 play Ad"
+
+
+@pytest.mark.parametrize("bot", [heuristic_bot, SearchBot(simulations=20)], ids=["rule", "search"])
+def test_p36_it_jumps_to_go_out_and_waits_where_that_would_be_a_foul(bot):
+    def answer(**options):
+        state = president_game("5c 5d 6c 6d | 7c 7d 8c | 5h 5s", jump_in=True, **options)
+        return bot(president.view(after(state, "0 play 5c 5d"), 2), random.Random(0))
+
+    assert str(answer()) == "2 play 5h 5s"
+    if bot is heuristic_bot:
+        assert answer(house_rules=[rules.ForbiddenFinish(ranks=["5"])]) is None
+
+
+def test_p36_it_does_not_spend_its_aces_on_a_jump_while_it_has_many_losers():
+    hands = "Ac 3d 4d 6d 8d Td Jd Qd | 3h 4h 6h 8h Th Jh Qs Kh | Ad Ah As 3c 4c 5c 6c 7c 8c"
+    view = president.view(after(president_game(hands, jump_in=True), "0 play Ac"), 2)
+    assert heuristic_bot(view, random.Random(0)) is None
+    tried = SearchBot(simulations=4).analyse(view, random.Random(0))
+    assert {each.move for each in tried} == {*view.legal_actions, None}
+
+
+@pytest.mark.parametrize(("falls", "move"), [(False, "1 pass"), (True, "1 play Tc")])
+def test_p35_a_president_that_may_fall_breaks_its_best_set_to_stop_a_rival(falls, move):
+    config = president.Config(players=3, president_falls=falls)
+    hands = "8s Jd Qd | 4s 5h 6s Tc Td | 5d 7c 9h Ah"
+    state = president.position(config, hands, ranking=(1, 2, 0), deal_number=1, opener=0)
+    assert choice(after(state, "0 play 8s")) == move
+
+
 def test_it_discards_a_queen_in_no_queens():
     assert choice(after(king_game("no_queens"), "1 play 5d")) == "2 play Qh"
 

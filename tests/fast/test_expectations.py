@@ -55,7 +55,7 @@ def cards_left(state):
     return sum(map(len, state.hands))
 
 
-@given(testing.configs(king), st.integers(0, 2**32), st.integers(6, 11))
+@given(compiled_configs(king), st.integers(0, 2**32), st.integers(6, 11))
 def test_king_endgames(config, seed, left):
     state = king.new_game(config, seed=seed)
     state = until(state, random.Random(seed), lambda state: cards_left(state) <= left)

@@ -145,15 +145,16 @@ class Encoder(Ids, RowObserver[View]):
             row.append(cells([not view.clockwise]))
         elif not view.clockwise:
             raise _unforeseen("a change of direction")
-        debts = [debt.phase for debt in round.pending if debt.phase is not Phase.EXCHANGE]
+        phases = [debt.phase for debt in round.pending]
+        to_hand_on, to_discard = phases.count(Phase.HAND_ON), phases.count(Phase.DISCARD)
         if "owed" in self.parts:
-            row.append(cells(clipped(map(debts.count, (Phase.HAND_ON, Phase.DISCARD)), len(RANKS))))
-        elif debts:
+            row.append(cells(clipped((to_hand_on, to_discard), len(RANKS))))
+        elif to_hand_on or to_discard:
             raise _unforeseen("cards that are owed")
         if "handed_on" in self.parts:
             handed = gifts_of(me, round.transfers, view._hand.moved, HandedOn)
             row += [self._plays(cards & self._pack.whole) for cards in handed]  # One may come back.
-        elif Phase.HAND_ON in debts:
+        elif to_hand_on:
             raise _unforeseen("cards that are handed on")
         return row
 

@@ -8,8 +8,9 @@ from cardrules._core.bits import count_bits, lowest_bit
 from cardrules.king import _arithmetic as rules
 from cardrules.king._parts import action_ids as ids
 
-LEAD = 1
-"""A declarer has the seat on its left lead, and so plays last to the first trick."""
+_ITSELF, _LEFT = 0, 1
+_HIGH_RANKS = rules.TWOS * (rules.CLUBS & ~63)
+"""The cards above the sevens."""
 
 
 def bid(hand: int, least_worth: int, max_bid: int, allow_down: bool) -> int:
@@ -38,7 +39,20 @@ def answer_to_counter(hand: int, offer: int, allow_down: bool) -> int:
 def declaration(hand: int, sold: bool, sold_down: bool, allow_down: bool) -> int:
     """Down, or up with the best trumps. A buyer keeps the direction that it bought."""
     down = sold_down if sold else allow_down and prefers_down(hand)
-    return ids.DECLARE + rules.SEATS * (ids.DOWN if down else best_trump(hand)) + LEAD
+    return ids.DECLARE + rules.SEATS * (ids.DOWN if down else best_trump(hand)) + lead(hand, down)
+
+
+def lead(hand: int, down: bool) -> int:
+    """Who leads, counted from the declarer.
+
+    Going down with a low singleton it leads itself, to make a void. With any other hand it does
+    best to play last to the first trick.
+    """
+    for first in range(0, 52, 13):
+        cards = hand & rules.suit_of(first)
+        if down and count_bits(cards) == 1 and not cards & _HIGH_RANKS:
+            return _ITSELF
+    return _LEFT
 
 
 def best_trump(hand: int) -> int:

@@ -58,7 +58,7 @@ def pars(pool: Pool) -> dict[str, float]:
     """
     usual = {it: _usual(it, pool.config.allow_down) for it in pool.choices}
     shares = pool.shares(pool.chooser)
-    found = {}
+    found: dict[str, float] = {}
     for positive, share in ((True, shares.positive), (False, shares.negative)):
         if kind := [it for it in usual if is_positive(it) is positive]:
             spread = fmean([usual[it].stdev for it in kind])

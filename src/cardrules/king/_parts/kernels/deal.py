@@ -94,6 +94,7 @@ def position_of(state: State) -> Position:
     _, _, high, counter, sale, declared = round.auction
     settled, seat = declared or sale, round.to_act[0]
     hands = [dealt & round.live for dealt in state._hands]
+    assert round.contract is not None  # The kernels refuse a free order.
     return Position(
         kind=first_kinds(config)[round.contract] + (ids.way_number(declared) if declared else 0),
         phase=PHASES.index(round.phase),

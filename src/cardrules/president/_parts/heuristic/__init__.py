@@ -76,11 +76,14 @@ def _merits(round: Round, moves: Sequence[Move], hand: int) -> list[float]:
         gifts = [round.pack.set_of(move.cards) for move in moves if isinstance(move, Give)]
         return [leads[round.pile.revolution].of_giving(hand, gift, owed) for gift in gifts]
     now = leads[round.pile.revolution].of_hand(hand)
+    may_fall = round.config.president_falls and round.ranking[:1] == (moves[0].seat,)
     merits: list[float] = []
     last = None
     for move in moves:
         if not isinstance(move, Play):
-            merits.append(judge.merit_of_passing(seen, now))
+            merits.append(
+                judge.merit_of_passing(seen, now) - may_fall * judge.cost_of_holding_back(seen)
+            )
             continue
         _, cards, shape, _ = rulebook.repertoire.read(move)
         if shape is last and not rulebook.repertoire.suits_matter:
@@ -130,11 +133,11 @@ class _Leads(dict[int, Prospect]):
         )
 
     def kept_of(self, hand: int, owed: int) -> int:
-        """What is left of a hand once it has handed on or discarded its worst cards."""
-        for left in range(min(owed, size(hand)), 0, -1):
-            lowest = [group & -group for group in groups_in(hand, self._opening.config.sequences)]
-            merits = [self.of_giving(hand, card, left) for card in lowest]
-            hand = without(hand, lowest[merits.index(max(merits))])
+        """Roughly what is left of a hand once it has handed on or discarded its worst cards."""
+        for _ in range(min(owed, size(hand))):
+            groups = groups_in(hand, self._opening.config.sequences)
+            worst = min(groups, key=lambda group: self[group].worth / size(group))
+            hand = without(hand, weakest(worst, 1))
         return hand
 
 

@@ -9,9 +9,9 @@ from cardrules.president._pack import JOKER, PresidentPack
 from cardrules.president._parts.heuristic.judgement import Outlook
 from cardrules.president._parts.masks import BOTH_JOKERS, NATURALS, cards_of_rank, ranks_with
 from cardrules.president._parts.outcomes import Outcome, outcome_of
-from cardrules.president._plays import SHORTEST_SEQUENCE
+from cardrules.president._plays import SHORTEST_SEQUENCE, Repertoire
 from cardrules.president._rulebook import Rulebook
-from cardrules.president.rules import Pile
+from cardrules.president.rules import Pile, Shape
 
 _kept = functools.lru_cache(maxsize=1 << 13)
 _JOKERS = every_copy(BOTH_JOKERS)
@@ -81,24 +81,29 @@ class _Answers(NamedTuple):
 
 
 @_kept
-def _answers(rulebook: Rulebook, pile: Pile) -> _Answers:
-    def is_legal(cards: int) -> bool:
-        shape = rulebook.repertoire.play(0, cards).shape
-        return rulebook.answers(pile, False)(shape) or pile._is_jump(shape)
+def _plain_sets(repertoire: Repertoire, by_suit: int) -> dict[Shape | None, tuple[int, int]]:
+    """Each set's bit and cards, by its shape. Only sets of the size ``by_suit`` differ by suit."""
+    found: dict[Shape | None, tuple[int, int]] = {}
+    for strength, rank in enumerate(repertoire.pack.of_strength):
+        held = rank & repertoire.pack.whole
+        for count in range(1, size(held) + 1):
+            for group in groups(held, count) if count == by_suit else [weakest(held, count)]:
+                shape = repertoire.play(0, group).shape
+                cards = every_copy(group) if count == by_suit and strength != JOKER else held
+                found[shape] = _set_bit(strength, count), cards
+    return found
 
-    top, pack, reads_suits = pile.top, rulebook.repertoire.pack, rulebook.repertoire.reads_suits
+
+@_kept
+def _answers(rulebook: Rulebook, pile: Pile) -> _Answers:
+    top, repertoire, is_legal = pile.top, rulebook.repertoire, rulebook.answers(pile, False)
     assert top is not None
-    sets, cards, starts = 0, 0 if reads_suits else pack.whole, 0
-    for strength, rank in enumerate(pack.of_strength):
-        of_the_rank = rank & pack.whole
-        for count in range(1, size(of_the_rank) + 1):
-            by_suit = reads_suits and count == top.count
-            for group in groups(of_the_rank, count) if by_suit else [weakest(of_the_rank, count)]:
-                if is_legal(group):
-                    sets |= _set_bit(strength, count)
-                    cards |= group if by_suit else of_the_rank
+    sets, cards, starts = 0, 0 if repertoire.reads_suits else repertoire.pack.whole, 0
+    for shape, (bit, used) in _plain_sets(repertoire, top.count * repertoire.reads_suits).items():
+        if is_legal(shape) or pile._is_jump(shape):
+            sets, cards = sets | bit, cards | used
     for start in set_bits(_starts(NATURALS, top.count) if top.is_sequence else 0):
-        if is_legal(sequence(start, top.count)):
+        if is_legal(repertoire.play(0, sequence(start, top.count)).shape):
             starts |= 1 << start
     return _Answers(sets, cards, starts)
 

@@ -89,6 +89,11 @@ def merit_of_passing(seen: Seen, hand: Prospect) -> float:
     return _merit_of_leading(seen, hand, 1.0) if seen.has_won else -1.1 / seen.fewest
 
 
+def cost_of_holding_back(seen: Seen) -> float:
+    """To a seat that falls unless it comes first, and so has no later place to save cards for."""
+    return 4.0 if seen.fewest <= 2 and not seen.has_won else 0.0
+
+
 def merit_of_playing(seen: Seen, hand: Prospect, rest: Prospect, play: Outlook) -> float:
     """``rest`` is what the play leaves of the hand, under the order that it leaves."""
     if play.size == seen.cards:

@@ -124,7 +124,7 @@ def position_of(state: State) -> Position:
         previous_places=_padded([round.ranking.index(seat) + 1 for seat in sorted(round.ranking)]),
         given=_padded([given for given, _ in gifts]),
         received=_padded([received for _, received in gifts]),
-        pair=sum([not each.forced for each in round.transfers]),
+        pair=sum([not each.forced for each in state.exchanges]),
         exchange=_padded(exchange_sizes(config)),
         return_weakest=config.return_weakest,
         opening_card=0 if card is None else round.pack.only(card),
