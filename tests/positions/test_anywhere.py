@@ -4,6 +4,7 @@ import pickle
 import random
 import xml.etree.ElementTree as ET
 
+import attrs
 import pytest
 
 from cardrules import (
@@ -33,7 +34,9 @@ def own_rules(state):
 @pytest.mark.parametrize("seed", range(30))
 def test_president_plays_on_as_the_real_match_does(seed):
     real, twin = president_twins(seed)
-    assert (twin.titles, twin.finished) == (real.titles, real.finished)
+    # In a position the cards that a president forfeited count as played.
+    finished = tuple(attrs.evolve(out, forfeited=0) for out in real.finished)
+    assert (twin.titles, twin.finished) == (real.titles, finished)
     real, twin = in_step(real, twin, random.Random(seed))
     assert (twin.results[-1], twin.scores) == (real.results[-1], real.scores)
 

@@ -98,10 +98,6 @@ ROUND_TWO = {"deal_number": 1, "ranking": [0, 1, 2, 3]}
 TWO_DECKS = president.Config(players=2, decks=2, jokers=3)
 
 
-def accepted(*values):
-    return pytest.param(*values, marks=pytest.mark.xfail(reason="It is accepted.", strict=True))
-
-
 @pytest.mark.parametrize(
     ("config", "hands", "given", "cause"),
     [
@@ -111,11 +107,11 @@ def accepted(*values):
         (THREE, "3c | 4c | 5c", {"clockwise": "no"}, "clockwise takes true or false"),
         (FALLS, "3c | 4c | 5c | ", {"finished": [3], **ROUND_TWO}, "a president that has fallen"),
         # Seat 3 came first, so the president fell, and cannot have come second.
-        accepted(FALLS, " | 4c | 5c | ", {"finished": [3, 0], **ROUND_TWO}, "seat 0"),
+        (FALLS, " | 4c | 5c | ", {"finished": [3, 0], **ROUND_TWO}, "seat 0"),
         # These rules have no foul, and only a president falls, once another seat is first.
-        accepted(FALLS, " | 4c | 5c | ", {"finished": [3, 0], "penalised": [0]}, "penalised"),
-        accepted(FALLS, "3c|4c|5c|", {"finished": [3], "penalised": [3], **ROUND_TWO}, "penalised"),
-        accepted(FALLS, "|4c|5c|6c", {"finished": [0], "penalised": [0], **ROUND_TWO}, "penalised"),
+        (FALLS, " | 4c | 5c | ", {"finished": [3, 0], "penalised": [0]}, "penalised"),
+        (FALLS, "3c|4c|5c|", {"finished": [3], "penalised": [3], **ROUND_TWO}, "penalised"),
+        (FALLS, "|4c|5c|6c", {"finished": [0], "penalised": [0], **ROUND_TWO}, "penalised"),
     ],
 )
 def test_a_position_must_fit_the_pack_the_direction_and_the_fall(config, hands, given, cause):

@@ -202,7 +202,6 @@ def test_a_set_of_ten_skips_only_eight_seats():
     assert record.replay().to_act == (9,)
 
 
-@pytest.mark.xfail(reason="The engine compels a jump that is also an ordinary answer.", strict=True)
 def test_p34_a_seat_whose_only_answer_is_a_jump_may_pass():
     state = president_game("8c 8d 3c | 8h 8s 4c", must_play=True, jump_in=True)
     assert refusal_of(after(state, "0 play 8c 8d"), "1 pass") is None

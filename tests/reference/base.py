@@ -38,10 +38,6 @@ class Model:
         """Every seat, clockwise from the next one and ending with this one."""
         return [(seat + 1 + step) % len(self.seats) for step in self.seats]
 
-    def is_disputed(self):
-        """Whether the engine is known to depart from the rules here. A failing test shows how."""
-        return False
-
     def movers(self):
         """The seats that might have a move."""
         return self.to_act()

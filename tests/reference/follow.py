@@ -85,8 +85,6 @@ def follow(record):
     state, rng = next(record.states()), random.Random(record.seed)
     assert told([record.game.deal_event(state)]) == model.events
     for action in record.actions:
-        if model.is_disputed():
-            return model.reached
         if any(event[0] not in ROUTINE for event in model.events) or rng.random() < 0.1:
             compare(state, model, rng)
         legal = [text for seat in model.movers() for text in model.legal_moves(seat)]
@@ -100,6 +98,5 @@ def follow(record):
         model.apply(str(action))
         assert told(events) == model.events, action
         assert plain(state.to_act) == model.to_act(), action
-    if not model.is_disputed():
-        compare(state, model, rng)
+    compare(state, model, rng)
     return model.reached

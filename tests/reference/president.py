@@ -144,13 +144,6 @@ class President(Model):
         plays = [Play.of(self.normal, *words.split()) for words in self.plays_of(seat)]
         return [play for play in plays if not self.refusal_of_play(play)]
 
-    def is_disputed(self):
-        """Whether each answer is also a jump, where the engine forbids a pass and P34 does not."""
-        if self.quick or not self.config.must_play or self.phase != "play" or not self.jump():
-            return False
-        is_own = self.turn == self.trick[-1][0]
-        return not is_own and bool(self.answers(self.turn)) and not self.duties(self.turn)
-
     def duties(self, seat):
         """The answers of which the seat must make one (P34)."""
         if self.quick or not self.config.must_play:

@@ -16,9 +16,9 @@ PASSES = tuple(Pass(seat) for seat in range(MOST_PLAYERS))
 
 def moves_of(round: Round, seat: int, hand: Hand, distinct: bool = False) -> tuple[Move, ...]:
     """The moves of a seat. ``distinct`` keeps the first of those that are alike."""
-    held = round.held(seat, hand)
+    held, config = round.held(seat, hand), round.pile.config
     if seat not in round.to_act:
-        return _jumps(round, seat, held, distinct) if round.is_open_to_jumps else ()
+        return _jumps(round, seat, held, distinct)
     if round.pending:
         return _gifts(round, seat, held, distinct)
     plays: tuple[Move, ...] = ()
@@ -31,13 +31,14 @@ def moves_of(round: Round, seat: int, hand: Hand, distinct: bool = False) -> tup
         plays = tuple([play.move for play in round.legal_plays(seat, held)])
     if not round.trick:
         return plays
-    may_pass = not (plays and round.must_answer(seat))
-    if round.is_open_to_jumps:
+    if config.jump_in:
         plays += tuple([it for it in _jumps(round, seat, held, distinct) if it not in plays])
-    return (*plays, PASSES[seat]) if may_pass else plays
+    return plays if config.must_play and round.due_plays(seat, held) else (*plays, PASSES[seat])
 
 
 def _jumps(round: Round, seat: int, held: CardSet, distinct: bool) -> tuple[Move, ...]:
+    if not round.is_open_to_jumps:
+        return ()
     assert round.pile.top is not None
     of_the_rank = held & round.pack.of_strength[round.pile.top.strength]
     sets = round.rulebook.repertoire.sets_in(seat, of_the_rank)
@@ -76,7 +77,7 @@ def move_on_timeout(round: Round, hands: tuple[Hand, ...]) -> Move | None:
         return repertoire.play(seat, round.pack.weakest_card(held, revolution=revolution)).move
     if round.turn.quick:
         return None
-    answers = round.legal_plays(seat, held) if round.must_answer(seat) else []
+    answers = round.due_plays(seat, held)
     return min(answers, key=lambda it: _cost(it, revolution)).move if answers else PASSES[seat]
 
 

@@ -99,10 +99,8 @@ def first_state(
     if start is not None:
         _check_seats(match.config, hands, start)
         _check_past(match.config, hands, start)
-    state = Referee.at_deal(match, hands, ranking, start).state()
-    if state._round.president_is_toppled:
-        raise ConfigError(f"hands gives cards to seat {ranking[0]}, a president that has fallen.")
-    return state
+        _check_penalties(match.config, ranking, start)
+    return Referee.at_deal(match, hands, ranking, start).state()
 
 
 def _in_no_hand(config: Config, hands: Hands) -> tuple[Card, ...]:
@@ -131,8 +129,6 @@ def _check_past(config: Config, hands: Hands, start: Start) -> None:
         raise ConfigError("played must be the cards that are in no hand, in the deck's order.")
     if len(start.played) < len(start.finished):
         raise ConfigError("finished names more seats than there are cards outside the hands.")
-    if start.penalised and not (config.president_falls or rulebook_of(config).has_hook("fouls")):
-        raise ConfigError("penalised names a seat, but these rules have no foul.")
     for name in ("revolution", "clockwise"):
         if type(flag := getattr(start, name)) is not bool:
             raise ConfigError(f"{name} takes true or false, not {shown(flag)}.")
@@ -140,6 +136,23 @@ def _check_past(config: Config, hands: Hands, start: Start) -> None:
         raise ConfigError("clockwise is false, but nothing in these rules changes the direction.")
     if start.revolution and not (config.revolution or _has_effects(config)):
         raise ConfigError("revolution is in force, but nothing in these rules turns the order.")
+
+
+def _check_penalties(config: Config, ranking: tuple[int, ...], start: Start) -> None:
+    """A penalised seat has fouled, or is the president and fell as first place was taken (P35)."""
+    fouled = set(start.penalised)
+    first = next((n for n, seat in enumerate(start.finished) if seat not in fouled), None)
+    if config.president_falls and ranking and first is not None:
+        president, up_to_first = ranking[0], start.finished[: first + 1]
+        if president not in up_to_first:
+            if start.finished[first + 1 : first + 2] != (president,) or president not in fouled:
+                raise ConfigError(
+                    f"seat {president} is a president that has fallen. It has no cards, it is in "
+                    f"penalised, and in finished it comes right after seat {up_to_first[-1]}."
+                )
+            fouled.remove(president)
+    if fouled and not rulebook_of(config).has_hook("fouls"):
+        raise ConfigError(f"penalised names seat {min(fouled)}, but these rules have no foul.")
 
 
 def _has_effects(config: Config) -> bool:

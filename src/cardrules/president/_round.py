@@ -219,6 +219,11 @@ class Round(BaseRound[Config, Result, Debt]):
         """Whether a seat may pass only if it has no answer. Its own play is excepted (P34)."""
         return self.pile.config.must_play and not self.turn.quick and self.trick[-1].seat != seat
 
+    def due_plays(self, seat: int, cards: CardSet) -> list[Reading]:
+        """The plays of which a seat with these cards must make one. A jump is never due (P34)."""
+        answers = self.legal_plays(seat, cards) if self.must_answer(seat) else []
+        return [it for it in answers if not self.pile._is_jump(it.shape)]
+
     def key(self) -> Hashable:
         table = self.ranking, self.start, self.owned, self.opener
         return table, self.transfers, self.history, self.is_over

@@ -125,11 +125,10 @@ class Rulebook:
     @remembered
     def every_answer(self, pile: Pile, bound: bool) -> tuple[CardSet, ...]:
         """The cards of each legal answer that the pack can make, jumps aside."""
-        plays, is_legal = (
-            self.repertoire.plays_in(0, self.repertoire.pack.whole),
-            self.answers(pile, bound),
-        )
-        return tuple(dict.fromkeys([play.cards for play in plays if is_legal(play.shape)]))
+        is_legal = self.answers(pile, bound)
+        plays = self.repertoire.plays_in(0, self.repertoire.pack.whole)
+        answers = [it for it in plays if is_legal(it.shape) and not pile._is_jump(it.shape)]
+        return tuple(dict.fromkeys([it.cards for it in answers]))
 
     @remembered
     def empty_pile(self, revolution: bool) -> Pile:

@@ -30,7 +30,7 @@ def why_not(round: Round, hands: Sequence[Hand | None], action: Action) -> Illeg
         return _why_not_play(round, held, action)
     if isinstance(action, Give):
         return _why_not_give(round, held, action)
-    return refuse(Refusal.MUST_PLAY) if round.legal_plays(action.seat, held) else None
+    return refuse(Refusal.MUST_PLAY) if round.due_plays(action.seat, held) else None
 
 
 def is_jump(round: Round, move: Move) -> bool:
