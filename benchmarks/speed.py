@@ -39,6 +39,10 @@ VARIANTS = {
     "President": ("in quick mode", president.Config(rounds=1, mode="quick")),
 }
 USER_RULES = {"King": user_rules.FOR_KING, "President": user_rules.FOR_PRESIDENT}
+PYTHON_TARGETS = {
+    "King": {"view": (0.86, 1.07), "observation": (0.29, 0.36), "apply": (0.61, 0.81)},
+    "President": {"view": (0.58, 0.72), "observation": (0.25, 0.31), "apply": (0.53, 0.7)},
+}
 FIRST_USE = {
     "`playouts`": "fast.playouts(game.new_game(), 1000)",
     "`Batch`": "b = fast.Batch(game.Config(), 8); b.legal_masks(); b.observations(); "
@@ -55,11 +59,12 @@ def from_python() -> Iterator[Path]:
         paths.spiel_observing_loop(DOU_DIZHU),
     )
     for name, (game, config, peer) in GAMES.items():
-        yield f"{name}, `view` and `apply`", paths.bot_loop(game, config), observing, (0.6, 1)
+        wanted = PYTHON_TARGETS[name]
+        yield f"{name}, `view` and `apply`", paths.bot_loop(game, config), observing, wanted["view"]
         with_arrays = paths.bot_loop(game, config, observe=True)
-        yield f"{name}, the same with `observation`", with_arrays, observing, (0.3, 1)
+        yield f"{name}, the same with `observation`", with_arrays, observing, wanted["observation"]
         child = f"{PEER_NAMES[name]}, `child()`", paths.spiel_loop(peer)
-        yield f"{name}, `apply` alone", paths.engine_loop(game, config), child, (0.7, 1.5)
+        yield f"{name}, `apply` alone", paths.engine_loop(game, config), child, wanted["apply"]
 
 
 def compiled() -> Iterator[Path]:
@@ -89,14 +94,11 @@ def house_rules() -> Iterator[Path]:
         for what, loop in (("`apply`", paths.engine_loop), ("`playouts`", paths.playouts)):
             default = "The default rules", loop(game, config)
             yield f"{name}, {what} with two rules of a user's", loop(game, ruled), default, (0.7,)
-    uecda = attrs.evolve(president.PRESETS["uecda"], rounds=1)
     default = "The default rules", paths.engine_loop(president, ROUND)
-    yield (
-        "President, `apply` under `uecda`",
-        paths.engine_loop(president, uecda),
-        default,
-        (0.2, 0.5),
-    )
+    uecda = paths.engine_loop(president, attrs.evolve(president.PRESETS["uecda"], rounds=1))
+    yield "President, `apply` under `uecda`", uecda, default, (0.2, 0.5)
+    two_decks = paths.engine_loop(president, attrs.evolve(ROUND, decks=2))
+    yield "President, `apply` with two decks", two_decks, default, (0.5,)
 
 
 SECTIONS = {"From Python": from_python, "Compiled": compiled, "House rules": house_rules}
