@@ -43,7 +43,7 @@ class View:
     seat: int
 
     game = State.game
-    legal_actions = property(lambda self: legal_actions(self.state))
+    legal_actions = property(lambda self: legal_actions(self.state, self.seat))
 
 
 view = View
@@ -54,7 +54,8 @@ def new_game(config, seed=None):
 
 
 def legal_actions(state, seat=None, distinct=False):
-    return tuple(Name(each, n) for each in state.to_act for n in range(state.config.numbers))
+    seats = [each for each in state.to_act if seat in (None, each)]
+    return tuple(Name(each, n) for each in seats for n in range(state.config.numbers))
 
 
 def apply(state, action):
