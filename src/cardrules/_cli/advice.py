@@ -19,10 +19,10 @@ _LEAST_COST = 0.01
 def show_hint(screen: Screen, view: Any) -> None:
     """The best move, and then the values of the best few. The same view gets the same hint."""
     found: tuple[MoveValue[Any], ...] = SearchBot().analyse(view, rng_for(0, 0))
-    screen.say(screen.text("play.hint", move=screen.move(found[0].move)), "green")
+    screen.say(screen.text("play.hint", move=_move(screen, found[0])), "green")
     shown = found[:_MOVES_IN_A_HINT]
     screen.say(_what_values_are(screen, view.game))
-    _show_rows(screen, [(screen.move(each.move), _value(screen, each)) for each in shown])
+    _show_rows(screen, [(_move(screen, each), _value(screen, each)) for each in shown])
 
 
 class _Mistake(NamedTuple):
@@ -75,7 +75,7 @@ def _show_mistake(screen: Screen, mistake: _Mistake) -> None:
         (screen.text("advice.hand"), screen.language.cards(scene.hand)),
     ]
     for key, each in (("advice.made", made), ("advice.better", best)):
-        rows.append((screen.text(key), f"{screen.move(each.move)}: {_value(screen, each)}"))
+        rows.append((screen.text(key), f"{_move(screen, each)}: {_value(screen, each)}"))
     screen.say()
     screen.show([title(screen, scene)])
     _show_rows(screen, [*rows, (screen.text("advice.cost"), _decimal(screen, mistake.cost))])
@@ -90,6 +90,11 @@ def _show_rows(screen: Screen, rows: list[tuple[str, str]]) -> None:
     width = max(len(label) for label, _ in rows)
     for label, text in rows:
         screen.say(text, indent=f"  {label:{width}}  ")
+
+
+def _move(screen: Screen, found: MoveValue[Any]) -> str:
+    """Out of turn, one choice is to make no move."""
+    return screen.text("advice.wait") if found.move is None else screen.move(found.move)
 
 
 def _value(screen: Screen, found: MoveValue[Any]) -> str:

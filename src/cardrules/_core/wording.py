@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import attrs
 
-from cardrules._core.cards import Card
+from cardrules._core.cards import Card, Rank
 from cardrules._core.errors import IllegalAction
 from cardrules._core.protocols import AnyGame, part_of
 from cardrules._core.typed_words import Vocabulary
@@ -39,7 +39,12 @@ class Laid:
 
 
 def as_laid(play: Any) -> Laid:
-    return Laid(play.cards, getattr(play, "stand_ins", ()))
+    """A run from the 2 upwards begins with it, though a play keeps its 2 as the strongest card."""
+    cards, stand_ins = play.cards, getattr(play, "stand_ins", ())
+    ranks = {card.rank for card in (*cards, *stand_ins) if not card.is_joker}
+    if {Rank.TWO, Rank.THREE} <= ranks and Rank.ACE not in ranks:
+        cards = tuple(sorted(cards, key=lambda card: card.is_joker or card.rank is not Rank.TWO))
+    return Laid(cards, stand_ins)
 
 
 class Wording(Protocol):

@@ -47,24 +47,24 @@ def suits_in(cards: int) -> int:
     )
 
 
-def meeting(cards: int, demanded: int) -> int:
+def narrowed(cards: int, demanded: int) -> int:
     """The cards that meet a demand, or all of them if none does (K20)."""
     met = cards & demanded
     return met if met else cards
 
 
 def winning_card(trick: int, led: int, trumps: int) -> int:
-    """The bit of the highest trump, or else of the highest card of the suit led (K5)."""
+    """The place in the deck of the highest trump, or else of the suit led's highest (K5)."""
     trumped = trick & trumps
     return highest_bit(trumped if trumped else trick & led)
 
 
-def counted(prices: Prices, cards: int, number: int) -> int:
+def scoring_count(prices: Prices, cards: int, number: int) -> int:
     """How many things score in a trick, itself included (K17). Its ``number`` counts from 0."""
     return ((prices.tricks >> number) & 1) + count_bits(cards & prices.cards)
 
 
-def gain(prices: Prices, cards: int, number: int) -> int:
+def trick_points(prices: Prices, cards: int, number: int) -> int:
     """What a trick adds to its winner's points (K3, K15, K17)."""
     points = prices.by_trick[number]
     cards &= prices.cards

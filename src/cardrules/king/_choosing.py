@@ -84,7 +84,8 @@ def checked_earlier(
     names, due = list(map(str, contracts)), deal_number if config.free_order else 0
     if len(names) != due:
         why = "one for each hand before this" if config.free_order else "since the order is fixed"
-        raise ConfigError(f"previous_contracts takes {due} names, {why}, not {len(names)}.")
+        noun = "name" if due == 1 else "names"
+        raise ConfigError(f"previous_contracts takes {due} {noun}, {why}, not {len(names)}.")
     pool = Pool(config)
     for number, name in enumerate(names):
         if refused := pool.why_not(name):

@@ -2,6 +2,7 @@
 
 Three files take a card from ``apply`` to the next state. ``_rulebook`` says what the rules demand
 of a seat, ``_validator`` whether the card meets that, and :meth:`Referee.play` here puts it down.
+The data that they share is in ``_round``, which keeps the demands from when a seat gets the turn.
 """
 
 from __future__ import annotations
@@ -30,7 +31,15 @@ from cardrules.king._actions import (
     Refuse,
     Timeout,
 )
-from cardrules.king._arithmetic import NO_CARD, SEATS, TRICKS, counted, gain, suits_in, winning_card
+from cardrules.king._arithmetic import (
+    NO_CARD,
+    SEATS,
+    TRICKS,
+    scoring_count,
+    suits_in,
+    trick_points,
+    winning_card,
+)
 from cardrules.king._config import Config
 from cardrules.king._contracts import Contract, Terms, has_trumps
 from cardrules.king._events import Event, Start
@@ -107,18 +116,18 @@ class Referee(BaseReferee[Config, Result, Round, CardSet, Event]):
     def await_card(self, seat: int) -> None:
         """Give a seat the turn, and look up what the rules demand of its card."""
         round = self.round
-        round.turn = seat
-        round.duties = round.rules.duties(round.led, round.best, round.fallen)
+        round.seat_to_play = seat
+        round.duties = round.rules.duties(round.led, round.best, round.suits_seen)
 
     def finish_trick(self) -> None:
         """The winner takes what scores and leads, unless nothing is left to play for (K5, K8)."""
         round = self.round
         won = self._trick_won()
-        scoring = counted(round.rules.prices, round.table, won.number)
+        scoring = scoring_count(round.rules.prices, round.table, won.number)
         round.tricks_won = _added(round.tricks_won, won.seat, 1)
         round.taken = _added(round.taken, won.seat, scoring)
         round.points = _added(round.points, won.seat, won.points)
-        round.fallen |= suits_in(round.table)
+        round.suits_seen |= suits_in(round.table)
         round.trick, round.table, round.led, round.best = (), NO_CARDS, NO_CARDS, NO_CARD
         self.tell(won)
         if round.live & round.rules.needed:
@@ -136,7 +145,7 @@ class Referee(BaseReferee[Config, Result, Round, CardSet, Event]):
             cards=cards,
             card=best,
             trumped=best.suit is not lead.card.suit,
-            points=gain(round.rules.prices, round.table, round.trick_number),
+            points=trick_points(round.rules.prices, round.table, round.trick_number),
         )
 
     def score(self) -> None:

@@ -101,10 +101,9 @@ class Round(BaseRound[Config, Result, Decision[Phase]]):
 
     live: CardSet
     """The cards that have not been played."""
-    fallen: int
+    suits_seen: int
     """The suits of the finished tricks, as ``suits_in`` gives them."""
-    turn: int = 0
-    """The seat to play a card."""
+    seat_to_play: int = 0
     duties: Duties = ()
     """What the rules demand of that seat."""
     trick: tuple[Play, ...] = ()
@@ -143,7 +142,7 @@ class Round(BaseRound[Config, Result, Decision[Phase]]):
             auction=Auction(owner=first),
             rules=rulebook.for_hand(contract or Contract.FESTA, None, None),
             live=without(PACK.whole, gone),
-            fallen=suits_in(gone),
+            suits_seen=suits_in(gone),
         )
 
     @property
@@ -160,7 +159,7 @@ class Round(BaseRound[Config, Result, Decision[Phase]]):
     def to_act(self) -> tuple[int, ...]:
         if self.pending:
             return (self.pending[0].seat,)
-        return () if self.is_over else (self.turn,)
+        return () if self.is_over else (self.seat_to_play,)
 
     @property
     def pool(self) -> Pool:

@@ -12,7 +12,7 @@ from cardrules._core.errors import shown
 from cardrules._core.house_rules import Asking, yielded
 from cardrules._core.memory import kept_by_config, remembered
 from cardrules._core.pack import NO_CARDS, CardSet
-from cardrules.king._arithmetic import NO_CARD, meeting
+from cardrules.king._arithmetic import NO_CARD, narrowed
 from cardrules.king._config import Config
 from cardrules.king._contracts import Contract, Terms, prices_in, terms_of
 from cardrules.king._offer import Direction
@@ -35,7 +35,7 @@ Duties: TypeAlias = tuple[tuple[CardSet, Demand], ...]
 def playable(duties: Duties, hand: CardSet) -> CardSet:
     """Each demand leaves the cards that meet it, and is passed over if none does."""
     for demanded, _ in duties:
-        hand = meeting(hand, demanded)
+        hand = narrowed(hand, demanded)
     return hand
 
 

@@ -1,12 +1,13 @@
 """The score sheet of a match that is played with real cards."""
 
+import contextlib
 import copy
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Self, final
 
 import attrs
 
-from cardrules._core.errors import ConfigError, shown
+from cardrules._core.errors import ConfigError, IllegalAction, shown
 from cardrules._core.match import leaders
 from cardrules._core.options import plain_int
 from cardrules._core.printing import Drawn
@@ -25,6 +26,16 @@ from cardrules.king._sheet_rows import (
     pool_after,
     refuse,
 )
+
+
+@contextlib.contextmanager
+def _naming_row(number: int) -> Iterator[None]:
+    """A contract may be refused because of another row, so the refusal says whose it is."""
+    try:
+        yield
+    except IllegalAction as refused:
+        details = {**refused.details, "row": number}
+        raise IllegalAction(refused.code, f"Hand {number + 1}: {refused}", details) from None
 
 
 def _as_names(names: Iterable[str]) -> tuple[str, ...]:
@@ -74,7 +85,8 @@ class ScoreSheet(Drawn):
         written: list[SheetHand] = []
         points = []
         for row in self.rows:
-            written.append(checked_hand(self.config, written, row))
+            with _naming_row(len(written)):
+                written.append(checked_hand(self.config, written, row))
             points.append(checked_scores(self.config, written[-1], row))
         object.__setattr__(self, "_written", tuple(written))
         object.__setattr__(self, "_points", tuple(points))

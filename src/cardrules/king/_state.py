@@ -258,4 +258,4 @@ def transposition_key(state: State) -> Hashable:
     way = (auction.declaration and auction.declaration.direction, round.rules.trump)
     winner = next((play.seat for play in round.trick if play.card._index == round.best), None)
     at_stake = round.table & round.rules.prices.cards
-    return now, way, round.fallen, round.led, round.best, winner, at_stake
+    return now, way, round.suits_seen, round.led, round.best, winner, at_stake

@@ -19,7 +19,7 @@ from cardrules.king._actions import (
     Refuse,
     Timeout,
 )
-from cardrules.king._arithmetic import DOWN_TRICK, SEATS, UP_TRICK, meeting
+from cardrules.king._arithmetic import DOWN_TRICK, SEATS, UP_TRICK, narrowed
 from cardrules.king._contracts import has_trumps
 from cardrules.king._offer import Direction
 from cardrules.king._pack import PACK
@@ -82,7 +82,7 @@ def _why_not_card(round: Round, dealt: CardSet | None, play: Play) -> IllegalAct
     if not holds(left, card):
         return refuse(Refusal.CARD_NOT_HELD, seat=play.seat, cards=(play.card,))
     for demanded, demand in round.duties:
-        left = meeting(left, demanded)
+        left = narrowed(left, demanded)
         if not holds(left, card):
             return IllegalAction(demand.code, demand.message, demand.details)
     return None

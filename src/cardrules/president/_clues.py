@@ -71,9 +71,9 @@ def read_clues(view: View, ledger: Ledger) -> Clues | None:
     moves = [entry for entry in ledger if isinstance(entry, Moved)]
     clues = Clues(
         pack=round.pack.whole & ~round.gone_before,
-        sizes=list(round.owned),
+        sizes=list(round.owned_counts),
         known=list(round.played),
-        lacks=[0 for _ in round.owned],
+        lacks=[0 for _ in round.owned_counts],
         quotas=[],
         swaps=_swaps(moves),
         return_weakest=any(move.pick is Pick.WEAKEST for move in moves),

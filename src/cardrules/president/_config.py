@@ -158,7 +158,11 @@ class Config(RuledConfig):
     finish_on_two_penalty: bool = attrs.field(
         default=False,
         validator=FLAG,
-        metadata=about("A seat that goes out on a 2 drops to the bottom.", "source", "P15"),
+        metadata=about(
+            "A seat that goes out on a 2, or on an ace if aces are high, drops to the bottom.",
+            "source",
+            "P15",
+        ),
     )
     pass_is_final: bool = attrs.field(
         default=True,

@@ -2,6 +2,7 @@
 
 Three files take a play from ``apply`` to the next state. ``_validator`` says whether it is legal,
 ``_rulebook`` says what the rules make of it, and :meth:`Referee.play` here carries that out.
+The data that they share is in ``_round``, and ``_turn`` says which seat is next.
 """
 
 from __future__ import annotations
@@ -99,11 +100,11 @@ class Referee(BaseReferee[Config, Result, Round, Hand, Event]):
         read = round.rulebook.repertoire.read(move)
         assert read.shape is not None  # The cards make a set or a sequence.
         ruling = round.rulebook.ruling(round.pile, read.shape, round.bound)
-        self.show(move.seat, read.cards)
+        self.mark_played(move.seat, read.cards)
         self.cover(move, ruling.covered)
         for effect, rule in ruling.at_once:
             effect._happen(self, rule)
-        round.waiting = ruling.waiting
+        round.deferred = ruling.deferred
         self.carry_on(move.seat, fouled=ruling.fouls)
 
     def carry_on(self, seat: int, *, fouled: bool = False) -> None:
@@ -117,8 +118,8 @@ class Referee(BaseReferee[Config, Result, Round, Hand, Event]):
         if round.pending:
             return None
         self.move_turn_on(seat)
-        waiting, round.waiting = round.waiting, ()
-        for effect, rule in waiting:
+        deferred, round.deferred = round.deferred, ()
+        for effect, rule in deferred:
             effect._happen(self, rule)
         if not round.turn.to_act:
             self.close_trick(CloseReason.UNBEATEN)
@@ -266,7 +267,7 @@ class Referee(BaseReferee[Config, Result, Round, Hand, Event]):
         round, debt = self.round, self.round.pending[0]
         round.pending = round.pending[1:]
         if debt.receiver is None:
-            self.show(debt.seat, cards)
+            self.mark_played(debt.seat, cards)
             self.note(events.Discarded(debt.seat, round.pack.cards_in(cards)))
         else:
             self.transfer(debt, debt.receiver, cards)
@@ -276,8 +277,9 @@ class Referee(BaseReferee[Config, Result, Round, Hand, Event]):
         round, giver, named = self.round, debt.seat, self.round.pack.cards_in(cards)
         self.hands = replaced(self.hands, giver, self.hands[giver].after_giving(cards))
         self.hands = replaced(self.hands, receiver, self.hands[receiver].after_receiving(cards))
-        round.owned = replaced(round.owned, giver, round.owned[giver] - debt.count)
-        round.owned = replaced(round.owned, receiver, round.owned[receiver] + debt.count)
+        for seat, change in ((giver, -debt.count), (receiver, debt.count)):
+            counts = round.owned_counts
+            round.owned_counts = replaced(counts, seat, counts[seat] + change)
         event: events.Exchanged | events.HandedOn
         if debt.phase is Phase.EXCHANGE:
             event = events.Exchanged(
@@ -289,7 +291,7 @@ class Referee(BaseReferee[Config, Result, Round, Hand, Event]):
         round.transfers += (event.for_seat(None),)
         self.tell(event)
 
-    def show(self, seat: int, cards: CardSet) -> None:
+    def mark_played(self, seat: int, cards: CardSet) -> None:
         """Count cards as played, so that their seat no longer holds them."""
         played = self.round.played
         self.round.played = replaced(played, seat, plus(played[seat], cards))

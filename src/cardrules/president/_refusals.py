@@ -52,6 +52,7 @@ SENTENCES = {
     "not_your_turn.own_play": "The top play is yours. Wait for another seat to play.",
     "must_open": "No trick is open, so you cannot pass. Play any cards of one rank.",
     "must_play": "You can answer the top play, so you may not pass. Play.",
+    "card_not_held.copies": "You named {cards} more often than you hold it. Name fewer.",
     "card_not_held.not_in_pack": "This pack has no {cards}. Choose from your own hand.",
     "mixed_ranks": "{cards} are not of one rank. Play cards of a single rank.",
     "mixed_ranks.sequences": (

@@ -31,7 +31,7 @@ from cardrules.president._plays import Reading
 from cardrules.president._rulebook import Rulebook
 from cardrules.president._turn import Seats, Turn
 from cardrules.president.rules import Pile
-from cardrules.president.rules._effects import Order
+from cardrules.president.rules._effects import RuleEffect
 
 Aftermath: TypeAlias = Bound | Skipped | PassedOver | TrickClosed
 """What follows from a move, with no seat's say."""
@@ -104,7 +104,7 @@ class Round(BaseRound[Config, Result, Debt]):
     start: Start | None
     """Set where the round is played from a position. It then has no exchange."""
 
-    owned: tuple[int, ...]
+    owned_counts: tuple[int, ...]
     """How many cards each seat owns, with those that it has played."""
     played: tuple[CardSet, ...]
     """The cards that each seat has played or discarded."""
@@ -116,7 +116,7 @@ class Round(BaseRound[Config, Result, Debt]):
     opener: int = 0
     bound: bool = False
     """Whether the seat to act must repeat the top play or pass (P11)."""
-    waiting: tuple[Order, ...] = ()
+    deferred: tuple[RuleEffect, ...] = ()
     """The top play's effects that are still to happen, while its seat owes cards."""
 
     transfers: tuple[Exchanged | HandedOn, ...] = ()
@@ -139,7 +139,7 @@ class Round(BaseRound[Config, Result, Debt]):
             rulebook=rulebook,
             ranking=ranking,
             start=start,
-            owned=sizes,
+            owned_counts=sizes,
             played=(NO_CARDS,) * len(sizes),
             turn=Turn.as_dealt(standing.config, start is None or start.clockwise),
             pile=rulebook.empty_pile(bool(start and start.revolution)),
@@ -195,7 +195,7 @@ class Round(BaseRound[Config, Result, Debt]):
         return without(self.pack.whole, together((self.gone_before, *self.played)))
 
     def cards_left(self, seat: int) -> int:
-        return self.owned[seat] - size(self.played[seat]) if seat in self.turn.holding else 0
+        return self.owned_counts[seat] - size(self.played[seat]) if seat in self.turn.holding else 0
 
     def held(self, seat: int, hand: Hand) -> CardSet:
         """The cards that a seat holds now. A fallen president owns some, but holds none."""
@@ -225,5 +225,5 @@ class Round(BaseRound[Config, Result, Debt]):
         return [it for it in answers if not self.pile._is_jump(it.shape)]
 
     def key(self) -> Hashable:
-        table = self.ranking, self.start, self.owned, self.opener
+        table = self.ranking, self.start, self.owned_counts, self.opener
         return table, self.transfers, self.history, self.is_over

@@ -24,7 +24,7 @@ from cardrules.president._pack import JOKER
 from cardrules.president._plays import SetLister, repertoire_of, without_suits
 from cardrules.president._refusals import Refusal, refuse
 from cardrules.president.rules import Effect, Pile, Rule, Shape
-from cardrules.president.rules._effects import Order
+from cardrules.president.rules._effects import RuleEffect
 from cardrules.president.rules._finish_on_two_penalty import FinishOnTwoPenalty
 from cardrules.president.rules._four_closes import FourCloses
 from cardrules.president.rules._jump_in import JumpIn
@@ -55,9 +55,9 @@ class Ruling:
     """Why the play is illegal. The other fields count only where this is ``None``."""
     covered: Pile
     """The pile with the play on top, before any effect."""
-    at_once: tuple[Order, ...] = ()
+    at_once: tuple[RuleEffect, ...] = ()
     """The effects that happen as the cards go down."""
-    waiting: tuple[Order, ...] = ()
+    deferred: tuple[RuleEffect, ...] = ()
     """The effects that happen once the turn has moved on."""
     fouls: bool = False
     """Whether a seat that goes out on this play drops to the bottom."""
@@ -78,12 +78,12 @@ class Rulebook:
         # The list of legal moves goes by the same tests. A jump is legal whatever the rules say.
         if not (self.answers(pile, bound)(play) or pile._is_jump(play)):
             return Ruling(self.objection(pile, play, bound) or self._changed_its_answer(), pile)
-        orders = self._orders(pile, play)
+        effects = self._effects_of(pile, play)
         return Ruling(
             objection=None,
             covered=self.shared(attrs.evolve(pile, top=play, run=pile.run_after(play))),
-            at_once=tuple([order for order in orders if not order.effect._waits]),
-            waiting=tuple([order for order in orders if order.effect._waits]),
+            at_once=tuple([it for it in effects if not it.effect._is_deferred]),
+            deferred=tuple([it for it in effects if it.effect._is_deferred]),
             fouls=self._any_says("fouls", pile, play),
         )
 
@@ -182,17 +182,17 @@ class Rulebook:
                     return _checked_refusal(refused)
         return None
 
-    def _orders(self, pile: Pile, play: Shape) -> list[Order]:
+    def _effects_of(self, pile: Pile, play: Shape) -> list[RuleEffect]:
         """The effects of all the rules, added up and in the order in which they happen."""
-        given: list[Order] = []
+        given: list[RuleEffect] = []
         for rule, seen_pile, seen_play in self._asked("effects", pile, play):
             with Asking(rule, "effects"):
                 effects = _checked_effects(rule.effects(seen_pile, seen_play))
-            given += [Order(effect, rule) for effect in effects]
+            given += [RuleEffect(effect, rule) for effect in effects]
         return [
-            order
+            it
             for kind in (get_args(Effect) if given else ())
-            for order in kind._together([each for each in given if type(each.effect) is kind])
+            for it in kind._together([each for each in given if type(each.effect) is kind])
         ]
 
 

@@ -44,7 +44,7 @@ class Worlds:
         view, round = self._view, self._view._round
         known = {} if view.seat is None else {view.seat: view._hand.owned}
         return Shuffling(
-            without(round.pack.whole, round.gone_before), self._ledger, round.owned, known
+            without(round.pack.whole, round.gone_before), self._ledger, round.owned_counts, known
         )
 
     def hands(self, rng: random.Random) -> tuple[Hand, ...]:

@@ -51,7 +51,7 @@ class _Public(Public[Config, Result, Round]):
     @property
     def hand_sizes(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
-        return tuple(map(self._round.cards_left, range(len(self._round.owned))))
+        return tuple(map(self._round.cards_left, range(len(self._round.owned_counts))))
 
     @property
     def opener(self) -> int:
@@ -311,5 +311,5 @@ def transposition_key(state: State, *, distinct: bool = False) -> Hashable:
     hands = tuple(map(round.pack.counts_by_rank, held)) if alike else held
     leader = round.trick[-1].seat if round.trick else round.opener
     president = round.ranking[:1] if state.config.president_falls else ()
-    trick = round.turn, leader, round.pile, round.bound, round.pending, round.waiting
+    trick = round.turn, leader, round.pile, round.bound, round.pending, round.deferred
     return sheet, hands, frozenset(round.finished), president, trick

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardrules._core.errors import IllegalAction
-from cardrules._core.pack import CardSet, holds, without
+from cardrules._core.pack import CardSet, holds, once, without
 from cardrules._core.refusals import not_your_seat, wrong_type
 from cardrules.president._actions import Abandon, Action, End, Give, Move, Pass, Play, Timeout
 from cardrules.president._plays import MOST_WILD_JOKERS, Reading
@@ -35,11 +35,10 @@ def why_not(round: Round, hands: Sequence[Hand | None], action: Action) -> Illeg
 
 def is_jump(round: Round, move: Move) -> bool:
     """Whether a seat of this table completes a four, which needs no turn (P36)."""
-    if not (
-        isinstance(move, Play) and round.is_open_to_jumps and 0 <= move.seat < len(round.owned)
-    ):
+    if not (isinstance(move, Play) and round.is_open_to_jumps):
         return False
-    return round.pile._is_jump(round.rulebook.repertoire.read(move).shape)
+    is_seated = 0 <= move.seat < round.config.players
+    return is_seated and round.pile._is_jump(round.rulebook.repertoire.read(move).shape)
 
 
 def _why_not_play(round: Round, held: CardSet, play: Play) -> IllegalAction | None:
@@ -47,19 +46,29 @@ def _why_not_play(round: Round, held: CardSet, play: Play) -> IllegalAction | No
     if not holds(held, reading.cards):
         return _not_held(round, held, play)
     if reading.shape is None:
-        return _no_play(round, play)
+        return _with_legal_reading(_no_play(round, play), round, reading)
     objection = round.rulebook.ruling(round.pile, reading.shape, round.bound).objection
-    return _with_legal_reading(objection(), round, reading) if objection else None
+    if objection is None:
+        return None
+    refused = _with_legal_reading(objection(), round, reading)
+    if "legal_as" not in refused.details and round.must_answer(play.seat):
+        return _adding(refused, "Here you may pass only if you have no answer.", must_play=True)
+    return refused
 
 
 def _with_legal_reading(refused: IllegalAction, round: Round, play: Reading) -> IllegalAction:
     """If the same cards are legal with a joker standing for another card, the refusal says so."""
-    for other in round.legal_plays(play.move.seat, play.cards) if play.move.stand_ins else ():
+    has_joker = play.cards & round.pack.jokers
+    for other in round.legal_plays(play.move.seat, play.cards) if has_joker else ():
         if other.cards == play.cards:
             cards = other.move._cards_text()
-            message = f"{refused} A joker can stand for another card: play {cards}."
-            return IllegalAction(refused.code, message, {**refused.details, "legal_as": cards})
+            advice = f"A joker can stand for another card: play {cards}."
+            return _adding(refused, advice, legal_as=cards)
     return refused
+
+
+def _adding(refused: IllegalAction, advice: str, **details: object) -> IllegalAction:
+    return IllegalAction(refused.code, f"{refused} {advice}", {**refused.details, **details})
 
 
 def _why_not_give(round: Round, held: CardSet, gift: Give) -> IllegalAction | None:
@@ -103,8 +112,11 @@ def _not_held(round: Round, held: CardSet, move: Play | Give) -> IllegalAction:
     pack = round.pack
     if strays := tuple(sorted(set(move.cards).difference(pack.deck))):
         return refuse(Refusal.CARD_NOT_HELD, case="not_in_pack", seat=move.seat, cards=strays)
-    missing = pack.cards_in(without(pack.set_of(move.cards), held))
-    return refuse(Refusal.CARD_NOT_HELD, seat=move.seat, cards=missing)
+    missing = without(pack.set_of(move.cards), held)
+    if holds(held, missing):
+        cards = pack.cards_in(once(missing))
+        return refuse(Refusal.CARD_NOT_HELD, case="copies", seat=move.seat, cards=cards)
+    return refuse(Refusal.CARD_NOT_HELD, seat=move.seat, cards=pack.cards_in(missing))
 
 
 def _no_play(round: Round, play: Play) -> IllegalAction:

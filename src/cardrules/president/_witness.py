@@ -193,9 +193,9 @@ class Witness(Referee):
 
     # The steps that prove something of a hand, each of which the witness notes.
 
-    def show(self, seat: int, cards: CardSet) -> None:
+    def mark_played(self, seat: int, cards: CardSet) -> None:
         self.ledger.append(Shown(seat, cards))
-        super().show(seat, cards)
+        super().mark_played(seat, cards)
 
     def pass_(self, move: Pass) -> None:
         round = self.round
@@ -234,7 +234,10 @@ class Witness(Referee):
 
     def has_opened_without_the_card(self) -> bool:
         """Whether the viewer is said to open by a card that it lacks, though some seat has it."""
-        seat, all_dealt = self._told.seat, sum(self.round.owned) == size(self.round.pack.whole)
+        seat, all_dealt = (
+            self._told.seat,
+            sum(self.round.owned_counts) == size(self.round.pack.whole),
+        )
         return any(
             isinstance(it, FirstHolder) and it.seat == seat and not holds(self.held(seat), it.card)
             for it in (self.ledger if seat or all_dealt else ())

@@ -17,9 +17,9 @@ from cardrules.king._arithmetic import (
     NO_CARD,
     SEATS,
     TRICKS,
-    gain,
     suit_of,
     suits_in,
+    trick_points,
     winning_card,
 )
 from cardrules.king._pack import PACK
@@ -72,11 +72,13 @@ class _CardPlay:
 
     def from_round(self, round: Round) -> Scores:
         if not round.trick:
-            return self._from_lead(round.live, round.turn)
+            return self._from_lead(round.live, round.seat_to_play)
         winner = next(play.seat for play in round.trick if play.card == PACK.deck[round.best])
-        pot = gain(self._rules.prices, round.table, round.trick_number)
+        pot = trick_points(self._rules.prices, round.table, round.trick_number)
         trick = self._trick_from(plus(round.live, round.table))
-        return self._from_turn(round.live, round.turn, trick, round.led, round.best, winner, pot)
+        return self._from_turn(
+            round.live, round.seat_to_play, trick, round.led, round.best, winner, pot
+        )
 
     def _from_lead(self, live: CardSet, leader: int) -> Scores:
         order = self._order

@@ -214,7 +214,8 @@ def _declaration(
     """Such as ``hearts``, ``up hearts bia`` or ``down lead 2``. Unless told, the declarer leads."""
     seats = {str(other): other for other in range(len(names))} | {"me": seat}
     seats |= {word: other for other, name in enumerate(names) for word in folded(name).split()}
-    unclear = Unclear("play.not_declared", list=", ".join(names))
+    case = "" if view.config.allow_down else ".up"
+    unclear = Unclear(f"play.not_declared{case}", list=", ".join(names))
     ways: set[str] = set()
     trumps: set[Suit | None] = set()
     leads: set[int] = set()

@@ -44,6 +44,8 @@ def scene(view: View, say: Words) -> Scene:
     held = (f"{seat.held} ({seat.said})" if seat.said else str(seat.held) for seat in seats)
     caption, long_caption = _captions(view, say)
     direction = "" if view.clockwise else say("label.anticlockwise")
+    is_owing = view.phase in (Phase.HAND_ON, Phase.DISCARD)
+    owing = say(f"label.{view.phase}", count=view.owed) if is_owing else ""
     prompt, typed_prompt = _prompts(view, say)
     return Scene(
         title=say(
@@ -57,7 +59,7 @@ def scene(view: View, say: Words) -> Scene:
         ),
         playable=_playable(view) if view.legal_actions else None,
         winners=view.winners,
-        caption=" · ".join(filter(None, [caption, direction])),
+        caption=" · ".join(filter(None, [caption, direction, owing])),
         long_caption=" · ".join(filter(None, [long_caption, direction])),
         is_alarming=view.revolution,
         goal=say("help.president.goal"),

@@ -32,14 +32,14 @@ def outcome_of(rulebook: Rulebook, pile: Pile, play: Shape, bound: bool = False)
 
 @functools.lru_cache(maxsize=1 << 14)
 def _in_brief(rulebook: Rulebook, ruling: Ruling) -> Outcome:
-    pile, waiting = ruling.covered, [order.effect for order in ruling.waiting]
-    for order in ruling.at_once:
-        pile = order.effect._left_on(pile)
-    closes = Close() in waiting
+    pile, deferred = ruling.covered, [each.effect for each in ruling.deferred]
+    for each in ruling.at_once:
+        pile = each.effect._left_on(pile)
+    closes = Close() in deferred
     if closes or pile.config.mode is Mode.QUICK:
-        waiting = []
-    skips = sum([effect.seats for effect in waiting if isinstance(effect, Skip)])
-    binds = Bind() in waiting and not (pile.top and pile.top.is_sequence)
+        deferred = []
+    skips = sum([effect.seats for effect in deferred if isinstance(effect, Skip)])
+    binds = Bind() in deferred and not (pile.top and pile.top.is_sequence)
     sheds = sum([it.cards for it, _ in ruling.at_once if isinstance(it, HandOn | Discard)])
     return Outcome(rulebook.shared(pile), closes, skips, binds, ruling.fouls, sheds)
 
@@ -61,4 +61,4 @@ def effects_under(config: Config) -> frozenset[type]:
         if (led := outcome_of(rulebook, empty, top)) and not led.closes:
             asked += [(led.pile, shape) for shape in sets if shape.count == top.count]
     rulings = [rulebook.ruling(pile, shape, False) for pile, shape in asked]
-    return frozenset([type(order.effect) for it in rulings for order in (*it.at_once, *it.waiting)])
+    return frozenset([type(each.effect) for it in rulings for each in (*it.at_once, *it.deferred)])

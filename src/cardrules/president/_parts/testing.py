@@ -24,7 +24,7 @@ SHORT_MATCHES = {
     "jokers": st.sampled_from([0, 1, 2, 1, 2, 3, 4]),
 }
 SHORT_HANDS = (None, 4, 8, 12)
-NAMING_FIELDS = ("stand_ins", "waiting")
+NAMING_FIELDS = ("stand_ins", "deferred")
 WHY_A_HOOK_IS_IDLE = """The likely causes are:
 - It compares with text, as in play.rank == "T". Write play.rank is Rank.TEN.
 - It tests for pile.top is None in allows() or refuses(), which are never asked about an opening.

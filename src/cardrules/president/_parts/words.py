@@ -52,10 +52,10 @@ def move_case(action: Action) -> Case:
 
 
 def advice(refusal: IllegalAction) -> Phrase | None:
-    """How the same cards could be played, if a joker stood for another card."""
+    """How the same cards could be played with another stand-in, or when a pass is allowed."""
     if cards := refusal.details.get("legal_as"):
         return Phrase("joker.legal_as", {"cards": as_laid(Play(0, str(cards)))})
-    return None
+    return Phrase("president.must_play", {}) if refusal.details.get("must_play") else None
 
 
 def told_in_full(value: object) -> tuple[Phrase, list[Phrase]] | None:

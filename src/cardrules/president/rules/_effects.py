@@ -3,6 +3,9 @@
 An effect is one class here, with its place in :data:`Effect`. It may leave something on the pile,
 which later rulings then see, and it may take steps of the referee's. The engine knows none by name.
 The kernels run no steps of the referee's, so they refuse an effect until it is taught to them.
+
+A new event goes in ``_events`` and ``_parts/words``. An effect that moves cards in a new way must
+also be taught to ``_witness``, and one that bots should weigh to ``_parts/outcomes``.
 """
 
 from __future__ import annotations
@@ -33,7 +36,7 @@ _A_NAME = Takes(
 )
 
 
-class Order(NamedTuple):
+class RuleEffect(NamedTuple):
     """An effect, with the rule that gave it."""
 
     effect: Effect
@@ -43,15 +46,15 @@ class Order(NamedTuple):
 class _Effect:
     __slots__ = ()
 
-    _waits: ClassVar[bool] = False
+    _is_deferred: ClassVar[bool] = False
     """Whether it waits until any cards that are owed have moved, and the turn with them.
 
     Otherwise it happens as the play goes down."""
 
     @staticmethod
-    def _together(orders: list[Order]) -> list[Order]:
+    def _together(given: list[RuleEffect]) -> list[RuleEffect]:
         """What is left to do when one play has these effects, which are all of this class."""
-        return orders
+        return given
 
     def _left_on(self, pile: Pile) -> Pile:
         """The pile once the effect has happened."""
@@ -71,9 +74,9 @@ class Reverse(_Effect):
     """Whether it ends with the trick. Otherwise it lasts for the round."""
 
     @staticmethod
-    def _together(orders: list[Order]) -> list[Order]:
-        for_round = [order for order in orders if order.effect == Reverse()]
-        for_trick = [order for order in orders if order.effect != Reverse()]
+    def _together(given: list[RuleEffect]) -> list[RuleEffect]:
+        for_round = [it for it in given if it.effect == Reverse()]
+        for_trick = [it for it in given if it.effect != Reverse()]
         return [same[0] for same in (for_round, for_trick) if len(same) % 2]  # Pairs cancel.
 
     def _left_on(self, pile: Pile) -> Pile:
@@ -141,11 +144,11 @@ class Discard(_Effect):
 class Close(_Effect):
     """Closes the trick. ``TrickClosed`` names the first rule that did."""
 
-    _waits = True
+    _is_deferred = True
 
     @staticmethod
-    def _together(orders: list[Order]) -> list[Order]:
-        return orders[:1]
+    def _together(given: list[RuleEffect]) -> list[RuleEffect]:
+        return given[:1]
 
     def _happen(self, referee: Referee, rule: Rule) -> None:
         reason = rule._close_reason
@@ -163,7 +166,7 @@ class Skip(_Effect):
     seats: int = attrs.field(default=1, converter=plain_int, validator=whole(1, MOST_SKIPS))
     """How many, from 1 to 8."""
 
-    _waits = True
+    _is_deferred = True
 
     def _happen(self, referee: Referee, rule: Rule) -> None:
         for _ in range(self.seats):
@@ -180,11 +183,11 @@ class Bind(_Effect):
     Quick mode ignores it.
     """
 
-    _waits = True
+    _is_deferred = True
 
     @staticmethod
-    def _together(orders: list[Order]) -> list[Order]:
-        return orders[:1]
+    def _together(given: list[RuleEffect]) -> list[RuleEffect]:
+        return given[:1]
 
     def _happen(self, referee: Referee, rule: Rule) -> None:
         round = referee.round
@@ -199,5 +202,6 @@ class Bind(_Effect):
             referee.move_turn_on(seat)
 
 
+# The rulebook sorts by this union, so the deferred effects are listed last.
 Effect: TypeAlias = Reverse | Mark | ChangeDirection | HandOn | Discard | Close | Skip | Bind
 """Anything that :meth:`Rule.effects` may give. A play's effects happen in this order."""

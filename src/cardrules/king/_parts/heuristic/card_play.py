@@ -90,7 +90,9 @@ def most_alike(prices: Prices) -> int:
 
 def _gain(seen: Seen, card: int) -> int:
     """What the trick holds for its winner, with this card in it."""
-    return rules.gain(seen.prices, seen.table | 1 << card, rules.TRICKS - count_bits(seen.hand))
+    return rules.trick_points(
+        seen.prices, seen.table | 1 << card, rules.TRICKS - count_bits(seen.hand)
+    )
 
 
 def _still_to_play(seen: Seen, led: int) -> tuple[int, float]:

@@ -20,13 +20,13 @@ from cardrules.king._arithmetic import (
     NOBODY,
     SEATS,
     TRICKS,
-    counted,
-    gain,
     least_worth,
-    meeting,
+    narrowed,
     next_bidder,
     payment,
+    scoring_count,
     suit_of,
+    trick_points,
     winning_card,
     worth,
 )
@@ -212,7 +212,7 @@ def _find_playable(p: Position, tables: Tables) -> None:
             row = lowest_bit(p.led)
         row += page_of(kind, ALL_CARDS ^ p.live ^ p.table)
         for number in range(kind.depth):
-            cards = meeting(cards, tables.demands[uint64(row), number])
+            cards = narrowed(cards, tables.demands[uint64(row), number])
     p.playable = cards
 
 
@@ -237,10 +237,10 @@ def _finish_trick(p: Position, kind: Any) -> None:
     for seat in range(SEATS):
         winner += seat * ((p.dealt[seat] >> best) & 1)
     number = TRICKS - 1 - count_bits(p.live) // SEATS
-    scoring = counted(kind, p.table, number)
+    scoring = scoring_count(kind, p.table, number)
     p.tricks_won[winner] += 1
     p.taken[winner] += scoring
-    p.points[winner] += kind.each * scoring if kind.each else gain(kind, p.table, number)
+    p.points[winner] += kind.each * scoring if kind.each else trick_points(kind, p.table, number)
     p.seat, p.table, p.led = winner, 0, 0
     if not p.live & kind.needed:
         p.phase = OVER

@@ -148,7 +148,7 @@ class _Survey:
 
 
 def _check_effects(ruling: Ruling) -> None:
-    for effect, rule in (*ruling.at_once, *ruling.waiting):
+    for effect, rule in (*ruling.at_once, *ruling.deferred):
         if type(effect) not in _EFFECTS:
             raise ConfigError(
                 f"fast cannot serve the house rule {rule_name(rule)}, which has the effect "
