@@ -52,3 +52,14 @@ def test_bad_input_is_named(cardrules, flags, cause):
     assert done.status != 0
     assert cause in done.err
     assert not done.out
+
+
+def test_a_jump_is_weighed_against_waiting(cardrules):
+    """Seat 2 may complete the four with either of its eights, or not at all."""
+    config = president.Config(players=3, rounds=1, decks=2, jump_in=True)
+    record = Record.from_state(president.position(config, "8c 8c 8d 3c | 4c 5c | 8h 8s 6c"))
+    for action in ("0 play 8c 8c 8d", "2 play 8h"):
+        record = record.appended(president.parse_action(action))
+    record.save("match.txt")
+    done = cardrules("review match.txt --seat 2 --simulations 20")
+    assert (done.status, "had a choice at 1 move." in done.flat) == (0, True)

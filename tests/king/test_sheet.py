@@ -177,3 +177,12 @@ def test_the_example_asks_which_contract_was_chosen(tmp_path):
     told = subprocess.check_output(command, input="7\n3 6 2 2\n", encoding="utf-8", env=env)
     assert "7) Trumps" in told
     assert from_json((tmp_path / "sheet.json").read_bytes()).totals == (150, 300, 100, 100)
+
+
+def test_a_correction_that_a_later_hand_rules_out_names_that_hand():
+    """The Turkish game has two hands of no queens, so the third is one too many."""
+    sheet = ScoreSheet(king.PRESETS["turkish"]).add([4, 3, 3, 3], contract="trumps")
+    for _ in range(2):
+        sheet = sheet.add([1, 1, 1, 1], contract="no_queens")
+    with pytest.raises(IllegalAction, match=r"^Hand 3: "):
+        sheet.correct(0, [1, 1, 1, 1], contract="no_queens")

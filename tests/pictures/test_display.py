@@ -50,3 +50,9 @@ def test_wrong_arguments_are_named():
         display.scene(king.new_game())
     with pytest.raises(TypeError, match="a state"):
         display.rows(king.view(king.new_game(), 0))
+
+
+def test_every_seat_sees_that_cards_are_still_to_be_discarded():
+    config = president.Config(players=3, house_rules=[president.rules.RankDiscards()])
+    state = after(president.new_game(config, deals=["Tc Td 3c 4c 9c | Kc | Ac"]), "0 play Tc Td")
+    assert display.scene(president.view(state, 1)).caption == "2 to discard"
