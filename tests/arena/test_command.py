@@ -104,7 +104,7 @@ def test_a_failing_bot_leaves_a_record_and_the_result_so_far(folder, capsys):
         (["My Bots/b.py:play"], "'My Bots/b.py:play' cannot be loaded. There is no such file"),
         (["arena_mine.py"], "as in arena_mine.py:play"),
         (["random", "--deals=0"], "deals takes"),
-        (["random", "--players=9"], "players takes"),
+        (["random", "--players=13"], "players takes"),
         (["random"] * 5, "4 seats, and bots fills 5"),
         (["random", "--save=a.txt"], ".csv or .json"),
         (["random", "--save=absent/a.csv"], "existing folder"),

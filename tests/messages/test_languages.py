@@ -101,6 +101,7 @@ RARE = [
         "1 play 4h Xr",
     ),
     ({"must_play": True}, FOURS, ["0 play 3c"], "1 pass"),
+    ({"decks": 2}, "Qh 4c | 5c | 6c", [], "0 play 4c 4c"),
     ({"decks": 2, "jokers": 3}, "Qh 4c Xr Xr Xb | 5c | 6c", [], "0 play 4c Xr Xr Xb"),
     ({"decks": 2}, "Qh 4c 4c 4d | 4d 4h 4h 5c | 4s 6c", ["0 play 4c 4c 4d", "1 play 4d 4h 4h"], ""),
     (

@@ -32,7 +32,7 @@ class FivesSkip(rules.Rule):
 
     def effects(self, pile, play):
         if play.rank is Rank.FIVE and not play.is_sequence:
-            yield rules.Skip(play.count)
+            yield rules.Skip(min(play.count, 8))
 
 
 @attrs.frozen
