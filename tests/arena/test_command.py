@@ -1,3 +1,4 @@
+import contextlib
 import csv
 import errno
 import io
@@ -9,6 +10,7 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 from cardrules import Record, arena, president
@@ -181,12 +183,15 @@ def test_a_signal_ends_stuck_workers_and_saves_what_was_finished(folder, name):
             out, err = command.communicate(timeout=60)
         finally:
             command.kill()
-    assert (command.returncode, err) == (130, "cardrules: The run was interrupted.\n")
+    told = "cardrules: The run was interrupted.\n"
+    # Where workers are not forked, a hangup also ends Python's resource tracker, which says so.
+    assert told in err if name == "SIGHUP" else err == told
+    assert command.returncode == 130
     assert "arena_mine:stuck" in out
     assert json.loads((folder / "a.json").read_text())["deals"] > 0
     for marker in folder.glob("stuck-*"):
-        with pytest.raises(ProcessLookupError):
-            os.kill(int(marker.name.removeprefix("stuck-")), 0)
+        with contextlib.suppress(psutil.NoSuchProcess):  # One that lives on raises TimeoutExpired.
+            psutil.Process(int(marker.name.removeprefix("stuck-"))).wait(timeout=20)
 
 
 def test_a_name_that_the_console_cannot_show_does_not_cost_the_report(folder, monkeypatch):

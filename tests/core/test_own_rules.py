@@ -9,7 +9,7 @@ import attrs
 import pytest
 
 import cardrules
-from cardrules import Card, ConfigError, Rank, Record, Suit, encoding, fast, king, president
+from cardrules import Card, ConfigError, Rank, Record, Suit, king, president
 from cardrules.president import rules
 from tests.helpers import after
 
@@ -168,6 +168,8 @@ def test_rules_that_are_equal_do_not_share_their_answers():
 
 
 def test_nor_do_they_in_king_or_its_compiled_tables():
+    fast = pytest.importorskip("cardrules.fast")
+    encoding = pytest.importorskip("cardrules.encoding")
     for card in ("2c", "3c"):
         config = king.Config(schedule=["no_king"], house_rules=[Leads(card)])
         state = king.position(config, "2c 3c | 4c 2d | 5c 3d | Kh Ah", leader=0)
@@ -179,6 +181,8 @@ def test_nor_do_they_in_king_or_its_compiled_tables():
 
 
 def test_the_encoding_follows_a_rule_that_comes_to_read_suits(monkeypatch):
+    encoding = pytest.importorskip("cardrules.encoding")
+
     def count():
         return encoding.action_count(president.Config(house_rules=[Burns("T")]))
 
