@@ -58,17 +58,22 @@ def apply(state: State, action: Action) -> State:
 
     Raises :class:`~cardrules.IllegalAction` if the rules refuse it.
     """
-    return step(state, action)[0]
+    return _refereed(state, action).state()
 
 
 def step(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
     """As :func:`apply`, with all that happened, in order."""
+    referee = _refereed(state, action)
+    return referee.state(), tuple(referee.events)
+
+
+def _refereed(state: State, action: Action) -> Referee:
     check_instance(state, State)
     if refusal := why_not(state._round, state._hands, action):
         raise refusal
     referee = Referee(state._match, state._round, state._hands)
     referee.take(action)
-    return referee.state(), tuple(referee.events)
+    return referee
 
 
 class Referee(BaseReferee[Config, Result, Round, CardSet, Event]):

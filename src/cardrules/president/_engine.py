@@ -42,17 +42,22 @@ def apply(state: State, action: Action) -> State:
 
     Raises :class:`~cardrules.IllegalAction` if the rules refuse it.
     """
-    return step(state, action)[0]
+    return _refereed(state, action).state()
 
 
 def step(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
     """As :func:`apply`, with all that happened, in order."""
+    referee = _refereed(state, action)
+    return referee.state(), tuple(referee.events)
+
+
+def _refereed(state: State, action: Action) -> Referee:
     check_instance(state, State)
     if refusal := why_not(state._round, state._hands, action):
         raise refusal
     referee = Referee(state._match, state._round, state._hands)
     referee.take(action)
-    return referee.state(), tuple(referee.events)
+    return referee
 
 
 class Referee(BaseReferee[Config, Result, Round, Hand, Event]):
@@ -118,9 +123,9 @@ class Referee(BaseReferee[Config, Result, Round, Hand, Event]):
         if round.pending:
             return None
         self.move_turn_on(seat)
-        deferred, round.deferred = round.deferred, ()
-        for effect, rule in deferred:
+        for effect, rule in round.deferred:
             effect._happen(self, rule)
+        round.deferred = ()
         if not round.turn.to_act:
             self.close_trick(CloseReason.UNBEATEN)
 

@@ -24,7 +24,8 @@ def moves_of(round: Round, seat: int, hand: Hand, distinct: bool = False) -> tup
     plays: tuple[Move, ...] = ()
     if round.rulebook.repertoire.is_plain:  # Whole ranks are legal or not: no play needs a look.
         for rank, sets_in in round.rulebook.legal_sets(round.pile, round.bound, seat, distinct):
-            plays += sets_in(held & rank)
+            if cards := held & rank:
+                plays += sets_in(cards)
     elif distinct:
         plays = _firsts((play.likeness, play.move) for play in round.legal_plays(seat, held))
     else:

@@ -258,7 +258,7 @@ def legal_actions(
     check_instance(state, State)
     moves: tuple[Move, ...] = ()
     round = state._round
-    for mover in acting(round.turn.holding if round.is_open_to_jumps else round.to_act, seat):
+    for mover in acting(round.turn.holding if round.pile.config.jump_in else round.to_act, seat):
         moves += moves_of(round, mover, state._hands[mover], distinct)
     return moves
 
