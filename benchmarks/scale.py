@@ -1,68 +1,50 @@
 """How costs grow with the length of a match: ``python benchmarks/scale.py``.
 
-It prints two Markdown tables. Times are CPU time, and each is the best of several.
+It prints two Markdown tables.
 """
 
 import argparse
 import platform
 import random
+import statistics
 import time
 import timeit
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
 
 import cardrules
 from cardrules import AnyGame, Record, Table, king, president
 
 MATCHES = 5
-POSITIONS = 40
-"""How many of a round's first positions are timed, so that each round has as much history."""
-
-Position = tuple[Table, Any]
-"""A table, and the move that comes next."""
 
 
-def random_match(game: AnyGame, config: object, seed: int) -> Iterator[Position]:
+def random_match(game: AnyGame, config: object, seed: int) -> Iterator[tuple[Table, float, float]]:
+    """Each table, with the seconds that a view of it took, and that its next move did."""
     table, rng = Table.start(game, config, now=0, seed=seed), random.Random(seed)
     while not table.state.is_over:
         move = rng.choice(game.legal_actions(table.state))
-        yield table, move
-        table = table.submit(move.seat, move, now=0).table
-
-
-def seconds(call: Callable[[], object], number: int = 1) -> float:
-    return timeit.timeit(call, "gc.enable()", timer=time.process_time, number=number) / number
-
-
-def views(positions: list[Position]) -> None:
-    for table, move in positions:
+        began = time.perf_counter()
         table.view(move.seat)
+        viewed = time.perf_counter()
+        after = table.submit(move.seat, move, now=0, ticket=table.ticket).table
+        yield table, viewed - began, time.perf_counter() - viewed
+        table = after
 
 
-def actions(positions: list[Position]) -> None:
-    for table, move in positions:
-        table.submit(move.seat, move, now=1, ticket=table.ticket)
+def seconds(call: Callable[[], object]) -> float:
+    return timeit.timeit(call, "gc.enable()", timer=time.process_time, number=1)
 
 
 def compare_rounds(game: AnyGame, config: object, rounds: int) -> None:
-    first: list[Position] = []
-    last: list[Position] = []
+    ends: dict[int, list[list[float]]] = {0: [], rounds - 1: []}
     for seed in range(MATCHES):
-        ends: dict[int, list[Position]] = {0: [], rounds - 1: []}
-        for table, move in random_match(game, config, seed):
-            ends.get(table.state.deal_number, []).append((table, move))
-        first += ends[0][:POSITIONS]
-        last += ends[rounds - 1][:POSITIONS]
-    for name, task in (("`view`", views), ("`submit`", actions)):
-        runs = [
-            [seconds(partial(task, each), 5) / len(each) for each in (first, last)]
-            for _ in range(15)
-        ]
-        early, late = map(min, zip(*runs, strict=True))
-        times = f"{early * 1e6:.1f} µs | {late * 1e6:.1f} µs | {late / early:.2f}"
-        print(f"| {game.name} | {name} | {times} |", flush=True)
+        for table, *times in random_match(game, config, seed):
+            ends.get(table.state.deal_number, []).append(times)
+    for column, name in enumerate(("`view`", "`submit`")):
+        early, late = (statistics.median(row[column] for row in rows) for rows in ends.values())
+        cells = f"{early * 1e6:.1f} µs | {late * 1e6:.1f} µs | {late / early:.2f}"
+        print(f"| {game.name} | {name} | {cells} |", flush=True)
 
 
 def peak_bytes(call: Callable[[], object]) -> int:
