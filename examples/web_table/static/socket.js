@@ -15,17 +15,22 @@ export function send(message) {
 /** Make a table if `create` is given, or else join the link's. A lost connection rejoins. */
 export function connect(listeners, create, wait = 250) {
   let retry = true;
+  let answered = false;
   if (socket) Object.assign(socket, { onclose: null }).close();
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`);
 
   socket.onopen = () => {
     const join = { type: "join", table: tableId(), token: localStorage[`token:${tableId()}`] };
     send({ ...(create ?? join), language });
-    toast("");
   };
 
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
+    // "Connection lost" stays until the table is drawn afresh, since that lowers any raised card.
+    if (!answered && message.type !== "seated") {
+      answered = true;
+      toast("");
+    }
     if (message.type === "seated") {
       localStorage[`token:${message.table}`] = message.token;
       history.replaceState(null, "", `/t/${message.table}`);
