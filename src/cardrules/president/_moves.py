@@ -26,10 +26,8 @@ def moves_of(round: Round, seat: int, hand: Hand, distinct: bool = False) -> tup
         for rank, sets_in in round.rulebook.legal_sets(round.pile, round.bound, seat, distinct):
             if cards := held & rank:
                 plays += sets_in(cards)
-    elif distinct:
-        plays = _firsts((play.likeness, play.move) for play in round.legal_plays(seat, held))
     else:
-        plays = tuple([play.move for play in round.legal_plays(seat, held)])
+        plays = _moves(round.legal_plays(seat, held), distinct)
     if not round.trick:
         return plays
     if config.jump_in:
@@ -43,8 +41,13 @@ def _jumps(round: Round, seat: int, held: CardSet, distinct: bool) -> tuple[Move
     assert round.pile.top is not None
     of_the_rank = held & round.pack.of_strength[round.pile.top.strength]
     sets = round.rulebook.repertoire.sets_in(seat, of_the_rank)
-    jumps = [it for it in sets if round.pile._is_jump(it.shape)]
-    return _firsts((it.likeness if distinct else it.cards, it.move) for it in jumps)
+    return _moves([it for it in sets if round.pile._is_jump(it.shape)], distinct)
+
+
+def _moves(plays: list[Reading], distinct: bool) -> tuple[Move, ...]:
+    if distinct:
+        return _firsts((play.likeness, play.move) for play in plays)
+    return tuple([play.move for play in plays])
 
 
 def _gifts(round: Round, seat: int, held: CardSet, distinct: bool) -> tuple[Give, ...]:
@@ -68,7 +71,7 @@ def move_on_timeout(round: Round, hands: tuple[Hand, ...]) -> Move | None:
     These are P21 and P22, with P34 for a seat that must play and P38 for one that owes a card.
     """
     repertoire, revolution = round.rulebook.repertoire, round.pile.reversed
-    seat = round.to_act[0] if round.pending or round.trick else round.opener
+    seat = round.seat_timed_out
     held = round.held(seat, hands[seat])
     if round.phase is Phase.EXCHANGE:
         return repertoire.gift(seat, weakest(held, round.pending[0].count))

@@ -173,6 +173,11 @@ class Round(BaseRound[Config, Result, Debt]):
         )
 
     @property
+    def seat_timed_out(self) -> int:
+        """The seat that a timeout acts for. In quick mode any seat may open, but only one must."""
+        return self.to_act[0] if self.pending or self.trick else self.opener
+
+    @property
     def is_decided(self) -> bool:
         """Whether only one seat holds cards, which ends the round (P14)."""
         return len(self.turn.holding) == 1

@@ -141,7 +141,7 @@ class Witness(Referee):
         round = self.round
         if round.is_over:
             return False
-        seat = round.to_act[0] if round.trick else round.opener
+        seat = round.seat_timed_out
         plays_a_card = bool(round.pending) or not round.trick or round.must_answer(seat)
         return plays_a_card and seat != self._told.seat
 
