@@ -13,7 +13,7 @@ from typing import Any
 
 from cardrules import arena, king
 from cardrules.bots import Bot, SearchBot, heuristic_bot
-from cardrules.king._parts.heuristic import choice
+from cardrules.king._parts.heuristic import ranked
 
 SEARCH = SearchBot(simulations=60)
 
@@ -21,7 +21,7 @@ SEARCH = SearchBot(simulations=60)
 def at_random(view: king.View, rng: random.Random) -> Any:
     if view.phase is not king.Phase.CHOOSE:
         return heuristic_bot(view, rng)
-    best_first = choice.ranked(view._round, view._hand, view.legal_actions)
+    best_first: list[Any] = ranked(view, view.legal_actions)
     name = rng.choice(sorted({move.contract for move in best_first}))
     return next(move for move in best_first if move.contract == name)
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 import attrs
 from hypothesis import strategies as st
 
-from cardrules import IllegalAction, Rank, king, president, testing
+from cardrules import IllegalAction, Rank, president, testing
 from cardrules.president import rules
 
 
@@ -92,8 +92,7 @@ _OURS = (
 def compiled_configs(game, **options):
     """As ``testing.configs``, but only those that the kernels serve, and with the odd rules."""
     if game is not president:
-        configs = testing.configs(game, free_order=False, allow_down=True)
-        return configs.map(_without_trumps)
+        return testing.configs(game)
     served = {
         **dict.fromkeys(["ace_high", "must_play", "president_falls", "jump_in"], False),
         "players": st.integers(3, 8),
@@ -108,14 +107,6 @@ def compiled_configs(game, **options):
         "target_score": st.none() | st.integers(1, 9),
     }
     return testing.configs(president, **served | options)
-
-
-def _without_trumps(config):
-    schedule = [
-        attrs.evolve(it, trumps=False) if isinstance(it, king.Terms) else it
-        for it in config.schedule
-    ]
-    return attrs.evolve(config, schedule=schedule)
 
 
 def compiled_states(game, **options):

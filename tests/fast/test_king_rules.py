@@ -13,19 +13,59 @@ from cardrules.bots import _interpreted
 from cardrules.fast._simulator import Simulator
 from cardrules.king import rules
 from cardrules.king._parts.frameworks import limits
+from tests.bots.test_king_judgement import ALL_LOW, dealt
+from tests.fast.test_batch_states import assert_shows
 from tests.fast.test_same_game import play_side_by_side
 from tests.helpers import after, king_game
 from tests.king import variants
-from tests.king.variants import SALAD, Code
+from tests.king.variants import SALAD, TRUMPS, Code
 
 few = settings(max_examples=max(settings().max_examples // 4, 10))
-in_play = testing.states(king, variants.configs()).filter(lambda state: not state.is_over)
+configs = variants.configs(choosing=True)
+in_play = testing.states(king, configs).filter(lambda state: not state.is_over)
 
 
 @few
-@given(variants.configs(), testing.deals(king, king.Config()), st.integers(0, 99))
+@given(configs, testing.deals(king, king.Config()), st.integers(0, 99))
 def test_a_batch_has_the_engine_s_moves_arrays_and_scores(config, deal, seed):
     play_side_by_side(king, config, [deal] * 2, seed)
+
+
+@pytest.mark.parametrize(
+    "config",
+    [*king.PRESETS.values(), *[variants.any_config(random.Random(seed)) for seed in range(6)]],
+    ids=[*king.PRESETS, *map(str, range(6))],
+)
+def test_k23_a_batch_keeps_the_pool_and_the_shares_through_a_whole_match(config):
+    deals = [king.new_game(config, seed=seed).hands for seed in range(len(config.schedule))]
+    batch, state = fast.Batch(config, 1, seed=0, deals=deals), king.new_game(config, deals=deals)
+    while not state.is_over:
+        if state.phase != "play" or len(state.history) < 3:
+            assert_shows(batch, 0, state)
+            assert batch.state(0).previous_contracts == state.previous_contracts
+        ids = batch.random_ids()
+        state = king.apply(state, encoding.action_from_id(king.view(state, batch.seats[0]), ids[0]))
+        batch.step(ids)
+    assert_shows(batch, 0, king.new_game(config, deals=deals))
+
+
+def test_k23_the_longest_free_order_that_is_served_uses_each_entry_once():
+    schedule = [king.Terms(f"hand_{n}", trick=-n) for n in range(1, 64)]
+    batch = fast.Batch(king.Config(schedule=schedule, free_order=True), 1, seed=0)
+    for _ in range(62 * 53 + 1):
+        batch.step(batch.random_ids())
+    last = batch.state(0)
+    assert {*last.previous_contracts, last.contract} == set(schedule)
+
+
+def test_k23_a_search_values_a_choice_at_its_score_less_its_par():
+    """These cards take hardly a trick, and a seat usually takes 3.25 of the 13."""
+    config = king.Config(schedule=[king.Terms("dear", trick=-100)], free_order=True)
+    view, rng = king.view(dealt(config, ALL_LOW), 1), random.Random(0)
+    [scores] = bots.mean_scores(view, rng, simulations=200).values()
+    [found] = bots.SearchBot(simulations=200).analyse(view, rng)
+    assert -25 < scores[1] <= 0
+    assert found.value == pytest.approx(325, abs=50)
 
 
 @few
@@ -51,7 +91,8 @@ def endings(state):
     return chances
 
 
-@given(variants.configs(), st.integers(0, 999), st.integers(9, 12))
+@few
+@given(configs, st.integers(0, 999), st.integers(9, 12))
 def test_playouts_end_a_hand_as_often_in_each_way_as_the_engine(config, seed, left):
     config = attrs.evolve(config, schedule=config.schedule[:1], stop_early=False)
     state, rng = king.new_game(config, seed=seed), random.Random(seed)
@@ -87,6 +128,11 @@ def test_a_rule_with_many_demands_runs_compiled():
     [
         (king.Config(schedule=[king.Terms("dear", trick=10**9)]), "the terms dear"),
         (king.Config(house_rules=[Fussy()]), "with fussy"),
+        (king.Config(schedule=["no_men"] * 64, free_order=True), "63 .* free_order"),
+        (
+            king.Config(schedule=[attrs.evolve(TRUMPS, name=f"t{n}") for n in range(16)]),
+            "63 choices",
+        ),
     ],
 )
 def test_what_the_kernels_cannot_serve_is_refused_by_name_and_searched_in_python(config, cause):

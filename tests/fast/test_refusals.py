@@ -1,10 +1,9 @@
 import random
 
-import attrs
 import pytest
 
 import cardrules
-from cardrules import ConfigError, fast, king, president
+from cardrules import ConfigError, fast, president
 from cardrules.bots import SearchBot, mean_scores
 from cardrules.president import rules
 
@@ -20,16 +19,12 @@ UNSERVED = [
     (president.Config(house_rules=[rules.RankHandsOn()]), "rank_hands_on.* HandOn"),
     (president.Config(house_rules=[rules.RankDiscards()]), "rank_discards.* Discard"),
     (president.Config(house_rules=[rules.RankChangesDirection()]), "ChangeDirection"),
-    (king.Config(schedule=["no_men", "no_king"], free_order=True), "free_order"),
-    (king.Config(allow_down=False), "allow_down"),
-    (king.Config(schedule=[attrs.evolve(king.terms("no_men"), trumps=True)]), "trumps in .*no_men"),
 ]
 
 
 @pytest.mark.parametrize(("config", "name"), UNSERVED, ids=[name for _, name in UNSERVED])
 def test_the_kernels_refuse_by_name_and_the_search_goes_on_in_python(config, name):
-    game = president if isinstance(config, president.Config) else king
-    state, rng = game.new_game(config, seed=1), random.Random(0)
+    state, rng = president.new_game(config, seed=1), random.Random(0)
     view = cardrules.view(state, state.to_act[0])
     for compiled in (
         lambda: fast.Batch(config, 1),

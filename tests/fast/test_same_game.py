@@ -111,5 +111,6 @@ def test_playouts_from_any_state_share_out_the_deal_s_points(game, data):
             assert (scores[:, out.seat] == points[out.place]).all()
     else:
         totals = dict(zip(king.Contract, (-260, -260, -200, -240, -160, -180, 325), strict=True))
-        total = state.terms.total if type(state.contract) is king.Terms else totals[state.contract]
-        assert (scores.sum(axis=1) == total).all()
+        possible = [state.contract] if state.contract else state.remaining
+        sums = {it.total if type(it) is king.Terms else totals[it] for it in possible}
+        assert set(scores.sum(axis=1)) <= sums

@@ -23,6 +23,7 @@ class Heuristic(Protocol):
     ``choose`` is all that it needs. ``SearchBot`` also uses any of these members that it has:
 
     - ``worth(world, end, seat)`` is what a seat plays for in the deal from ``world`` to ``end``.
+    - ``par(view, move)`` is what a move costs in later deals, which is taken off its value.
     - ``shortlist(view, moves, simulations)`` keeps the moves that are worth trying on that budget.
     - ``play_out(world, seat, move, rng)`` makes a move and then the heuristic's, as far as the
       seat's ``worth`` needs, more quickly than views allow.

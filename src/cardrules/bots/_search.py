@@ -108,6 +108,8 @@ class SearchBot:
         else:
             budget = simulations or _PYTHON_PACE * (self.seconds or 0)
             moves, trial = self._in_python(view, rng, firsts, budget, deadline)
+        if par := getattr(heuristic_of(view.game), "par", None):
+            trial = _less(trial, [par(view, move) for move in moves])
         caution = bool(firsts or self.rollout or heuristic_of(view.game))
         return tuple(
             MoveValue(move=moves[move], value=value, error=error, simulations=count)
@@ -207,6 +209,16 @@ def _check_game(view: GameView[Any]) -> None:
             f"SearchBot needs a {Samplable.__name__} game, with sample and action_key, "
             f"and {view.game.name} is not one."
         )
+
+
+def _less(trial: _halving.Trial, costs: Sequence[float]) -> _halving.Trial:
+    """The same trial, with each move's cost taken off its scores."""
+
+    def run(tried: Sequence[int], worlds: int) -> list[list[float]]:
+        rows = zip(tried, trial(tried, worlds), strict=True)
+        return [[score - costs[move] for score in row] for move, row in rows]
+
+    return run if any(costs) else trial
 
 
 def _waiting(view: GameView[Any]) -> list[Any]:

@@ -253,7 +253,7 @@ class Batch:
             dealt=tuple(
                 map(match.match_of(self._config).pack.cards_in, games.dealt[game].tolist())
             ),
-            **match.carried_over(games.positions[game]),
+            **match.carried_over(self._config, games.positions[game]),
         )
         return engine.restore(snapshot)
 

@@ -93,7 +93,7 @@ class MatchKernels(Hashable, Protocol):
     def match_of(self, config: Any, /) -> Match:
         """For a config that the tables serve."""
 
-    def carried_over(self, record: Any, /) -> dict[str, Any]:
+    def carried_over(self, config: Any, record: Any, /) -> dict[str, Any]:
         """What the game's ``Snapshot`` holds of the deals before a position, besides the scores."""
 
     def begin(self, games: Any, game: int, /) -> None:

@@ -1,7 +1,5 @@
 """King's action ids, which ``docs/reference/encoding.md`` describes."""
 
-from collections.abc import Collection
-
 import attrs
 
 from cardrules._core.cards import DECK, SUITS, Suit
@@ -14,7 +12,7 @@ from cardrules.king._contracts import Terms, has_trumps
 from cardrules.king._moves import PLAYS, WAYS
 from cardrules.king._offer import Direction, Priced
 
-COMPILED_OPTIONS = (
+_OPTIONS = (
     "schedule",
     "first_dealer",
     "dealer_leads",
@@ -23,14 +21,13 @@ COMPILED_OPTIONS = (
     "max_bid",
     "allow_no_trump",
     "turn_seconds",
+    "free_order",
+    "allow_down",
     "house_rules",
 )
-"""The options that the kernels serve. Any other is refused by name, unless it has its default."""
-ENCODED_OPTIONS = (*COMPILED_OPTIONS, "free_order", "allow_down")
-"""Those that the ids and the observations serve."""
-COMPILED_TERMS = ("name", "trick", "cards", "tricks", "hearts", "king_forced")
-ENCODED_TERMS = (*COMPILED_TERMS, "trumps")
-"""The fields of ``Terms`` that each serves."""
+"""The options that the arrays and the kernels serve. Any other must have its default."""
+_TERMS = ("name", "trick", "cards", "tricks", "hearts", "king_forced", "trumps")
+"""The fields of ``Terms`` that they serve."""
 
 
 OFFERS = 2 * TRICKS
@@ -52,14 +49,12 @@ ACTIONS = DECLARE + (DOWN + 1) * SEATS
 _WORDS = {Pass: PASS, Accept: ACCEPT, Refuse: REFUSE}
 
 
-def refuse_unserved(
-    config: Config, options: Collection[str], fields: Collection[str], who: str
-) -> None:
-    """Raise a ``ConfigError`` that names any other option, or any field of ``Terms`` but these."""
-    refuse_other_options(config, options, who)
+def refuse_unserved(config: Config, who: str) -> None:
+    """Raise a ``ConfigError`` that names any option or field of ``Terms`` that is not served."""
+    refuse_other_options(config, _OPTIONS, who)
     for terms in config.schedule:
         for field in attrs.fields(Terms) if isinstance(terms, Terms) else ():
-            is_new = field.init and field.name not in fields
+            is_new = field.init and field.name not in _TERMS
             if is_new and getattr(terms, field.name) != field.default:
                 raise ConfigError(f"{who} cannot serve {field.name} in the terms {terms}.")
 

@@ -36,8 +36,6 @@ from cardrules.king._offer import Direction
 from cardrules.king._pack import suit_cards
 from cardrules.king._parts.action_ids import (
     ACTIONS,
-    ENCODED_OPTIONS,
-    ENCODED_TERMS,
     OFFERS,
     choices_in,
     id_of,
@@ -51,8 +49,8 @@ from cardrules.king._state import View
 
 CONTRACT_CODES = {contract: code for code, contract in enumerate(Contract)}
 FESTA = CONTRACT_CODES[Contract.FESTA]
-PHASES = (Phase.AUCTION, Phase.OFFER, Phase.COUNTER, Phase.DECLARE, Phase.PLAY, Phase.OVER)
-"""In the order of their cells. A config with choices has one more, for ``choose``."""
+PHASES = tuple(Phase)
+"""In the order of their cells. Only a config with choices has the last, for ``choose``."""
 WIDEST_SCORE = 1625
 """What a buyer of 13 down loses by taking every trick."""
 
@@ -98,7 +96,7 @@ def part_sizes(config: Config) -> dict[str, int]:
         "trump": len(SUITS),
         "down": 1,
         "contract": len(CONTRACT_CODES),
-        "phase": len(PHASES) + bool(choices_in(config)),
+        "phase": len(PHASES) - (not choices_in(config)),
         "to_act": SEATS,
         "first_seat": SEATS,
         "tricks_won": SEATS,
@@ -129,7 +127,7 @@ _VOIDS = SEATS * len(DECK)
 """Where that part starts, counted from ``played``."""
 _NO_AUCTION = one_hot(2 * SEATS + 2 * OFFERS + 1, None)
 _NO_TERMS = one_hot(len(DECK) + TRICKS + len(Hearts) + 1 + SEATS, None)
-_PHASE_CODES = {phase: code for code, phase in enumerate((*PHASES, Phase.CHOOSE))}
+_PHASE_CODES = {phase: code for code, phase in enumerate(PHASES)}
 _FLAG = fractions(1)
 
 
@@ -296,7 +294,7 @@ def _prices(contract: Contract | Terms, over: int) -> Cells:
 
 
 def encoder(config: Config) -> Encoder:
-    refuse_unserved(config, ENCODED_OPTIONS, ENCODED_TERMS, "encoding")
+    refuse_unserved(config, "encoding")
     return Encoder(config)
 
 

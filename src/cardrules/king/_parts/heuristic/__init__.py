@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from cardrules.king._actions import Move
+from cardrules.king._actions import Choose, Move
 from cardrules.king._offer import Direction
-from cardrules.king._parts.action_ids import move_of, offer_number
+from cardrules.king._parts.action_ids import choices_in, move_of, offer_number
 from cardrules.king._parts.heuristic import choice
 from cardrules.king._parts.heuristic.auction import (
     answer_to_bid,
@@ -26,7 +26,9 @@ def choose(view: View) -> Move:
     round, seat = view._round, view.to_act[0]
     hand = view._hand & round.live
     if round.phase is Phase.CHOOSE:
-        return choice.ranked(round, hand, view.legal_actions)[0]
+        config = round.config
+        best = choice.best(choice.options_of(config), menu_in(round), hand, config.allow_down)
+        return Choose(seat, *choices_in(config)[best])
     if round.phase is not Phase.PLAY:
         return move_of(seat, _call(round, seat, hand))
     others, rules = round.live ^ hand, round.rules
@@ -53,12 +55,38 @@ def shortlist(view: View, moves: Sequence[Move], simulations: float) -> Sequence
     """Of contracts, as many as a search in Python can tell apart. Of other moves, all."""
     if view.phase is not Phase.CHOOSE:
         return moves
-    ranked = choice.ranked(view._round, view._hand, moves)
-    return ranked[: _SHORTEST_LIST + int(simulations // _SIMULATIONS_A_CHOICE)]
+    return ranked(view, moves)[: _SHORTEST_LIST + int(simulations // _SIMULATIONS_A_CHOICE)]
+
+
+def ranked(view: View, moves: Sequence[Move]) -> list[Move]:
+    """Choices of contract, best first."""
+    config, menu = view.config, menu_in(view._round)
+    options, choices = choice.options_of(config), choices_in(config)
+
+    def gain(move: Move) -> float:
+        assert isinstance(move, Choose)
+        number = choices.index((move.contract, move.trump))
+        return choice.gain(options, menu, number, view._hand, config.allow_down)
+
+    return sorted(moves, key=gain, reverse=True)
+
+
+def menu_in(round: Round) -> choice.Menu:
+    """What the first seat may choose, while it is to do so."""
+    names = set(map(str, round.choices))
+    legal = sum([1 << n for n, (name, _) in enumerate(choices_in(round.config)) if name in names])
+    shares = round.pool.shares(round.first_seat) if round.config.free_order else (0, 0)
+    return choice.Menu(legal, *shares)
+
+
+def par(view: View, move: Move) -> float:
+    """What it costs to use up the contract that a move chooses."""
+    if not isinstance(move, Choose):
+        return 0
+    number = choices_in(view.config).index((move.contract, move.trump))
+    return choice.par(choice.options_of(view.config), menu_in(view._round), number)
 
 
 def worth(world: State, end: State, seat: int) -> float:
-    """The score of the hand that ``end`` has just finished, less the par of a contract chosen."""
-    result = end.results[-1]
-    par = choice.pars(world._round.pool)[str(result.contract)] if world.contract is None else 0
-    return result.scores[seat] - par
+    """The score of the hand that ``end`` has just finished."""
+    return end.results[-1].scores[seat]

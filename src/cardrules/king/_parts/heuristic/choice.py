@@ -1,26 +1,27 @@
 """The heuristic's choice of a contract, and of its trumps.
 
 It estimates what its hand would score in each contract, and takes the one that is furthest above
-its *par*: the score at which using up that contract is neither a gain nor a loss.
+its *par*: the score at which using up that contract is neither a gain nor a loss. Python works
+out a config's :func:`options_of`, and the kernels compile the rest too.
 """
 
 import functools
 import math
 import random
 from collections.abc import Sequence
-from statistics import NormalDist, fmean, pstdev
+from statistics import fmean, pstdev
+from typing import NamedTuple
 
-from cardrules._core.bits import count_bits, set_bits
-from cardrules._core.cards import SUITS
+from cardrules._core.bits import count_bits, lowest_bit
+from cardrules._core.memory import kept_by_config
 from cardrules.king import _arithmetic as rules
-from cardrules.king._actions import Choose, Move
-from cardrules.king._choosing import Pool
-from cardrules.king._contracts import Contract, Prices, Terms, has_trumps, is_positive, prices_in
+from cardrules.king._config import Config
+from cardrules.king._contracts import Contract, Prices, is_positive, prices_in
+from cardrules.king._pack import suit_cards
+from cardrules.king._parts.action_ids import choices_in
 from cardrules.king._parts.heuristic import auction
 from cardrules.king._parts.heuristic.card_play import most_alike, wants_tricks
-from cardrules.king._round import Round
 
-_SUITS = [rules.suit_of(13 * number) for number in range(len(SUITS))]
 _WEIGHTS = (
     (-0.146, 0.0089, 0.009, 0.0, 0.0, 0.0, 0.0),  # no_tricks
     (0.059, 0.0053, 0.0, 7.445, 0.084, -0.023, -0.121),  # no_hearts
@@ -32,65 +33,107 @@ _WEIGHTS = (
 """For each style of card play, what each of :func:`_dangers` adds to a seat's share of the
 penalties. They were fitted in self-play."""
 _TYPICAL_HANDS = 400
-_quantile = NormalDist().inv_cdf
 
 
-def ranked(round: Round, hand: int, moves: Sequence[Move]) -> list[Choose]:
-    """The choices, best first."""
-    contracts = {str(contract): contract for contract in round.choices}
-    par = dict.fromkeys(contracts, 0.0) if round.contract else pars(round.pool)
+class Option(NamedTuple):
+    """One of the choices that a config allows: a contract, with any trumps."""
 
-    def gain(move: Choose) -> float:
-        trumps = _SUITS[SUITS.index(move.trump)] if move.trump else 0
-        contract = contracts[move.contract]
-        return _estimate(contract, hand, trumps, round.config.allow_down) - par[move.contract]
+    prices: Prices
+    trumps: int
+    is_festa: bool
+    is_positive: bool
+    is_first: bool
+    """Whether no earlier option has the same contract."""
+    usual: float = 0.0
+    """The mean of what the contract is estimated to score, with the best trumps for each hand."""
+    spread: float = 0.0
+    """The standard deviation of that."""
 
-    return sorted([move for move in moves if isinstance(move, Choose)], key=gain, reverse=True)
+
+class Menu(NamedTuple):
+    """What the chooser may take."""
+
+    legal: int
+    """The options, as a mask."""
+    positives: int
+    """This and the next are its shares."""
+    negatives: int
 
 
-@functools.lru_cache(maxsize=64)
-def pars(pool: Pool) -> dict[str, float]:
-    """By name, the par of each contract that the chooser may take.
-
-    It starts from what the contract usually scores. The more contracts of a kind there are, the
-    further above that the best of them usually is. And the kind of which the seat has the smaller
-    share left is kept for a better hand, since it will be left with the other.
-    """
-    usual = {it: _usual(it, pool.config.allow_down) for it in pool.choices}
-    shares = pool.shares(pool.chooser)
-    found: dict[str, float] = {}
-    for positive, share in ((True, shares.positive), (False, shares.negative)):
-        if kind := [it for it in usual if is_positive(it) is positive]:
-            spread = fmean([usual[it].stdev for it in kind])
-            margin = _quantile((len(kind) - 3 / 8) / (len(kind) + 1 / 4))  # The best of so many.
-            if all(shares):
-                margin += _quantile(1 - share / sum(shares)) / math.sqrt(2)
-            found |= {str(it): usual[it].mean + spread * margin for it in kind}
-    return found
+@kept_by_config
+def options_of(config: Config) -> tuple[Option, ...]:
+    """In the order of their action ids."""
+    choices, options = choices_in(config), list[Option]()
+    for name, contract in {str(it): it for it in config.schedule}.items():
+        trumps = [suit_cards(trump) for chosen, trump in choices if chosen == name]
+        kind = (contract is Contract.FESTA, is_positive(contract))
+        ways = tuple([Option(prices_in(contract), it, *kind, it == trumps[0]) for it in trumps])
+        usual, spread = _usual(ways, config.allow_down) if config.free_order else (0.0, 0.0)
+        options += [way._replace(usual=usual, spread=spread) for way in ways]
+    return tuple(options)
 
 
 @functools.lru_cache(maxsize=256)
-def _usual(contract: Contract | Terms, allow_down: bool) -> NormalDist:
-    """The estimates for a fixed sample of hands, each with its best trumps."""
+def _usual(ways: tuple[Option, ...], allow_down: bool) -> tuple[float, float]:
     rng, scores = random.Random(0), []
-    trumps = _SUITS if has_trumps(contract) else [0]
     for _ in range(_TYPICAL_HANDS):
         hand = sum([1 << card for card in rng.sample(range(52), rules.TRICKS)])
-        scores.append(max([_estimate(contract, hand, each, allow_down) for each in trumps]))
-    return NormalDist(fmean(scores), pstdev(scores))
+        scores.append(max([_estimate(way, hand, allow_down) for way in ways]))
+    return fmean(scores), pstdev(scores)
 
 
-def _estimate(contract: Contract | Terms, hand: int, trumps: int, allow_down: bool) -> float:
+def best(options: Sequence[Option], menu: Menu, hand: int, allow_down: bool) -> int:
+    """The number of the option with the greatest gain."""
+    found, most = 0, -math.inf
+    for number in range(len(options)):
+        if (menu.legal >> number) & 1:
+            ahead = gain(options, menu, number, hand, allow_down)
+            if ahead > most:
+                found, most = number, ahead
+    return found
+
+
+def gain(options: Sequence[Option], menu: Menu, number: int, hand: int, allow_down: bool) -> float:
+    """How far above its par the hand is likely to score with an option."""
+    return _estimate(options[number], hand, allow_down) - par(options, menu, number)
+
+
+def par(options: Sequence[Option], menu: Menu, number: int) -> float:
+    """It starts from what the contract usually scores. In a fixed order it is 0.
+
+    The more contracts of a kind there are, the further above that the best of them usually is.
+    And the kind of which the seat has the smaller share left is kept for a better hand, since it
+    will be left with the other.
+    """
+    option, alike, spreads = options[number], 0, 0.0
+    for each in range(len(options)):
+        other = options[each]
+        if (menu.legal >> each) & 1 and other.is_first and other.is_positive == option.is_positive:
+            alike, spreads = alike + 1, spreads + other.spread
+    margin = _quantile((alike - 3 / 8) / (alike + 1 / 4))  # The best of so many.
+    if menu.positives and menu.negatives:
+        share = menu.positives if option.is_positive else menu.negatives
+        margin += _quantile(1 - share / (menu.positives + menu.negatives)) / math.sqrt(2)
+    return option.usual + spreads / alike * margin
+
+
+def _quantile(chance: float) -> float:
+    """Of the normal distribution, by Tukey's approximation."""
+    return 4.91 * (math.pow(chance, 0.14) - math.pow(1 - chance, 0.14))
+
+
+def _estimate(option: Option, hand: int, allow_down: bool) -> float:
     """What the chooser can expect to score with this hand."""
-    if contract is Contract.FESTA:
+    if option.is_festa:
         return auction.as_owner(hand, allow_down)
-    prices = prices_in(contract)
-    if trumps or wants_tricks(prices):
-        share = _tricks(hand, trumps) / rules.TRICKS
+    prices, share = option.prices, 0.0
+    if option.trumps or wants_tricks(prices):
+        share = _tricks(hand, option.trumps) / rules.TRICKS
     else:
-        weighted = zip(_WEIGHTS[most_alike(prices)], _dangers(hand, prices), strict=True)
-        share = sum([weight * danger for weight, danger in weighted])
-    return (prices.gains + prices.losses) * min(max(share, 0), 1)
+        weights, dangers = _WEIGHTS[most_alike(prices)], _dangers(hand, prices)
+        for number in range(len(weights)):
+            share += weights[number] * dangers[number]
+    return (prices.gains + prices.losses) * min(max(share, 0.0), 1.0)
 
 
 def _tricks(hand: int, trumps: int) -> float:
@@ -104,7 +147,10 @@ def _tricks(hand: int, trumps: int) -> float:
 
 def _shortness(hand: int) -> int:
     """How many cards its suits lack of three each."""
-    return sum([max(3 - count_bits(hand & suit), 0) for suit in _SUITS])
+    lacking = 0
+    for first in range(0, 52, 13):
+        lacking += max(3 - count_bits(hand & rules.suit_of(first)), 0)
+    return lacking
 
 
 def _dangers(hand: int, prices: Prices) -> tuple[float, ...]:
@@ -114,11 +160,15 @@ def _dangers(hand: int, prices: Prices) -> tuple[float, ...]:
     held above it, and the exposure and the length of its suit.
     """
     held = above = in_suit = length = 0.0
-    for card in set_bits(prices.costly):
+    costly = prices.costly
+    while costly:
+        card = lowest_bit(costly)
+        costly &= costly - 1
         weight, suit = prices.by_card[card] / prices.losses, hand & rules.suit_of(card)
-        unguarded = 0.7 ** count_bits(suit & ((1 << card) - 1))
+        unguarded = math.pow(0.7, count_bits(suit & ((1 << card) - 1)))
         held += weight * unguarded * (hand >> card & 1) * (card % 13) / 12
         above += weight * unguarded * count_bits(suit >> card + 1)
         in_suit += weight * auction.exposure(suit)
         length += weight * count_bits(suit)
-    return 1, auction.exposure(hand), _shortness(hand), held, above, in_suit, length
+    exposure, shortness = float(auction.exposure(hand)), float(_shortness(hand))
+    return 1.0, exposure, shortness, held, above, in_suit, length

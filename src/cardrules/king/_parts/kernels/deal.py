@@ -10,6 +10,7 @@ import numpy as np
 from numpy import uint64
 
 from cardrules._core.bits import count_bits, lowest_bit
+from cardrules._core.cards import SUITS
 from cardrules.fast._jit import inline_all, inlined
 from cardrules.fast._kernels import Row
 from cardrules.fast._rng import any_bit
@@ -30,13 +31,16 @@ from cardrules.king._arithmetic import (
     winning_card,
     worth,
 )
+from cardrules.king._contracts import has_trumps
 from cardrules.king._offer import Direction
 from cardrules.king._parts import action_ids as ids
 from cardrules.king._parts.arrays import FESTA, PHASES
+from cardrules.king._parts.heuristic import menu_in
+from cardrules.king._parts.kernels import pool
 from cardrules.king._parts.kernels.tables import Tables, first_kinds, page_of, row_of
 from cardrules.king._parts.kernels.tables import tables_of as tables_of
 from cardrules.king._parts.plays import voids_after, voids_in
-from cardrules.king._round import NOTHING
+from cardrules.king._round import NOTHING, Phase, Round
 from cardrules.king._rulebook import playable
 from cardrules.king._state import State
 
@@ -44,7 +48,7 @@ inline_all(rules)
 inline_all(ids)
 inlined(voids_after)
 
-AUCTION, OFFER, COUNTER, DECLARE, PLAY, OVER = range(len(PHASES))
+AUCTION, OFFER, COUNTER, DECLARE, PLAY, OVER, CHOOSE = range(len(PHASES))
 NO_OFFER = -1
 _SUIT_OF = np.array([suit_of(card) for card in range(NO_CARD)])
 
@@ -54,7 +58,8 @@ class Position:
     """Each list has an entry for each seat. Offers are numbered as in ``action_ids``."""
 
     kind: int
-    """The kind of hand, in the tables. A festa has its first kind until it is declared."""
+    """The kind of hand, in the tables. It is the contract's first until the way to play it is
+    settled, and 0 until there is a contract."""
     phase: int
     seat: int
     playable: int
@@ -79,6 +84,7 @@ class Position:
     first_seat: int
     max_bid: int
     allow_no_trump: bool
+    allow_down: bool
     passed: int
     high_bidder: int
     high_bid: int
@@ -87,6 +93,15 @@ class Position:
     down: bool
     """The direction, once it is bought or declared."""
 
+    choices: int
+    """The options that ``seat`` may choose, as a mask. 0 in other phases."""
+    left: int
+    """The entries of the schedule that have not been chosen, as a mask. 0 in a fixed order."""
+    shares: list[int]
+    """Two for each seat: the positive and the negative contracts that it may still choose."""
+    order: list[int]
+    """The entry that each hand took, in a byte each."""
+
 
 def position_of(state: State) -> Position:
     """The current hand of a match that is not over."""
@@ -94,9 +109,8 @@ def position_of(state: State) -> Position:
     _, _, high, counter, sale, declared = round.auction
     settled, seat = declared or sale, round.to_act[0]
     hands = [dealt & round.live for dealt in state._hands]
-    assert round.contract is not None  # The kernels refuse a free order.
     return Position(
-        kind=first_kinds(config)[round.contract] + (ids.way_number(declared) if declared else 0),
+        kind=_kind_in(round),
         phase=PHASES.index(round.phase),
         seat=seat,
         playable=0 if round.pending else playable(round.duties, hands[seat]),
@@ -113,13 +127,25 @@ def position_of(state: State) -> Position:
         first_seat=round.first_seat,
         max_bid=config.max_bid,
         allow_no_trump=config.allow_no_trump,
+        allow_down=config.allow_down,
         passed=round.auction.passed,
         high_bidder=high.seat if high else NOBODY,
         high_bid=ids.offer_number(high) if high else NO_OFFER,
         counter=ids.offer_number(counter) if counter else NO_OFFER,
         sold=sale is not None,
         down=settled is not None and settled.direction is Direction.DOWN,
+        choices=menu_in(round).legal if round.phase is Phase.CHOOSE else 0,
+        **pool.fields_of(round.pool.after(round.contract) if round.contract else round.pool),
     )
+
+
+def _kind_in(round: Round) -> int:
+    if round.contract is None:
+        return 0
+    first, declared = first_kinds(round.config)[round.contract], round.auction.declaration
+    if has_trumps(round.contract) and not round.pending:
+        return first + (*SUITS, None).index(round.rules.trump)
+    return first + (ids.way_number(declared) if declared else 0)
 
 
 @inlined
@@ -135,18 +161,27 @@ def hand(p: Position) -> int:
 
 @inlined
 def begin_hand(p: Position, tables: Tables) -> None:
-    """With a new ``kind``, ``first_seat`` and ``dealt``, await the first lead or bid (K2)."""
+    """With a new ``kind``, ``first_seat`` and ``dealt``, await the first move (K22, K23)."""
     for seat in range(SEATS):
         p.hands[seat] = p.dealt[seat]
         p.tricks_won[seat] = p.taken[seat] = p.points[seat] = 0
     p.live, p.table, p.led, p.trumps, p.voids = ALL_CARDS, 0, 0, 0, 0
     p.passed, p.high_bidder, p.high_bid, p.counter = 0, NOBODY, NO_OFFER, NO_OFFER
     p.sold = p.down = False
-    p.phase, p.seat = PLAY, p.first_seat
+    p.phase, p.seat = CHOOSE, p.first_seat
+    p.choices = pool.choices(p, tables) if p.left else kind_of(p, tables).namings
+    if not p.choices:
+        _open_hand(p, tables)
+    _find_playable(p, tables)
+
+
+@inlined
+def _open_hand(p: Position, tables: Tables) -> None:
+    """The first seat leads, or puts its festa up for auction (K2)."""
+    p.phase = PLAY
     if kind_of(p, tables).contract == FESTA:
         p.phase = AUCTION
         _ask_next_bidder(p)
-    _find_playable(p, tables)
 
 
 @inlined
@@ -178,7 +213,7 @@ def step(p: Position, tables: Tables, move: int) -> None:
 @inlined
 def play_out(p: Position, tables: Tables) -> int:
     moves = 0
-    while p.phase < PLAY:
+    while p.phase < PLAY or p.phase == CHOOSE:
         step(p, tables, any_call(p))
         moves += 1
     while p.phase == PLAY:
@@ -246,7 +281,7 @@ def _finish_trick(p: Position, kind: Any) -> None:
         p.phase = OVER
 
 
-# A festa, from the first bid to the declaration
+# Before play: the choice of contract, and a festa from the first bid to the declaration
 
 
 @inlined
@@ -265,10 +300,22 @@ def _call(p: Position, tables: Tables, move: int) -> None:
     elif move < ids.DECLARE:
         p.counter = move - ids.COUNTER
         p.seat, p.phase = p.high_bidder, COUNTER
+    elif move >= ids.ACTIONS:
+        _choose(p, tables, tables.options[move - ids.ACTIONS])
     else:
         way, lead = divmod(move - ids.DECLARE, SEATS)
         _declare(p, tables, way)
         p.seat, p.phase = (p.seat + lead) % SEATS, PLAY
+
+
+@inlined
+def _choose(p: Position, tables: Tables, option: Any) -> None:
+    """The hand takes that contract, with any trumps (K22, K23)."""
+    if p.left:
+        p.kind = pool.take(p, tables, option)
+    p.kind += option.way
+    p.trumps, p.choices = option.trumps, 0
+    _open_hand(p, tables)
 
 
 @inlined
@@ -311,6 +358,8 @@ def least_bid(p: Position) -> int:
 @inlined
 def _calls(p: Position) -> tuple[int, int]:
     """The legal calls: an id, and a mask whose bit 0 stands for that id (K9 to K14)."""
+    if p.phase == CHOOSE:
+        return ids.ACTIONS, p.choices
     if p.phase == AUCTION:
         return ids.PASS, 1 | _offers(p, least_bid(p)) << (ids.BID - ids.PASS)
     if p.phase == DECLARE:
@@ -321,11 +370,13 @@ def _calls(p: Position) -> tuple[int, int]:
 
 @inlined
 def _offers(p: Position, least: int) -> int:
-    """The offers within ``max_bid`` that are worth at least so much."""
+    """The offers within ``max_bid`` that are worth at least so much (K9, K24)."""
     offers = 0
     for tricks in range(1, p.max_bid + 1):
         offers |= (worth(tricks, False) >= least) << ids.offer_of(tricks, False)
-        offers |= (worth(tricks, True) >= least) << ids.offer_of(tricks, True)
+        offers |= (bool(p.allow_down) and worth(tricks, True) >= least) << ids.offer_of(
+            tricks, True
+        )
     return offers
 
 
@@ -333,7 +384,7 @@ def _offers(p: Position, least: int) -> int:
 def _declarations(p: Position) -> int:
     """A buyer keeps the direction that it bought, and up needs trumps unless the options relent."""
     legal = 0
-    for way in range(ids.DOWN + 1):
+    for way in range(ids.DOWN + p.allow_down):
         keeps_direction = not p.sold or (way == ids.DOWN) == p.down
         if keeps_direction and (way != ids.NO_TRUMP or p.allow_no_trump):
             legal |= 0b1111 << (SEATS * way)  # Any seat may be named to lead.

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cardrules._core.bits import lowest_bit
+from cardrules._core.bits import count_bits, lowest_bit
 from cardrules._core.cards import DECK
 from cardrules.fast._games import (
     Games,
@@ -20,46 +20,64 @@ from cardrules.fast._games import (
 from cardrules.fast._jit import inlined
 from cardrules.fast._kernels import Match, Row
 from cardrules.king._arithmetic import ALL_CARDS, SEATS, TRICKS, suits_in
+from cardrules.king._choosing import Pool
 from cardrules.king._config import Config, first_seat_in
 from cardrules.king._pack import PACK
 from cardrules.king._parts.action_ids import OFFERS
 from cardrules.king._parts.arrays import FESTA, part_sizes, scales_of
-from cardrules.king._parts.kernels.deal import NO_OFFER, Position, begin_hand, is_over, kind_of
-from cardrules.king._parts.kernels.tables import first_kinds
+from cardrules.king._parts.kernels import pool
+from cardrules.king._parts.kernels.deal import (
+    CHOOSE,
+    NO_OFFER,
+    Position,
+    begin_hand,
+    is_over,
+    kind_of,
+)
 
 
 class Plan(NamedTuple):
-    hands: Row
-    """Each hand's kind and first seat."""
+    first_seats: Row
+    """For each hand."""
+    left: int
+    """This and the next are a position's, as a match begins."""
+    shares: Row
     price: int
     """What observations divide prices by, or 0 if they show none."""
 
 
 def match_of(config: Config) -> Match:
-    kinds, scales = first_kinds(config), scales_of(config)
-    hands = [(kinds[it], first_seat_in(config, n)) for n, it in enumerate(config.schedule)]
+    scales, whole = scales_of(config), pool.fields_of(Pool(config))
+    first_seats = np.array([first_seat_in(config, n) for n in range(len(config.schedule))])
     return Match(
         length=len(config.schedule),
         target=0,
         widest=scales.score,
-        # No seat makes the same bid twice, or more than three other calls.
-        most_moves=len(DECK) + SEATS * (OFFERS + 3),
+        # No seat makes the same bid twice, or more than four other calls.
+        most_moves=len(DECK) + SEATS * (OFFERS + 4),
         pack=PACK,
         part_sizes=part_sizes(config),
-        plan=Plan(np.array(hands, np.int64), scales.price),
+        plan=Plan(first_seats, whole["left"], np.array(whole["shares"]), scales.price),
     )
 
 
-def carried_over(record: Any) -> dict[str, Any]:
-    """A hand takes nothing else from those before it."""
-    return {}
+def carried_over(config: Config, record: Any) -> dict[str, Any]:
+    """In a free order, the contracts of the hands before this one."""
+    if not config.free_order:
+        return {}
+    chosen = len(config.schedule) - count_bits(int(record["left"]))
+    earlier = chosen if record["phase"] == CHOOSE else chosen - 1
+    return {"previous_contracts": pool.chosen_in(config, record, earlier)}
 
 
 @inlined
 def begin(games: Games, game: int) -> None:
     p: Position = position_at(games, game)
     number, dealt = sheet_at(games, game).deal_number, 0
-    p.kind, p.first_seat = games.plan.hands[number, 0], games.plan.hands[number, 1]
+    if number == 0:
+        pool.refill(p, games.plan.left, games.plan.shares)
+    p.kind = 0 if p.left else games.tables.schedule[number]
+    p.first_seat = games.plan.first_seats[number]
     for seat in range(SEATS):
         p.dealt[seat] = deal_hand(games, game, seat, dealt)
         dealt |= p.dealt[seat]
@@ -87,6 +105,12 @@ def observe(games: Games, game: int, viewer: int, row: Row) -> None:
     put(row, at.phase + p.phase, 1)
     put(row, at.to_act + from_viewer(p.seat, viewer, SEATS), not is_over(p))
     put(row, at.first_seat + from_viewer(p.first_seat, viewer, SEATS), 1)
+    if games.plan.left:
+        _put_pool(row, at, p, games, viewer)
+        if p.phase == CHOOSE:  # There is no contract to show.
+            return
+    if kind.namings:
+        put(row, at.has_trumps, 1)
     if kind.contract >= 0:
         put(row, at.contract + kind.contract, 1)
     if kind.contract == FESTA:
@@ -106,6 +130,19 @@ def _put_earlier(row: Row, at: Any, p: Position) -> None:
         for seat in range(SEATS):
             put(row, at.played + 52 * seat + lowest_bit(earlier), 1 / SEATS)
         earlier &= earlier - 1
+
+
+@inlined
+def _put_pool(row: Row, at: Any, p: Position, games: Games, viewer: int) -> None:
+    cell, most = at.remaining, -(-games.length // SEATS)
+    for number in range(len(games.tables.options)):
+        option = games.tables.options[number]
+        if option.is_first:
+            put(row, cell, count_bits(option.entries & p.left) / count_bits(option.entries))
+            cell += 1
+    for place in range(2 * SEATS):
+        cell = at.shares + 2 * from_viewer(place // 2, viewer, SEATS) + place % 2
+        put(row, cell, clipped(p.shares[place] / most))
 
 
 @inlined

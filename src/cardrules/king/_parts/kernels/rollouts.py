@@ -3,10 +3,12 @@
 from cardrules.bots._turns import KingTurn
 from cardrules.fast._jit import inline_all, inlined
 from cardrules.king._actions import Move
-from cardrules.king._parts.heuristic import auction, card_play
+from cardrules.king._parts.action_ids import ACTIONS
+from cardrules.king._parts.heuristic import auction, card_play, choice
 from cardrules.king._parts.heuristic.card_play import Seen
 from cardrules.king._parts.kernels.deal import (
     AUCTION,
+    CHOOSE,
     DECLARE,
     OFFER,
     Position,
@@ -22,6 +24,7 @@ from cardrules.king._state import View
 
 inline_all(auction)
 inline_all(card_play)
+inline_all(choice)
 
 
 Open = Move
@@ -54,14 +57,17 @@ def choose_play(p: Position, tables: Tables, plays: int) -> int:
 
 @inlined
 def choose_call(p: Position, tables: Tables) -> int:
-    """The kernels serve only configs that allow down."""
+    held, allow_down = hand(p), bool(p.allow_down)
+    if p.phase == CHOOSE:
+        menu = choice.Menu(p.choices, p.shares[2 * p.seat], p.shares[2 * p.seat + 1])
+        return ACTIONS + choice.best(tables.options, menu, held, allow_down)
     if p.phase == AUCTION:
-        return auction.bid(hand(p), least_bid(p), p.max_bid, True)
+        return auction.bid(held, least_bid(p), p.max_bid, allow_down)
     if p.phase == DECLARE:
-        return auction.declaration(hand(p), bool(p.sold), bool(p.down), True)
+        return auction.declaration(held, bool(p.sold), bool(p.down), allow_down)
     if p.phase == OFFER:
-        return auction.answer_to_bid(hand(p), last_offer(p), p.max_bid, True)
-    return auction.answer_to_counter(hand(p), last_offer(p), True)
+        return auction.answer_to_bid(held, last_offer(p), p.max_bid, allow_down)
+    return auction.answer_to_counter(held, last_offer(p), allow_down)
 
 
 @inlined

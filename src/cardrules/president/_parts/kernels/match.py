@@ -76,7 +76,7 @@ def _plan(config: Config) -> Plan:
     return Plan(np.array(shown, _PILE), np.array(house_parts, np.float32), largest_gift(config))
 
 
-def carried_over(record: Any) -> dict[str, Any]:
+def carried_over(config: Config, record: Any) -> dict[str, Any]:
     places = record["previous_places"].tolist()
     return {"previous_ranking": tuple([places.index(place) for place in sorted(places) if place])}
 
