@@ -339,7 +339,7 @@ def test_p22_the_quick_clock_runs_while_the_player_is_silent():
     with subprocess.Popen([*command, "--pace", "60", "--overwrite"], **pipes) as child:
         shown = child.stdout.read()
         assert child.wait() == 0
-    assert "Time ran out for You.\n  You played 3♣." in shown
+    assert "Time ran out for you.\n  You played 3♣." in shown
     assert set(Record.load("match.txt").actions) == {president.Timeout()}
 
 

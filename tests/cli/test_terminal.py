@@ -48,7 +48,7 @@ def test_typing_survives_the_clock_and_ctrl_c_keeps_the_match(terminal):
     child = terminal(f"mode: quick\nquick_seconds: 2\n{MATCH}", "--pace", "60")
     child.expect("Your hand")
     child.send("1")
-    child.expect("Time ran out for You")
+    child.expect("Time ran out for you")
     child.send("0\r")
     child.expect("You played .*10♦")
     assert leave(child, "c") == 130

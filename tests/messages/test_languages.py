@@ -14,6 +14,7 @@ from cardrules import (
     Suit,
     Table,
     TableRefusal,
+    display,
     from_json,
     king,
     messages,
@@ -215,6 +216,7 @@ def seen():
             mistake()
         refusals[refusal_phrase(caught.value).key] = caught.value
     events["match.abandoned"] = king.Abandoned()
+    events["match.unscored"] = king.MatchEnded((0, 0, 0, 0), (0, 1, 2, 3))
     events["king.event.dealt.position"] = king.deal_event(
         king.position(king.Config(), "2c|3c|4c|5c")
     )
@@ -350,6 +352,68 @@ def test_every_card_title_contract_and_option_has_its_own_name(language):
 )
 def test_events_read_as_players_speak(event, english, portuguese):
     assert (ENGLISH.event(event, NAMES), PORTUGUESE.event(event, NAMES)) == (english, portuguese)
+
+
+@pytest.mark.parametrize(
+    ("key", "facts", "english", "portuguese"),
+    [
+        (
+            "label.sale",
+            {"buyer": 1, "tricks": 3, "direction": king.Direction.UP},
+            "Sold to you for 3 up",
+            "Vendida a você por 3 para cima",
+        ),
+        (
+            "king.event.declared.down",
+            {"seat": 1, "lead": 1},
+            "You declared down. You lead.",
+            "Você escolheu para baixo. Você começa.",
+        ),
+        (
+            "king.event.declared.down",
+            {"seat": 1, "lead": 0},
+            "You declared down. Ana to lead.",
+            "Você escolheu para baixo. Ana começa.",
+        ),
+        ("move.declare.down", {"lead": 1}, "Down, you lead", "Para baixo, começa você"),
+        ("king.event.timed_out", {"seat": 1}, "Time ran out for you.", "Acabou o seu tempo."),
+        ("king.event.timed_out", {"seat": 2}, "Time ran out for #1.", "Acabou o tempo de #1."),
+        (
+            "tell.unfinished",
+            {"to_act": (1,)},
+            "The match is not over: it is your turn.",
+            "A partida não terminou: é a sua vez.",
+        ),
+        ("play.waiting", {"to_act": (0, 1)}, "Waiting for you and Ana.", "À espera de você e Ana."),
+        (
+            "match.shared",
+            {"winners": (0, 1), "points": 2},
+            "You and Ana shared the win with 2 points each.",
+            "Você e Ana dividiram a vitória, com 2 pontos cada.",
+        ),
+    ],
+)
+def test_a_seat_called_you_is_spoken_to(key, facts, english, portuguese):
+    assert ENGLISH.text(key, ["Ana", "You", "#1"], **facts) == english
+    assert PORTUGUESE.text(key, ["Ana", "Você", "#1"], **facts) == portuguese
+
+
+@every_language
+def test_no_event_or_move_treats_you_as_a_name(language, seen):
+    events, _, actions = seen
+    names = [language.text("label.you")] * 4
+    told = [language.move(action, names) for action in actions.values()]
+    listing = ("president.event.scored", "king.event.scored", "match.shared")
+    told += [language.event(events[key], names) for key in events if key not in listing]
+    clumsy = r"[^.!] (You|Você)\b|\b[Yy]ou (to|has|is|was)\b|\bde você"
+    assert [text for text in told if re.search(clumsy, text)] == []
+
+
+@pytest.mark.parametrize("game", [president, king])
+def test_a_match_that_ends_with_no_score_names_no_winner(game):
+    state, (_, ended) = game.step(game.new_game(seed=1), game.Abandon())
+    assert ENGLISH.event(ended, NAMES) == "The match ended with no score, so nobody won."
+    assert display.scene(game.view(state, 0)).winners == ()
 
 
 def test_p16_titles_and_k1_cards_in_portuguese():

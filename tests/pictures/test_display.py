@@ -56,3 +56,13 @@ def test_every_seat_sees_that_cards_are_still_to_be_discarded():
     config = president.Config(players=3, house_rules=[president.rules.RankDiscards()])
     state = after(president.new_game(config, deals=["Tc Td 3c 4c 9c | Kc | Ac"]), "0 play Tc Td")
     assert display.scene(president.view(state, 1)).caption == "2 to discard"
+
+
+@pytest.mark.parametrize(
+    ("bid", "counter"),
+    [("4 up", "5 up"), ("1 down", "2 down"), ("13 up", "5 down"), ("13 down", "12 down")],
+)
+def test_a_counter_offer_starts_just_above_the_bid(bid, counter):
+    state = king.new_game(king.Config(schedule=["festa"]), seed=1)
+    scene = display.scene(king.view(after(state, f"2 bid {bid}", "3 pass", "0 pass"), 1))
+    assert str(scene.choices[scene.preselected][0]) == f"1 counter {counter}"

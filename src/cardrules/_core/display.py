@@ -87,7 +87,7 @@ class Scene:
     playable: frozenset[Card] | None = None
     """The cards that are in a legal move, or ``None`` if the viewer is not asked for cards."""
     winners: tuple[int, ...] = ()
-    """Empty until the match is over."""
+    """Empty until the match is over, and in one that ended with no score."""
 
     caption: str = ""
     """What is in force, in a word or two: a contract, or a revolution."""
@@ -122,6 +122,8 @@ class Scene:
     """The same for a player who types the answer. It is ``prompt`` unless it is given."""
     choices: tuple[tuple[Any, str], ...] = ()
     """The moves to offer in a list, each with its label, since cards alone do not pick them."""
+    preselected: int = 0
+    """Which of ``choices`` the list starts at."""
 
 
 @final

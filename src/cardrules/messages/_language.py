@@ -41,7 +41,8 @@ class Language:
     ``plural`` maps a count to the form that ``{count:one|many}`` takes, from 0.
 
     Wherever a method takes ``names``, they are the seats' names in order. A seat that has none
-    is called by its number. All results are plain text: escape them for HTML.
+    is called by its number, and one that is named ``You``, in the language, is spoken to. All
+    results are plain text: escape them for HTML.
     """
 
     __slots__ = ("_code", "_own", "_plural", "_texts")
@@ -216,23 +217,29 @@ class Language:
         if isinstance(value, Laid):
             return Fact(self._laid(value), len(value.cards))
         if isinstance(value, tuple | list):
-            items = [self._fact(name, item, names).text for item in value if item is not None]
-            if name in (*_SEAT_FACTS, "suits") and len(items) > 1:
-                both = self.text("and", first=", ".join(items[:-1]), last=items[-1])
-                return Fact(both, len(items))
-            are_cards = all(isinstance(item, Card) for item in value)
-            return Fact((" " if are_cards else ", ").join(items), len(items))
+            return self._listed(name, value, names)
         if isinstance(value, Card):
             return Fact(self.cards(value))
         if type(value) in _WORDS:
             return Fact(self.text(_WORDS[type(value)].format(value)))
+        if type(value) is int and name in _SEAT_FACTS:
+            called = self.seat(value, names)
+            return Fact(called, is_you=called == self._texts["label.you"])
         if type(value) is int:
-            return (
-                Fact(self.seat(value, names)) if name in _SEAT_FACTS else Fact(shown(value), value)
-            )
+            return Fact(shown(value), value)
         if told := phrases.told_in_full(value):
             return self._fact(name, told[0], names)
         return Fact("" if value is None else str(value))
+
+    def _listed(self, name: str, values: Sequence[object], names: Sequence[str]) -> Fact:
+        """Among several seats, "You" comes first."""
+        facts = [self._fact(name, value, names) for value in values if value is not None]
+        items = [fact.text for fact in sorted(facts, key=lambda fact: not fact.is_you)]
+        if name in (*_SEAT_FACTS, "suits") and len(items) > 1:
+            text = self.text("and", first=", ".join(items[:-1]), last=items[-1])
+        else:
+            text = (" " if all(isinstance(each, Card) for each in values) else ", ").join(items)
+        return Fact(text, len(items), any(fact.is_you for fact in facts))
 
 
 def checked_language(language: Language) -> Language:

@@ -62,6 +62,8 @@ def move_phrase(action: object) -> Phrase | None:
 def event_phrase(event: Any) -> Phrase | None:
     if isinstance(event, Abandoned):
         return Phrase("match.abandoned", {})
+    if isinstance(event, MatchEnded) and not any(event.scores):
+        return Phrase("match.unscored", {})
     if isinstance(event, MatchEnded):
         facts = {"winners": event.winners, "points": max(event.scores)}
         return Phrase("match.won" if len(event.winners) == 1 else "match.shared", facts)

@@ -1,11 +1,18 @@
-"""Texts with placeholders: ``{seat}`` is a fact, and ``{count:card|cards}`` agrees with one."""
+"""Texts with placeholders: ``{seat}`` is a fact, and ``{count:card|cards}`` agrees with one.
+
+``{seat:# leads|you=you lead}`` has a form for the seat that is called "You". There, # is the name.
+"""
 
 import functools
+import re
 import string
 from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 from cardrules._core.errors import ConfigError, nearest, shown
+
+_FOR_YOU = "|you="
+_MID_SENTENCE = re.compile(r"[^.!?¡¿\s]\s*$")
 
 
 class Fact(NamedTuple):
@@ -13,6 +20,8 @@ class Fact(NamedTuple):
 
     text: str
     number: int = 1
+    is_you: bool = False
+    """Whether the words are, or begin with, the reader's "You", which is no proper name."""
 
 
 def one_or_other(number: int) -> int:
@@ -45,12 +54,18 @@ def check(key: str, template: object, allowed: Collection[str] | None) -> None:
 
 
 def fill(template: str, facts: Mapping[str, Fact], plural: Callable[[int], int]) -> str:
-    pieces = []
+    text = ""
     for literal, name, forms, _ in _parts(template):
-        pieces.append(literal)
-        if name is not None and forms:
-            choices = forms.split("|")
-            pieces.append(choices[min(plural(abs(facts[name].number)), len(choices) - 1)])
-        elif name is not None:
-            pieces.append(facts[name].text)
-    return "".join(pieces)
+        text += literal
+        if name is None:
+            continue
+        words, number, is_you = facts[name]
+        if is_you and _MID_SENTENCE.search(text):
+            words = words[:1].lower() + words[1:]
+        if forms:
+            usual, has_own, own = forms.partition(_FOR_YOU)
+            choices = [own] if has_own and is_you and number == 1 else usual.split("|")
+            form = choices[min(plural(abs(number)), len(choices) - 1)]
+            words = form.replace("#", words) if has_own else form
+        text += words
+    return text

@@ -63,6 +63,7 @@ def scene(view: View, say: Words) -> Scene:
     caption, long_caption = _captions(view.contract, view.owner, view.declaration, say)
     goal = _goal(view.contract, say)
     prompt, typed_prompt = _prompts(view, say) if view.legal_actions else ("", "")
+    choices = _choices(view, say)
     notice: tuple[str, ...]
     if view.contract is None:
         left = (each.replace(" ", "\N{NO-BREAK SPACE}") for each in _counted(view.remaining, say))
@@ -78,7 +79,7 @@ def scene(view: View, say: Words) -> Scene:
         seats=tuple(_seat(view, seat, say) for seat in range(SEATS)),
         hand=tuple(sorted(view.hand, key=lambda it: (_ALTERNATING.index(it.suit), it.rank))),
         playable=playable or None,
-        winners=view.winners,
+        winners=view.winners if any(view.scores) else (),
         caption=caption,
         long_caption=long_caption,
         trump=view.trump,
@@ -91,7 +92,8 @@ def scene(view: View, say: Words) -> Scene:
         reminder=_price_paid(view, say),
         prompt=prompt,
         typed_prompt=typed_prompt,
-        choices=_choices(view, say),
+        choices=choices,
+        preselected=_first_counter(view, [move for move, _ in choices]),
     )
 
 
@@ -299,6 +301,19 @@ def _choices(view: View, say: Words) -> tuple[tuple[Move, str], ...]:
                 way += f", {_trump_label(move.trump, say)}"
             choices.append((move, way))
     return tuple(choices)
+
+
+def _first_counter(view: View, moves: Sequence[Move]) -> int:
+    """The place of the least counter above the bid, in its direction if any is, or the nearest."""
+    bid, counters = view.high_bid, [move for move in moves if isinstance(move, Counter)]
+    if not bid or not counters:
+        return 0
+
+    def distance(counter: Counter) -> tuple[bool, bool, int]:
+        gain = counter.worth - bid.worth
+        return gain <= 0, counter.direction is not bid.direction, abs(gain)
+
+    return moves.index(min(counters, key=distance))
 
 
 # The score sheet

@@ -58,7 +58,7 @@ def scene(view: View, say: Words) -> Scene:
             by_strength(view.hand, revolution=view.revolution, ace_high=view.config.ace_high)
         ),
         playable=_playable(view) if view.legal_actions else None,
-        winners=view.winners,
+        winners=view.winners if any(view.scores) else (),
         caption=" · ".join(filter(None, [caption, direction, owing])),
         long_caption=" · ".join(filter(None, [long_caption, direction])),
         is_alarming=view.revolution,
