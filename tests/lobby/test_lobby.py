@@ -1,5 +1,7 @@
 """A game's options, rules and presets in words, and set from text."""
 
+import re
+
 import attrs
 import pytest
 
@@ -159,6 +161,77 @@ def test_bad_text_names_its_cause(name, text, cause):
     with pytest.raises(ConfigError) as error:
         lobby.set_option(president, UECDA, name, text)
     assert cause in str(error.value)
+
+
+def refusal(game, texts, language):
+    with pytest.raises(lobby.OptionError) as error:
+        lobby.set_options(game, game.Config(), texts, rules=[Burns], language=language)
+    return error.value
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "text", "told"),
+    [
+        (president, "turn_seconds", "1 min", "Seconds a turn: Enter a number, not '1 min'."),
+        (president, "turn_seconds", "0", "Enter a number above 0 and up to 1000000000, not '0'."),
+        (president, "players", "many", "Players: Enter a whole number from 2 to 12, not 'many'."),
+        (president, "rounds", "0", "Rounds: Enter a whole number from 1 up, not '0'."),
+        (president, "target_score", "-1", "from 1 to 1000000000000, not '-1'."),
+        (president, "mode", "slow", "Mode: Enter one of these (Classic, Quick), not 'slow'."),
+        (president, "opening_card", "Xr", "Enter one of the 52 cards, such as 3♣, not 'Xr'."),
+        (president, "exchange", "2 4", "Enter whole numbers from 1 to 3, not '2 4'."),
+        (president, "exchange", "1 1 1 1 1", "Cards exchanged: Keep at most 4."),
+        (president, "points", "a b", "whole numbers with spaces between them, not 'a b'."),
+        (president, "points", "9999999", "whole numbers from -1000000 to 1000000, not '9999999'."),
+        (president, "points", "1,000 500", "only spaces between them, as in 1000 500."),
+        (president, "points", "(3 2", "Check the brackets and the quotation marks."),
+        (president, "jokers", "3", "Jokers: A deck has only two jokers, so 3 need two decks."),
+        (president, "hand_size", "14", "for 13 cards each among 4 players, and no more."),
+        (
+            president,
+            "sequence_revolution",
+            "2",
+            "(Length): Enter a whole number from 3 to 13, not 2.",
+        ),
+        (president, "rank_closes", "8, maybe", "too): Enter one of these (yes, no), not 'maybe'."),
+        (president, "suit_lock", "maybe", "Suit lock: There is no place for 'maybe'."),
+        (president, "burns", "on", "Burns: Give a value for rank."),
+        (president, "house_rules", "lock", "House rules: There is no rule 'lock'."),
+        (president, "house_rules", "suit_lock suit_lock", "is there twice. Remove one."),
+        (king, "first_dealer", "4", "(First seat, Second seat, Third seat, Fourth seat), not '4'."),
+        (king, "schedule", "empty", "Hands: Keep at least one."),
+        (king, "schedule", "no_aces", "No king, Last two, Festa), not 'no_aces'."),
+        (king, "schedule", "own(trick=x)", "Hands (trick): Enter another value, not 'x'."),
+        (king, "schedule", "own(cards={Qs})", "Write 'Qs' with a colon, as in Q♠: -13."),
+        (king, "schedule", "own()", "Give points to its tricks or its cards."),
+        (king, "schedule", "own(trick=1) own(trick=2)", "are called own. Rename one."),
+    ],
+)
+def test_a_refusal_is_for_its_field_in_the_players_language(game, name, text, told):
+    english, portuguese = (refusal(game, {name: text}, each) for each in (ENGLISH, PORTUGUESE))
+    assert english.text.endswith(told)
+    assert (english.name, portuguese.name, str(english)) == (name, name, str(portuguese))
+    fields = lobby.options(game, language=PORTUGUESE)
+    fields += lobby.rules(game, rules=[Burns], language=PORTUGUESE)
+    assert portuguese.text.startswith(named(fields, name).label)
+    assert not re.search(r"\b(the|not|is|takes|Enter)\b", portuguese.text)
+
+
+def test_among_several_options_the_one_at_fault_is_named():
+    texts = {"jokers": "4", "rounds": "0", "decks": "2", "suit_lock": "on"}
+    error = refusal(president, texts, PORTUGUESE)
+    assert error.name == "rounds"
+    assert error.text == "Rodadas: Indique um número inteiro a partir de 1, e não '0'."
+
+
+def test_an_unknown_name_is_answered_with_the_nearest_label():
+    error = refusal(president, {"rodads": "2"}, PORTUGUESE)
+    assert (error.name, error.text) == ("", "Não existe a opção 'rodads'. Queria dizer “Rodadas”?")
+
+
+def test_a_check_of_a_users_game_keeps_its_own_sentence():
+    error = refusal(toy, {"rounds": "0"}, PORTUGUESE)
+    assert error.text == f"Rodadas: Não é possível usar '0'. {error}"
 
 
 def test_a_preset_is_found_by_its_name_or_its_label():

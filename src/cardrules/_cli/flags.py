@@ -72,8 +72,10 @@ class GameFlags(Mapping[str, Any]):
     def amended(self, config: Any, texts: Mapping[str, str]) -> Any:
         try:
             return lobby.set_options(self.game, config, texts, rules=self.rules)
-        except UnknownRule as error:
-            raise ConfigError(f"{error} {HINT}") from None
+        except lobby.OptionError as error:
+            if isinstance(error.__cause__, UnknownRule):
+                raise ConfigError(f"{error} {HINT}") from None
+            raise
 
     @functools.cached_property
     def _values(self) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from cardrules._core.annotations import with_fields_as_annotated
 from cardrules._core.dealing import in_order
-from cardrules._core.errors import ConfigError, nearest, shown
+from cardrules._core.errors import ConfigError, faulty, nearest, shown
 from cardrules._core.house_rules import HouseRule, is_built_in, rule_name
 
 R = TypeVar("R", bound=HouseRule)
@@ -24,7 +24,7 @@ def checked_rules(rules: Iterable[R], base: type[R]) -> tuple[R, ...]:
         rule = _checked_rule(given, base)
         name = rule_name(rule)
         if rule in checked:
-            raise ConfigError(f"house_rules holds {name} twice.")
+            raise faulty("twice", f"house_rules holds {name} twice.", name=name)
         if classes.setdefault(name, type(rule)) is not type(rule):
             raise ConfigError(f"house_rules holds two different classes named {name}.")
         checked[rule] = None

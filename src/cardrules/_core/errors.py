@@ -5,7 +5,7 @@ import reprlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 
 class CardRulesError(Exception):
@@ -14,10 +14,33 @@ class CardRulesError(Exception):
     __module__ = "cardrules"  # A traceback shows the name to import.
 
 
+class Fault(NamedTuple):
+    """What is wrong with an option, for a lobby to tell a player in any language."""
+
+    code: str
+    """The key of its text, after ``lobby.``."""
+    facts: dict[str, Any]
+    field: str = ""
+    """With a code that starts with ``takes``, the field that was refused a value."""
+    given: str = ""
+    """That value, as a message quotes it."""
+
+
 class ConfigError(CardRulesError, ValueError):
     """An option, a seed, a deal or a count is not one that the game takes."""
 
     __module__ = "cardrules"
+
+    _fault: Fault | None = None
+
+
+def faulty(
+    code: str, message: str, /, field: str = "", value: object = "", **facts: Any
+) -> ConfigError:
+    """The error for a mistake that a player can make in a form."""
+    error = ConfigError(message)
+    error._fault = Fault(code, facts, field, shown(value))
+    return error
 
 
 class FormatError(CardRulesError, ValueError):

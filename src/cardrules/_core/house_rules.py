@@ -6,7 +6,7 @@ import sys
 from collections.abc import Collection, Generator, Iterable, Iterator
 from typing import Any, TypeAlias, TypeVar, cast
 
-from cardrules._core.errors import ConfigError, RuleError, nearest, shown
+from cardrules._core.errors import ConfigError, Fault, RuleError, nearest, shown
 from cardrules._core.refusals import wrong_type
 
 
@@ -78,6 +78,7 @@ class UnknownRule(ConfigError):
 
     def __init__(self, name: str, known: Collection[str]) -> None:
         super().__init__(f"There is no rule {shown(name)}. {nearest(name, known) if known else ''}")
+        self._fault = Fault("no_rule", {"given": shown(name)})
 
     def for_readers(self) -> str:
         return f"{str(self).strip()} {RULES_ADVICE}"

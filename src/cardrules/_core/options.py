@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeVar
 
 import attrs
 
-from cardrules._core.errors import ConfigError, nearest, shown
+from cardrules._core.errors import ConfigError, faulty, nearest, shown
 
 _WHOLE = re.compile(r"[-+]?[0-9]{1,100}")
 
@@ -34,8 +34,9 @@ def checked_whole(name: str, value: int, low: int, high: int | None = None) -> i
     """``value`` as an ``int`` from ``low`` to ``high``, or a :class:`ConfigError` naming it."""
     number = plain_int(value)
     if type(number) is not int or number < low or (high is not None and number > high):
-        limit = "" if high is None else f" to {high}"
-        raise ConfigError(f"{name} takes a whole number from {low}{limit}, not {shown(value)}.")
+        code, limit = ("takes.from", "") if high is None else ("takes.whole", f" to {high}")
+        message = f"{name} takes a whole number from {low}{limit}, not {shown(value)}."
+        raise faulty(code, message, name.partition("[")[0], value, low=low, high=high)
     return number
 
 
@@ -71,16 +72,22 @@ class Takes:
 
     text: str
     accepts: Callable[[Any], bool]
+    code: str = "takes"
+    facts: Mapping[str, object] = attrs.field(factory=dict, eq=False)
+    """With ``code``, the same as ``text`` for a player."""
 
     def __call__(self, config: object, field: "attrs.Attribute[Any]", value: object) -> None:
         if not self.accepts(value):
-            raise ConfigError(f"{field.name} takes {self.text}, not {shown(value)}.")
+            message = f"{field.name} takes {self.text}, not {shown(value)}."
+            raise faulty(self.code, message, field.name, value, **self.facts)
 
 
 def whole(low: int, high: int) -> Takes:
     return Takes(
         f"a whole number from {low} to {high}",
         lambda value: type(value) is int and low <= value <= high,
+        "takes.whole",
+        {"low": low, "high": high},
     )
 
 
@@ -88,6 +95,8 @@ FLAG = Takes("true or false, as a bool", lambda value: type(value) is bool)
 SECONDS = Takes(
     f"seconds, above 0 and up to {_MOST_SECONDS:,}, or none for no clock",
     lambda value: value is None or (type(value) in (int, float) and 0 < value <= _MOST_SECONDS),
+    "takes.seconds",
+    {"high": _MOST_SECONDS},
 )
 
 

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from cardrules._core.errors import ConfigError, shown
+from cardrules._core.errors import faulty, shown
 
 _MOST_DEPTH = 8
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
@@ -30,12 +30,12 @@ def _masked(text: str) -> str:
         elif closer := _BRACKETS.get(char) or _QUOTES.get(char):
             awaited.append(closer)
         elif char in _BRACKETS.values() and (not awaited or awaited.pop() != char):
-            raise ConfigError(f"{shown(text)} has a {char} that closes nothing.")
+            raise faulty("brackets", f"{shown(text)} has a {char} that closes nothing.")
         if len(awaited) > _MOST_DEPTH:
-            raise ConfigError(f"Brackets may be nested {_MOST_DEPTH} deep at most.")
+            raise faulty("brackets", f"Brackets may be nested {_MOST_DEPTH} deep at most.")
         mask.append("\0" if depth and awaited else char)
     if awaited:
-        raise ConfigError(f"{shown(text)} lacks a closing {awaited[-1]}.")
+        raise faulty("brackets", f"{shown(text)} lacks a closing {awaited[-1]}.")
     return "".join(mask)
 
 
@@ -90,6 +90,7 @@ def pairs(text: str) -> Iterator[tuple[str, str]]:
     while place < len(text):
         found = _PAIR.match(mask, place)
         if found is None:
-            raise ConfigError(f"Write {shown(text[place:])} as key: value.")
+            rest = shown(text[place:])
+            raise faulty("pairs", f"Write {rest} as key: value.", given=rest)
         yield text[slice(*found.span(1))].strip(), text[slice(*found.span(2))]
         place = found.end()

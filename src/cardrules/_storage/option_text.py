@@ -17,7 +17,7 @@ import attrs
 
 from cardrules._core import annotations
 from cardrules._core.cards import Card, Rank, Suit, suit_named, words
-from cardrules._core.errors import ConfigError, FormatError, nearest, shown
+from cardrules._core.errors import ConfigError, FormatError, faulty, nearest, shown
 from cardrules._core.house_rules import (
     HouseRule,
     RuleClasses,
@@ -120,11 +120,13 @@ class _Reader:
     is_nested: bool = False
     """Inside brackets text may be quoted. An option that is only text is taken as it stands."""
 
-    def field(self, name: str, kind: Any, text: str) -> Any:
+    def field(self, name: str, kind: Any, text: str, owner: str = "") -> Any:
         try:
             return self.read(kind, text)
         except _Unreadable as error:
-            raise ConfigError(f"{name} takes {takes(kind)}, not {shown(str(error))}.") from None
+            whose = f"{owner}'s " if owner else ""
+            message = f"{whose}{name} takes {takes(kind)}, not {shown(str(error))}."
+            raise faulty("takes", message, name, str(error)) from None
 
     def read(self, kind: Any, text: str) -> Any:
         faults = []
@@ -155,9 +157,11 @@ class _Reader:
             is_one_row = annotations.collection_of(kinds[0]) and not self.is_nested
             listed = text if is_one_row else syntax.unwrapped(text)
             if annotations.bare(kinds[0]) in (int, float) and _SPLIT_NUMBER.search(listed):
-                raise ConfigError(
+                raise faulty(
+                    "unclear_numbers",
                     f"It is unclear where each number of {shown(listed)} ends. Put only spaces "
-                    "between the numbers and nothing inside them, as in 1000 500."
+                    "between the numbers and nothing inside them, as in 1000 500.",
+                    given=shown(listed),
                 )
             texts = syntax.items(listed)
         if annotations.is_fixed_tuple(kind) and len(texts) == len(kinds):
@@ -175,7 +179,8 @@ class _Reader:
         for keys, value in syntax.pairs(syntax.unwrapped(text)):
             for key in inner._items(tuple[key_kind, ...], keys):  # type: ignore[valid-type]
                 if key in found:
-                    raise ConfigError(f"{shown(text)} names {shown(str(key))} twice.")
+                    message = f"{shown(text)} names {shown(str(key))} twice."
+                    raise faulty("twice", message, name=key)
                 found[key] = inner.read(value_kind, value)
         return found
 
@@ -204,19 +209,23 @@ class _Reader:
         unnamed, named = syntax.arguments(text)
         free = [argument for argument in fields if argument not in given]
         if len(unnamed) > len(free):
-            raise ConfigError(f"{word} has no field for {shown(unnamed[len(free)])}.")
+            extra = shown(unnamed[len(free)])
+            raise faulty("no_field", f"{word} has no field for {extra}.", given=extra)
         inner, values = _Reader(self.rules, is_nested=True), {}
         for key, value in (*zip(free, unnamed, strict=False), *named):
             if (argument := _matching(key, fields)) is None:
                 hint = nearest(key, fields) if fields else "It takes none."
-                raise ConfigError(f"{word} has no field {shown(key)}. {hint}")
+                raise faulty(
+                    "no_field", f"{word} has no field {shown(key)}. {hint}", given=shown(key)
+                )
             if argument in values:
-                raise ConfigError(f"{word} is given {argument} twice.")
-            values[argument] = inner.field(f"{word}'s {argument}", fields[argument].kind, value)
+                raise faulty("twice", f"{word} is given {argument} twice.", name=argument)
+            values[argument] = inner.field(argument, fields[argument].kind, value, word)
         values = kept | given | values
         for argument, field in fields.items():
             if field.required and argument not in values:
-                raise ConfigError(f"{word} needs a value, as in {word}({argument}=...).")
+                message = f"{word} needs a value, as in {word}({argument}=...)."
+                raise faulty("missing", message, name=argument)
         try:
             return annotations.class_of(kind)(**values)
         except Exception as error:  # The class's own checks may raise anything.

@@ -6,7 +6,7 @@ from typing import final
 import attrs
 
 from cardrules._core.config_rules import checked_rules
-from cardrules._core.errors import ConfigError, shown
+from cardrules._core.errors import faulty, shown
 from cardrules._core.memory import RuledConfig
 from cardrules._core.options import (
     FLAG,
@@ -27,13 +27,15 @@ def _as_schedule(schedule: Iterable[ContractLike]) -> tuple[Contract | Terms, ..
     in_order = isinstance(schedule, Iterable) and not isinstance(schedule, str | Set | Mapping)
     contracts = tuple(as_contract(each, "schedule") for each in schedule) if in_order else ()
     if not contracts:
-        raise ConfigError(
-            f"schedule takes a list of one or more of {choices(Contract)}, not {shown(schedule)}."
+        raise faulty(
+            "empty",
+            f"schedule takes a list of one or more of {choices(Contract)}, not {shown(schedule)}.",
         )
     named: dict[str, Terms | None] = {}
     for contract in dict.fromkeys(contracts):
         if named.setdefault(str(contract), terms_of(contract)) != terms_of(contract):
-            raise ConfigError(f"schedule holds two different terms named {contract}. Rename one.")
+            message = f"schedule holds two different terms named {contract}. Rename one."
+            raise faulty("namesakes", message, name=str(contract))
     return contracts
 
 

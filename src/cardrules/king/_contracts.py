@@ -8,7 +8,7 @@ import attrs
 
 from cardrules._core.cards import DECK, Card, as_card, as_cards
 from cardrules._core.containers import FrozenMapping
-from cardrules._core.errors import ConfigError, FormatError, shown
+from cardrules._core.errors import ConfigError, FormatError, faulty, shown
 from cardrules._core.options import FLAG, Takes, checked_whole, choices, member, plain_int, whole_in
 from cardrules._core.printing import PrintedAsRepr
 from cardrules.king._arithmetic import DOWN_START, DOWN_TRICK, TRICKS, UP_TRICK
@@ -119,7 +119,7 @@ def _as_card_prices(cards: CardPoints) -> Mapping[Card, int]:
         except FormatError as error:
             raise ConfigError(f"cards: {error}") from None
         if not named or any(card.is_joker for card in named):
-            raise ConfigError(f"cards takes King's 52 cards, not {shown(key)}.")
+            raise faulty("takes", f"cards takes King's 52 cards, not {shown(key)}.", "cards", key)
         priced += [(card, _points(f"cards[{card}]", points)) for card in named]
     return _in_order("cards", priced)
 
@@ -190,7 +190,8 @@ class Terms(PrintedAsRepr):
         by_trick = [self.trick + self.tricks.get(n + 1, 0) for n in range(TRICKS)]
         prices = prices_of(by_trick, [self.cards.get(card, 0) for card in DECK])
         if not prices.count:
-            raise ConfigError(f"Nothing scores in {self}. Give points in trick, cards or tricks.")
+            message = f"Nothing scores in {self}. Give points in trick, cards or tricks."
+            raise faulty("no_points", message, name=self.name)
         object.__setattr__(self, "_prices", prices)
 
     def points(self, card: Card | str) -> int:

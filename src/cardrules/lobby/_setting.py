@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
-from cardrules._core.errors import ConfigError, nearest, shown
+from cardrules._core.errors import ConfigError, faulty, nearest, shown
 from cardrules._core.house_rules import HouseRule, given_rules
 from cardrules._core.printing import unaccented
 from cardrules._core.protocols import AnyGame
@@ -12,6 +12,7 @@ from cardrules._core.refusals import wrong_type
 from cardrules._storage.option_syntax import items
 from cardrules._storage.option_text import amended, option_text, read_option
 from cardrules.lobby import _options as listed
+from cardrules.lobby._errors import OptionError, refused, unknown
 from cardrules.lobby._fields import changed, check_config, rules_field
 from cardrules.lobby._words import Words
 from cardrules.messages import ENGLISH, Language
@@ -25,11 +26,12 @@ _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]{1,2}")
 
 
 def preset(game: AnyGame, name: str, *, language: Language = ENGLISH) -> Any:
-    """The config of the preset with this name or label, or a :class:`~cardrules.ConfigError`."""
-    presets = listed.presets(game, language=language)
+    """The config of the preset with this name or label, or an :class:`OptionError`."""
+    presets, words = listed.presets(game, language=language), Words(game, language)
     if not presets:
-        raise ConfigError(f"There is no preset {shown(name)}: {game.name} has none.")
-    return _named("preset", name, presets).config
+        message = f"There is no preset {shown(name)}: {game.name} has none."
+        raise OptionError(message, "preset", unknown("preset", name, (), words))
+    return _named("preset", name, presets, words).config
 
 
 def set_option(
@@ -41,7 +43,7 @@ def set_option(
     rules: Iterable[type[HouseRule]] = (),
     language: Language = ENGLISH,
 ) -> C:
-    """A copy of the config with one option or rule set, or a :class:`~cardrules.ConfigError`.
+    """A copy of the config with one option or rule set, or an :class:`OptionError`.
 
     ``name`` is a name or a label, in any case. An option takes its value as a record writes it,
     or a choice's label. A rule takes ``on``, ``off`` or its parameters, such as ``rank=7``, and
@@ -69,23 +71,49 @@ def set_options(
     known = given_rules([*given_rules(rules), *in_force])
     offered = listed.rules(game, rules=known, language=language)
     settable = [*listed.options(game, language=language), *offered]
+    asked: dict[str, tuple[listed.Option | listed.Rule, str]] = {}
     for name, text in texts.items():
         if numbered := _NUMBERED.fullmatch(str(name)):
-            found, number = _named("rule", numbered[1], offered), int(numbered[2])
+            found, number = _named("rule", numbered[1], offered, words), int(numbered[2])
         else:
-            found, number = _named("option or rule" if field else "option", name, settable), None
-        if not isinstance(text, str) or len(text) > _LONGEST_TEXT:
-            raise ConfigError(f"{found.name} takes a line of text, not {shown(text)}.")
-        text = text.strip()
-        if isinstance(found, listed.Rule):
-            values[field] = in_force = _switched(found, number, text, in_force, field, words)
-        elif found.name == field:
-            named = read_option(game.Config, field, text.removeprefix("+"), known)
-            values[field] = in_force = (*(in_force if text.startswith("+") else ()), *named)
-        else:
-            text = _as_recorded(text, found, game.Config, words)
-            values[found.name] = read_option(game.Config, found.name, text, known)
-    return changed(config, values)
+            what = "option or rule" if field else "option"
+            found, number = _named(what, name, settable, words), None
+        asked[field if isinstance(found, listed.Rule) else found.name] = found, text
+        try:
+            line = _checked_line(found.name, text)
+            if isinstance(found, listed.Rule):
+                values[field] = in_force = _switched(found, number, line, in_force, field, words)
+            elif found.name == field:
+                named = read_option(game.Config, field, line.removeprefix("+"), known)
+                values[field] = in_force = (*(in_force if line.startswith("+") else ()), *named)
+            else:
+                line = _as_recorded(line, found, game.Config, words)
+                values[found.name] = read_option(game.Config, found.name, line, known)
+        except ConfigError as error:
+            raise refused(error, found, text, words) from error
+    try:
+        return changed(config, values)
+    except ConfigError as error:
+        raise refused(error, *asked[_culprit(config, values, error)], words) from error
+
+
+def _checked_line(name: str, text: str) -> str:
+    if not isinstance(text, str) or len(text) > _LONGEST_TEXT:
+        raise faulty("takes", f"{name} takes a line of text, not {shown(text)}.", name, text)
+    return text.strip()
+
+
+def _culprit(config: object, values: Mapping[str, Any], error: ConfigError) -> str:
+    """The last of the changed options without which the config would not have this error."""
+
+    def matters(name: str) -> bool:
+        try:
+            changed(config, {other: values[other] for other in values if other != name})
+        except ConfigError as remaining:
+            return str(remaining) != str(error)
+        return True
+
+    return max(reversed([*values]), key=matters)
 
 
 def _switched(
@@ -113,7 +141,7 @@ def _switched(
     if not (text.startswith("(") and text.endswith(")")):
         text = f"({text})"
     if len(items(rule.name + text)) > 1:
-        raise ConfigError(f"{rule.name} takes on, off or its parameters, not {shown(text)}.")
+        raise faulty("brackets", f"{rule.name} takes on, off or its parameters, not {shown(text)}.")
     place = meant[0] if meant else len(in_force)
     if meant and not is_whole:
         new = amended(in_force[place], text[1:-1])
@@ -139,13 +167,15 @@ def _as_recorded(text: str, option: listed.Option, owner: type, words: Words) ->
     )
 
 
-def _named(what: str, name: str, among: Iterable[Any]) -> Any:
+def _named(what: str, name: str, among: Iterable[Any], words: Words) -> Any:
     by_name = {each.name: each for each in among}
     spellings = {_letters(each.label.partition("(")[0]): each for each in by_name.values()}
     spellings |= {_letters(each.label): each for each in by_name.values()}
     spellings |= {_letters(each.name): each for each in by_name.values()}
     if not isinstance(name, str) or _letters(name) not in spellings:
-        raise ConfigError(f"There is no {what} {shown(name)}. {nearest(str(name), by_name)}")
+        message = f"There is no {what} {shown(name)}. {nearest(str(name), by_name)}"
+        text = unknown(what.split()[0], name, by_name.values(), words)
+        raise OptionError(message, "preset" if what == "preset" else "", text)
     return spellings[_letters(name)]
 
 

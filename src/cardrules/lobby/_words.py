@@ -71,6 +71,8 @@ class Words:
             title, sentences = phrases
             said = [self.language.text(each.key, **each.facts) for each in (title, *sentences)]
             return f"{said[0]} ({' '.join(said[1:])})"
+        if type(value) is int:
+            return self.text(f"{_key(owner, name)}.{value}", str(value))
         return option_text(value)
 
     def _items(self, owner: type, name: str, values: Iterable[Any]) -> list[str]:

@@ -10,7 +10,7 @@ import attrs
 from cardrules._core.cards import DECK, Card
 from cardrules._core.config_rules import checked_rules
 from cardrules._core.dealing import in_order
-from cardrules._core.errors import ConfigError, FormatError, shown
+from cardrules._core.errors import ConfigError, FormatError, faulty, shown
 from cardrules._core.memory import RuledConfig
 from cardrules._core.options import (
     FLAG,
@@ -65,7 +65,8 @@ def _as_opening_card(card: Card | str | None) -> Card | None:
         read = Card.parse(card) if isinstance(card, str) else card
         if read is None or read in DECK:
             return read
-    raise ConfigError(f"opening_card takes one of the 52 cards, or none, not {shown(card)}.")
+    message = f"opening_card takes one of the 52 cards, or none, not {shown(card)}."
+    raise faulty("takes", message, "opening_card", card)
 
 
 def _whole_numbers(name: str, numbers: Iterable[int], low: int, high: int) -> tuple[int, ...]:
@@ -89,18 +90,26 @@ def _as_house_rules(rules: Iterable[Rule]) -> tuple[Rule, ...]:
 _ROUNDS = Takes(
     "a whole number from 1, or none for no limit",
     lambda value: value is None or (type(value) is int and value >= 1),
+    "takes.from",
+    {"low": 1},
 )
 _TARGET = Takes(
     f"a whole number from 1 to {_HIGHEST_TARGET:,}, or none",
     lambda value: value is None or (type(value) is int and 1 <= value <= _HIGHEST_TARGET),
+    "takes.whole",
+    {"low": 1, "high": _HIGHEST_TARGET},
 )
 _HAND_SIZE = Takes(
     "a whole number from 3, or none to deal the whole pack",
     lambda value: value is None or (type(value) is int and value >= 3),
+    "takes.from",
+    {"low": 3},
 )
 _SIZES = Takes(
     f"up to {_MOST_PAIRS} sizes, one for each pair of seats",
     lambda sizes: len(sizes) <= _MOST_PAIRS,
+    "too_many",
+    {"most": _MOST_PAIRS},
 )
 
 
@@ -315,14 +324,19 @@ class Config(RuledConfig):
 
     def __attrs_post_init__(self) -> None:
         if self.jokers > 2 * self.decks:
-            raise ConfigError(
-                f"jokers is {self.jokers}, but decks is {self.decks}, and a deck has only two."
+            raise faulty(
+                "jokers",
+                f"jokers is {self.jokers}, but decks is {self.decks}, and a deck has only two.",
+                jokers=self.jokers,
             )
         cards = len(pack_of(self).deck)
         if self.hand_size and self.hand_size * self.players > cards:
-            raise ConfigError(
+            raise faulty(
+                "hand_size",
                 f"hand_size is {shown(self.hand_size)} and players is {self.players}, but the pack "
-                f"has only {cards} cards. Deal at most {cards // self.players} each."
+                f"has only {cards} cards. Deal at most {cards // self.players} each.",
+                players=self.players,
+                most=cards // self.players,
             )
 
 
