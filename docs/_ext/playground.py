@@ -3,6 +3,7 @@
 Without npm the manual is built with neither, and the directive says so.
 """
 
+import ast
 import doctest
 import html
 import json
@@ -14,7 +15,7 @@ from typing import Any
 
 import playground_files
 from docutils import nodes
-from playground_files import HOME
+from playground_files import HOME, PROJECT
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util import logging
@@ -53,12 +54,35 @@ def _attribute(value: object) -> str:
     return html.escape(json.dumps(value))
 
 
-def as_script(block: str) -> dict[str, object]:
+def as_script(block: str) -> dict[str, Any]:
     """An example as code to edit. A doctest loses its prompts and its results."""
     if not (examples := doctest.DocTestParser().get_examples(block)):
         return {"source": block.rstrip(), "raises": False}
     source = "".join(each.source for each in examples).rstrip()
     return {"source": source, "raises": any(each.exc_msg for each in examples)}
+
+
+def extras_used(source: str) -> set[str]:
+    """The browser has no extras. Each is named after the module that needs it, as ``fast`` is."""
+    names = set()
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.alias(name=name) | ast.ImportFrom(module=str(name)):
+                names.update(name.split("."))
+            case ast.Attribute(value=ast.Name(id=name)):
+                names.add(name)
+    return names & set(PROJECT["optional-dependencies"])
+
+
+def under_example(block: str) -> nodes.raw:
+    """The place for an example's buttons, or else why it has none."""
+    example = as_script(block)
+    if extras := extras_used(example["source"]):
+        why = f"This example needs the “{min(extras)}” extra, so run it on your own computer."
+        mark = f'<p class="playground not-runnable"><small>{why}</small></p>'
+    else:
+        mark = f'<div class="playground runnable" data-example="{_attribute(example)}"></div>'
+    return nodes.raw("", mark, format="html", script="examples.js")
 
 
 def install_runtime(app: Sphinx, config: Config) -> None:
@@ -82,10 +106,7 @@ def mark_examples(app: Sphinx, doctree: nodes.document) -> None:
         return
     for block in list(doctree.findall(nodes.literal_block)):
         if block.get("language") in ("python", "pycon"):
-            example = _attribute(as_script(block.astext()))
-            mark = f'<div class="playground runnable" data-example="{example}"></div>'
-            after = block.parent.index(block) + 1
-            block.parent.insert(after, nodes.raw("", mark, format="html", script="examples.js"))
+            block.parent.insert(block.parent.index(block) + 1, under_example(block.astext()))
 
 
 def check_pages(app: Sphinx, env: Any) -> None:

@@ -13,6 +13,7 @@ from hatchling.builders.wheel import WheelBuilder
 from packaging.requirements import Requirement
 
 ROOT = Path(__file__).resolve().parents[2]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 HOME = ROOT / "docs" / "_playground"
 WEB_TABLE = ROOT / "examples" / "web_table"
 PYODIDE = HOME / "node_modules" / "pyodide"
@@ -50,8 +51,7 @@ def write(folder: Path) -> None:
 
 
 def _dependencies() -> list[str]:
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    return [Requirement(each).name for each in project["dependencies"]]
+    return [Requirement(each).name for each in PROJECT["dependencies"]]
 
 
 def _installed(name: str) -> dict[str, Path]:

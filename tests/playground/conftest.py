@@ -17,11 +17,11 @@ from playwright.sync_api import expect
 from tests.web.conftest import browser  # noqa: F401
 
 DOCS = Path(__file__).parents[2] / "docs"
-PATIENCE_MILLISECONDS = 120_000
+PATIENCE_MILLISECONDS = 60_000
 
 
-def build(folder, *flags, **environment):
-    command = [sys.executable, "-m", "sphinx", *flags, "-q", DOCS, folder]
+def build(source, folder, *flags, **environment):
+    command = [sys.executable, "-m", "sphinx", *flags, "-q", source, folder]
     done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return folder
@@ -35,7 +35,7 @@ class QuietHandler(SimpleHTTPRequestHandler):
 @pytest.fixture(scope="session")
 def manual():
     """The usual build, brought up to date."""
-    built = build(DOCS / "_build" / "html")
+    built = build(DOCS, DOCS / "_build" / "html")
     assert (built / "_static" / "playground").exists(), "The playground needs npm on the PATH."
     return built
 
@@ -60,8 +60,8 @@ def read(browser, site):  # noqa: F811
         contexts.append(browser.new_context(reduced_motion="reduce", **settings))
         contexts[-1].set_default_timeout(PATIENCE_MILLISECONDS)
         contexts[-1].on("request", lambda request: requests.append(request.url))
+        contexts[-1].on("weberror", lambda raised: errors.append(raised.error))
         page = contexts[-1].new_page()
-        page.on("pageerror", errors.append)
         page.goto(site + path)
         return page
 

@@ -2,11 +2,22 @@ import json
 
 from tests.playground.conftest import DOCS, build
 
+CONF = f"""
+import sys
+sys.path.insert(0, {str(DOCS / "_ext")!r})
+extensions = ["myst_parser", "playground"]
+playground_pages = ["index"]
+"""
+PAGE = "# Title\n```{playground}\n```\n```python\nprint(1)\n```\n"
 
-def test_the_manual_builds_without_npm(tmp_path):
-    built = build(tmp_path / "html", "-W", PATH=str(tmp_path))
-    assert "has no playground" in (built / "playground.html").read_text(encoding="utf-8")
-    assert "runnable" not in (built / "start.html").read_text(encoding="utf-8")
+
+def test_a_manual_builds_without_npm(tmp_path):
+    (tmp_path / "conf.py").write_text(CONF, encoding="utf-8")
+    (tmp_path / "index.md").write_text(PAGE, encoding="utf-8")
+    built = build(tmp_path, tmp_path / "html", "-W", PATH=str(tmp_path))
+    page = (built / "index.html").read_text(encoding="utf-8")
+    assert "has no playground" in page
+    assert "runnable" not in page
     assert not (built / "_static" / "playground").exists()
 
 

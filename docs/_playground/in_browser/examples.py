@@ -27,8 +27,6 @@ def run(examples: Sequence[Example]) -> None:
             try:
                 with redirect_stdout(io.StringIO()):
                     _execute(example, number, names)
-            except ModuleNotFoundError:
-                pass  # It says so when it is run itself, and later examples may not need it.
             except Exception as error:
                 show("note", f"Example {number}, further up, failed. This one may depend on it.")
                 show("error", explained(error))
