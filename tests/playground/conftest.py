@@ -17,7 +17,7 @@ from playwright.sync_api import expect
 from tests.web.conftest import browser  # noqa: F401
 
 DOCS = Path(__file__).parents[2] / "docs"
-PATIENCE_MILLISECONDS = 60_000
+PATIENCE_MILLISECONDS = 120_000
 
 
 def build(source, folder, *flags, **environment):

@@ -3,13 +3,32 @@
 import doctest
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.playground.conftest import DOCS
 
 PAGES = ["index", "start", "president", "president-house", "king"]
 PAGES += ["guides/house-rule", "guides/house-rule-king"]
+# Python is slow to start, so one page takes in the article of each other page in turn.
+SHOW_ARTICLE = """async (url) => {
+  const page = new DOMParser().parseFromString(await (await fetch(url)).text(), "text/html");
+  for (const picture of page.querySelectorAll("article img")) picture.remove();
+  document.querySelector("article").replaceWith(page.querySelector("article"));
+  await import(`${document.querySelector("script[src*='examples.js']").src}#${url}`);
+}"""
+ONLY_THE_CORE = "Only Python, attrs and the core of cardrules are in the browser."
+IMPORTS = [
+    ("from cardrule import king", "Did you mean cardrules?"),
+    ("import atrs", "Did you mean attrs?"),
+    ("import radnom", "Did you mean random?"),
+    ("import cardrules.presidnt.rules", "Did you mean president?"),
+    ("from cardrules import solvr", "Did you mean solver?"),
+    ("from cardrules.president.rules import Clse", "Did you mean Close?"),
+    ("import cardrules.xyz", "Check the spelling."),
+    ("import numpy", f"Check the spelling. {ONLY_THE_CORE}"),
+    ("import tkinter", f"{ONLY_THE_CORE} Run this on your own computer."),
+    ("from cardrules import fast", f"{ONLY_THE_CORE} Run this on your own computer."),
+]
 
 
 def run(example, code=None):
@@ -27,20 +46,27 @@ def start(example, code=None):
     example.get_by_role("button", name="Run").click()
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_every_example_gives_what_its_page_shows(read, name):
-    text = (DOCS / f"{name}.md").read_text(encoding="utf-8")
+def test_every_example_gives_what_its_page_shows(read):
+    page = read("start.html")
+    for name in PAGES:
+        own = read(f"{name}.html")
+        expect(own.locator(".runnable [name=run]")).to_have_count(own.locator(".runnable").count())
+        page.evaluate(SHOW_ARTICLE, own.url)
+        own.close()
+        check_examples(page, (DOCS / f"{name}.md").read_text(encoding="utf-8"))
+
+
+def check_examples(page, text):
     blocks = re.findall(r"^```python\n(.*?)^```", text, flags=re.MULTILINE | re.DOTALL)
-    examples = read(f"{name}.html").locator(".runnable")
+    examples = page.locator(".runnable, .not-runnable")
     assert examples.count() == len(blocks) > 0
     for block, example in zip(blocks, examples.all(), strict=True):
-        output = run(example)
-        errors = output.locator(".error").all_inner_texts()
         if "testing." in block:
-            assert "cannot run in the browser" in errors[0]
-            assert 'needs the "testing" extra' in errors[0]
+            expect(example).to_contain_text("needs the “testing” extra")
+            assert example.get_by_role("button").count() == 0
             continue
-        assert errors == [], block
+        output = run(example)
+        assert output.locator(".error").all_inner_texts() == [], block
         if shown := doctest.DocTestParser().get_examples(block):
             wanted = "".join(each.exc_msg or each.want for each in shown)
             got = "".join(output.locator(".text").all_text_contents())
@@ -65,7 +91,8 @@ def test_edited_examples_run_and_an_endless_one_can_be_stopped(read):
     expect(run(second, "x = 1\nx / 0")).to_contain_text(re.compile("line 2.*ZeroDivision", re.S))
     expect(run(second, "def (")).to_contain_text("SyntaxError")
     expect(run(second, "raise SystemExit(3)")).to_contain_text("SystemExit: 3")
-    expect(run(second, "import numpy")).to_contain_text("the browser, which has no numpy")
+    for code, advice in IMPORTS:
+        assert run(second, code).inner_text().splitlines()[-1] == advice, code
 
     start(second, "while True:\n    print('again')")
     expect(second.locator(".output")).to_contain_text("Only the first 20,000 characters")
@@ -75,8 +102,13 @@ def test_edited_examples_run_and_an_endless_one_can_be_stopped(read):
 
     run(first, "1 / 0")
     expect(run(second, "6 * 7")).to_contain_text(re.compile("Example 1.*failed.*42", re.S))
+
+    page.reload()
+    expect(first.locator("textarea")).to_be_visible()
+    expect(first.locator("textarea")).to_have_value("1 / 0")
     first.get_by_role("button", name="Reset").click()
-    assert first.locator("textarea").input_value() == original
+    page.reload()
+    expect(first.locator("textarea")).to_have_value(original)
 
 
 def test_a_failed_download_is_told_and_can_be_tried_again(read):

@@ -1,13 +1,15 @@
 """The playground's Python, called without a browser."""
 
+import itertools
 from importlib import import_module
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardrules import Record, king, lobby, president, testing
+from cardrules import Record, RuleError, king, lobby, president, testing
 from tests.playground.conftest import DOCS
+from tests.playground.pages import KING_RULE, PRESIDENT_RULE
 
 
 @pytest.fixture(scope="module")
@@ -58,3 +60,35 @@ def test_an_illegal_move_is_explained(match):
     # With this seed, seat 1 opens.
     ticket = match.deal("president", "", {}, "7")["frame"]["ticket"]
     assert "turn" in match.act("0 pass", ticket)["refusal"]
+
+
+@pytest.mark.parametrize("game", ["president", "king"])
+def test_a_resumed_match_goes_on_as_it_would_have(match, game):
+    shown = match.deal(game, "", {}, "7")
+    seen = [shown]
+    for _ in range(30):
+        if shown["pause"] is None:
+            record = Record.parse(shown["record"])
+            move = record.game.view(record.replay(), 0).legal_actions[0]
+            shown = match.act(str(move), shown["frame"]["ticket"])
+        else:
+            shown = match.move_bot()
+        seen.append(shown)
+    for before, after in itertools.pairwise(seen):
+        resumed = match.deal(game, "", {}, "7", moves=before["moves"])
+        assert resumed["frame"]["view"] == before["frame"]["view"]
+        if resumed["pause"] is not None:
+            assert match.move_bot()["record"] == after["record"]
+
+
+@pytest.mark.parametrize(
+    ("game", "rule"),
+    [
+        ("president", PRESIDENT_RULE.replace("play.rank is Rank.TEN", "play.count > 2 and oops")),
+        ("king", KING_RULE.replace("Rank.ACE", "(trick.trump and oops)")),
+    ],
+    ids=["on three of a kind", "under trumps"],
+)
+def test_a_fault_that_would_come_late_is_found_before_the_deal(match, game, rule):
+    with pytest.raises(RuleError, match="oops"):
+        match.deal(game, "", {}, "7", rule)

@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -10,7 +10,8 @@ from web_table import frames, pacing
 from web_table.options import GAMES, chosen, form
 from web_table.words import WORDS
 
-from cardrules import DECK, JOKERS, ConfigError, Table, lobby
+from cardrules import DECK, JOKERS, ConfigError, Record, Table, lobby
+from cardrules.bots import heuristic_bot, random_bot
 
 from .output import new_module, parsed
 from .source import program
@@ -18,11 +19,12 @@ from .source import program
 READER = 0
 NAMES = ("You", "Ana", "Bia", "Caio", "Duda", "Edu", "Flor", "Gil", "Hugo", "Iara", "Joel", "Lia")
 LANGUAGE = "en"
+TRIAL_MOVES = 1_000
+"""Enough for a whole match of King."""
 
 _table: Table
 _since = 0
 """Where the events of the reader's next update begin."""
-_rng = random.Random()
 
 
 def supplies() -> dict[str, object]:
@@ -38,12 +40,13 @@ def deal(
     options: Mapping[str, str],
     seed: str,
     rule: str = "",
+    moves: Sequence[str] = (),
     change: Mapping[str, str] = {},
 ) -> dict[str, object]:
-    """Start a match. If that fails, the one before it goes on.
+    """Start a match, or resume it after ``moves``.
 
     ``options`` and then ``change`` amend the preset. They and the seed may come from a link, so
-    they are only read as text. ``rule`` is code, and comes from the page's editor alone.
+    they are only read as text. ``rule`` is code, which the reader has asked to run.
     """
     if not re.fullmatch(r"[0-9]{1,30}", seed):
         raise ConfigError(f"The seed must be a whole number, not {seed[:40]!r}.")
@@ -52,7 +55,11 @@ def deal(
     preset = preset and next(each.name for each in lobby.presets(module) if each.config == base)
     ticked = lobby.set_options(module, lobby.set_options(module, base, options), change)
     config = attrs.evolve(ticked, house_rules=[*ticked.house_rules, *_own_rules(module, rule)])
-    table = Table.start(module, config, now=0, seed=int(seed))
+    if rule and not moves:
+        _try_out(module, config, int(seed))
+    record = Record.start(module, config, seed=int(seed))
+    for move in moves:
+        record = record.appended(module.parse_action(move))
     before = _as_text(module, base)
     described = {
         "preset": preset,
@@ -61,8 +68,7 @@ def deal(
         "chosen": chosen(module, ticked, LANGUAGE),
         "python": program(module, preset, config, int(seed), rule),
     }
-    _rng.seed(int(seed))
-    return described | _keep(table, recap=True)
+    return described | _keep(Table.resume(record, now=0), recap=True)
 
 
 def act(action: str, ticket: int) -> dict[str, object]:
@@ -76,13 +82,18 @@ def act(action: str, ticket: int) -> dict[str, object]:
 
 def move_bot() -> dict[str, object]:
     """One bot's move. In quick mode several may act, and chance says who is first."""
-    move = pacing.bots_move(_table, _bots_to_ask(_table), _rng)
+    move = pacing.bots_move(_table, _bots_to_ask(_table), _chance(_table.record))
     if move is None:
         return _keep(_table) | {"pause": None}
     outcome = _table.submit(_table.record.game.seat_of(move), move, now=0)
     if outcome.refusal:
         raise outcome.refusal
     return _keep(outcome.table)
+
+
+def _chance(record: Record) -> random.Random:
+    """It depends only on the position, so a resumed match goes on as it would have."""
+    return random.Random(f"{record.seed} {len(record.actions)}")
 
 
 def _bots_to_ask(table: Table) -> list[int]:
@@ -97,9 +108,16 @@ def _keep(table: Table, *, recap: bool = False) -> dict[str, object]:
     record, update = table.record, table.update_for(READER, 0 if recap else _since)
     names = NAMES[: record.game.players(record.config)]
     frame = frames.position(table, update, names, LANGUAGE) | {"recap": recap}
-    pause = pacing.pause(record, update.events, _rng) if _bots_to_ask(table) else None
+    news = update.events[-1:] if recap else update.events
+    pause = pacing.pause(record, news, _chance(record)) if _bots_to_ask(table) else None
     _table, _since = table, update.next_since
-    return {"frame": frame, "record": str(record), "pause": pause}
+    return {
+        "frame": frame,
+        "record": str(record),
+        "moves": [str(move) for move in record.actions],
+        "has_moved": READER in map(record.game.seat_of, record.actions),
+        "pause": pause,
+    }
 
 
 def _as_text(game: Any, config: object) -> dict[str, str]:
@@ -128,3 +146,14 @@ def _own_rules(game: Any, source: str) -> list[object]:
         return [each() for each in classes]
     except TypeError as error:
         raise ConfigError(f"Give each of your rule's fields a default. {error}") from None
+
+
+def _try_out(game: Any, config: object, seed: int) -> None:
+    """Let bots play unseen, so that a faulty hook raises before it has cost the reader a match."""
+    rng, state = random.Random(seed), game.new_game(config, seed=seed)
+    for _ in range(TRIAL_MOVES):
+        if state.is_over:
+            state = game.new_game(config, seed=rng.getrandbits(32))
+        bot = rng.choice([heuristic_bot, random_bot])
+        if (move := bot(game.view(state, rng.choice(state.to_act)), rng)) is not None:
+            state = game.apply(state, move)

@@ -1,5 +1,6 @@
 // Gives each example of a page its buttons. The build put a `.runnable` element after each one.
 
+import { thisTab } from "./storage.js";
 import { PRIMARY, button, make } from "./table/board/parts.js";
 import { Console, editor } from "./widgets.js";
 
@@ -9,7 +10,8 @@ const examples = [...document.querySelectorAll(".runnable")].map((element, index
   const { source, raises } = JSON.parse(element.dataset.example);
   const printed = element.previousElementSibling;
   const python = new Console();
-  const box = editor(`Example ${index + 1}`, run);
+  const key = `example.${location.pathname}.${index}.${source}`;
+  const box = editor(`Example ${index + 1}`, run, (text) => thisTab.set(key, text));
   const hint = make("small", {}, HINT);
   const buttons = {
     run: button("run", "Run", run, PRIMARY),
@@ -22,10 +24,15 @@ const examples = [...document.querySelectorAll(".runnable")].map((element, index
     box.hidden = hint.hidden = buttons.reset.hidden = !editing;
   }
 
+  function showCode() {
+    box.fill(thisTab.get(key) ?? source);
+    setEditing(box.value !== source);
+  }
+
   function reset() {
-    box.fill(source);
+    thisTab.set(key, null);
     python.clear();
-    setEditing(false);
+    showCode();
   }
 
   async function run() {
@@ -43,6 +50,6 @@ const examples = [...document.querySelectorAll(".runnable")].map((element, index
   }
 
   element.append(box, make("div", { className: "buttons" }, ...Object.values(buttons), python.status, hint), python.output);
-  reset();
+  showCode();
   return () => ({ source: box.value, raises });
 });

@@ -1,24 +1,32 @@
 // The playground's page: it chooses a match, and passes moves between the board and Python.
 
-import { readLink, writeLink } from "./link.js";
+import { Drafts } from "./drafts.js";
+import { linkTo, readLink } from "./link.js";
+import { continues, saveMatch, savedMatches } from "./matches.js";
 import { Ended } from "./python.js";
+import { allTabs, thisTab } from "./storage.js";
 import { Board } from "./table/board/board.js";
 import { ruleRows } from "./table/rules.js";
-import { Console, editor, svgUrl } from "./widgets.js";
+import { Console, svgUrl } from "./widgets.js";
 
 const root = document.querySelector("#playground-app");
 const $ = (name) => root.querySelector(`[data-part=${name}]`);
-/** Each game's label, presets and first rule, from the build. The editor's drafts are kept here too. */
+/** Each game's label, presets and first rule, from the build. */
 const games = JSON.parse(root.dataset.games);
 const python = new Console();
-const ruleBox = editor("Your rule", playByRule);
+const drafts = new Drafts({ onRun: () => $("rule-play").click(), onChange: showRule });
 const newSeed = () => String(Math.floor(Math.random() * 1e6));
+const usual = (game) => ({ game, preset: "", options: {}, rule: "", offered: "", moves: null });
+const lastVisit = thisTab.get("page");
 
-/** The arguments of `match.deal`, for the match on the table or else the one to come. */
-let choice = { game: Object.keys(games)[0], preset: "", options: {}, seed: newSeed(), rule: "" };
+/**
+ * The match on the table, or else the one to come, whose `moves` are null unless it has begun.
+ * `rule` is code that the reader has asked to run. A link's rule is only `offered`, and Python never gets that.
+ */
+let match = lastVisit?.match ?? savedMatches()[0] ?? { ...usual(Object.keys(games)[0]), seed: newSeed() };
+/** The last link that this tab wrote or followed. A reload does not follow it again. */
+let address = lastVisit?.address;
 let board, dealt, nextBot;
-/** Counts the matches, so that a move which was meant for an earlier one is dropped. */
-let match = 0;
 const tasks = [];
 
 /** Tasks run one at a time, so that each starts from what the one before it left. */
@@ -30,6 +38,13 @@ async function inTurn(task) {
   }
 }
 
+function remember(amendments) {
+  match = { ...match, ...amendments };
+  thisTab.set("page", { match, address, isDealt: Boolean(dealt) });
+}
+
+// Showing
+
 /** Python's output is shown next to whatever the reader last used. */
 function reportAt(place) {
   $(`${place}-buttons`).append(python.status);
@@ -37,40 +52,44 @@ function reportAt(place) {
   python.clear();
 }
 
+const note = (text) => python.show({ kind: "note", text });
+
 function showError(error) {
   python.show({ kind: "error", text: error.message });
   if (error instanceof Ended) {
-    // The match went with the worker. The rule stays in the editor, but is not run again unasked.
     tasks.splice(1);
-    leaveMatch();
+    leaveTable();
   }
   showChoice();
   python.output.scrollIntoView({ block: "nearest" });
 }
 
-function leaveMatch() {
-  clearTimeout(nextBot);
-  match += 1;
-  dealt = null;
-  choice.rule = "";
+function showChoice() {
+  const { presets, rule: example } = games[match.game];
+  const listed = (entries, chosen) => entries.map(([value, label]) => new Option(label, value, false, value === chosen));
+  $("game").replaceChildren(...listed(Object.entries(games).map(([name, { label }]) => [name, label]), match.game));
+  $("preset").replaceChildren(...listed(Object.entries(presets), match.preset));
+  $("preset").parentElement.hidden = !Object.keys(presets).length;
+  $("play").textContent = match.moves ? "Resume" : match.offered ? "Play without the link's rule" : "Play";
+  $("cover").hidden = $("play").hidden = Boolean(dealt);
+  $("board").hidden = !dealt;
+  $("deal").hidden = $("again").hidden = !match.moves;
+  $("offer").hidden = !match.offered;
+  $("picture").src = new URL(`../${match.game}.svg`, import.meta.url);
+  drafts.show(match.game, example, match.rule);
+  showEarlierMatches();
+  if (dealt) showOptions(dealt);
+  else for (const part of ["rows", "python", "record"]) $(part).replaceChildren();
 }
 
-function showChoice() {
-  const { presets } = games[choice.game];
-  const listed = (entries, chosen) => entries.map(([value, label]) => new Option(label, value, false, value === chosen));
-  $("game").replaceChildren(...listed(Object.entries(games).map(([name, { label }]) => [name, label]), choice.game));
-  $("preset").replaceChildren(...listed(Object.entries(presets), choice.preset));
-  $("preset").parentElement.hidden = !Object.keys(presets).length;
-  $("cover").hidden = $("play").hidden = Boolean(dealt);
-  $("board").hidden = $("deal").hidden = !dealt;
-  $("picture").src = new URL(`../${choice.game}.svg`, import.meta.url);
-  $("rule-off").hidden = $("rule-on").hidden = !choice.rule;
-  if (ruleBox.game !== choice.game) {
-    if (ruleBox.game) games[ruleBox.game].rule = ruleBox.value;
-    ruleBox.fill(games[(ruleBox.game = choice.game)].rule);
-  }
-  if (dealt) showOptions(dealt);
-  else $("rows").replaceChildren();
+function showEarlierMatches() {
+  const earlier = savedMatches().filter((each) => !continues(match, each));
+  const option = ({ game, seed, rule, moves }) => {
+    return new Option(`${games[game].label}, seed ${seed}, move ${moves.length + 1}${rule && ", with a rule"}`);
+  };
+  $("earlier").replaceChildren(new Option("Earlier matches"), ...earlier.map(option));
+  $("earlier").hidden = !earlier.length;
+  $("earlier").onchange = ({ target: { selectedIndex } }) => inTurn(() => deal(earlier[selectedIndex - 1]));
 }
 
 function showOptions({ form, chosen }) {
@@ -82,47 +101,19 @@ function showOptions({ form, chosen }) {
   [...$("rows").querySelectorAll("[name]")].find(({ name }) => name === focused)?.focus({ preventScroll: true });
 }
 
-const configure = ({ options }) => inTurn(() => deal({}, { change: options }));
-
-async function makeBoard() {
-  const { words, cards } = await python.call("match.supplies");
-  const onMove = (action, ticket) => play("match.act", { action, ticket });
-  board ??= new Board($("board"), { words, cardUrl: (name) => svgUrl(cards[name]), onMove });
+function showRule() {
+  $("rule-play").disabled = !drafts.box.value.trim();
+  $("rule-off").hidden = !match.rule;
+  $("rule-state").textContent = ruleState();
+  $("from-link").hidden = !drafts.isFromLink;
+  $("unsaved").hidden = !thisTab.isFailing && !allTabs.isFailing;
 }
 
-/** Deals by the choice with these amendments. If they are refused, the match before goes on. */
-async function deal(amendments, { change = {}, place = "top" } = {}) {
-  const wanted = { ...choice, ...amendments };
-  reportAt(place);
-  try {
-    if (!board) await makeBoard();
-    dealt = await python.call("match.deal", { ...wanted, change });
-  } catch (error) {
-    if (!dealt && !(error instanceof Ended) && place === "top") forgetLink();
-    throw error;
-  }
-  choice = { ...wanted, preset: dealt.preset, options: dealt.options };
-  match += 1;
-  writeLink(choice);
-  showChoice();
-  showCode($("python"), dealt.python);
-  showPosition(dealt);
-}
-
-/** Only a link can have chosen something that cannot be dealt. */
-function forgetLink() {
-  choice = { ...choice, preset: "", options: {}, seed: newSeed() };
-  python.show({ kind: "note", text: "The link's choices were set aside. Press Play for the usual rules." });
-}
-
-function play(name, facts) {
-  const meant = match;
-  inTurn(async () => {
-    if (meant !== match) return;
-    const answer = await python.call(name, facts, { quietSeconds: 2 });
-    if (answer.refusal) board.show({ ...board.frame, events: [], recap: false, note: answer.refusal });
-    else showPosition(answer);
-  });
+function ruleState() {
+  if (!match.rule) return "This rule is not in play. Once it is, the page's address carries it too.";
+  if (dealt?.isHalted) return "The rule in play failed, so its match cannot go on.";
+  if (match.rule === drafts.box.value) return "The match is played by this rule, and the page's address carries it.";
+  return "This draft is not in play. The match and the page's address keep the rule that you last played by.";
 }
 
 /** The config ends the Python, and the latest move ends the record, so the end is kept in sight. */
@@ -131,56 +122,142 @@ function showCode(element, text) {
   element.scrollTop = element.scrollHeight;
 }
 
-function showPosition({ frame, record, pause }) {
-  board.show(frame);
-  showCode($("record"), record);
-  clearTimeout(nextBot);
-  if (pause !== null) nextBot = setTimeout(() => play("match.move_bot"), 1000 * pause * $("pace").value);
+const showOnBoard = (news) => board.show({ ...board.frame, events: [], recap: false, ...news });
+
+// Playing
+
+/** Deals with these amendments, and makes any `moves` among them. If that fails, the match before goes on. */
+async function deal(amendments, { change, place = "top" } = {}) {
+  const wasDealt = Boolean(dealt);
+  reportAt(place);
+  try {
+    await layTable({ ...match, moves: [], ...amendments }, change);
+    if (place === "rule") $("board").scrollIntoView({ block: "center" });
+  } catch (error) {
+    showError(error);
+    // Python may have been stopped, or changed by the code that failed, so the table is laid anew.
+    if (wasDealt) await layTable(match);
+    else if (place === "top" && !(error instanceof Ended)) setAside();
+  }
 }
 
-const sitDown = () => inTurn(() => dealt || deal({}));
-
-function playByRule() {
-  inTurn(async () => {
-    await deal({ rule: ruleBox.value }, { place: "rule" });
-    $("board").scrollIntoView({ block: "center" });
-  });
+async function layTable(wanted, change = {}) {
+  const { game, preset, options, seed, rule, moves } = wanted;
+  board ??= await newBoard();
+  dealt = await python.call("match.deal", { game, preset, options, seed, rule, moves, change });
+  match = { ...wanted, preset: dealt.preset, options: dealt.options };
+  history.replaceState(null, "", (address = linkTo(match)));
+  advance(dealt);
+  showChoice();
+  showCode($("python"), dealt.python);
 }
 
-/** Before the reader has asked for Python, a choice is only noted. */
-function choose(amendments) {
-  if (dealt) return deal(amendments);
-  Object.assign(choice, amendments);
+async function newBoard() {
+  const { words, cards } = await python.call("match.supplies");
+  const onMove = (action, ticket) => play("match.act", { action, ticket }, refuseMove);
+  return new Board($("board"), { words, cardUrl: (name) => svgUrl(cards[name]), onMove });
+}
+
+function leaveTable() {
+  dealt = null;
+  remember({});
+}
+
+/** A link, or a match from an earlier visit, can hold something that cannot be dealt. */
+function setAside() {
+  note("Those choices were set aside. Press Play for the usual rules.");
+  remember({ ...usual(match.game), offered: match.offered, seed: newSeed() });
   showChoice();
 }
 
+/** A move that was meant for an earlier table is dropped. */
+function play(name, facts, onFault, meant = dealt) {
+  inTurn(async () => {
+    if (meant !== dealt) return;
+    const answer = await python.call(name, facts, { quietSeconds: 2 }).catch((error) => {
+      onFault();
+      throw error;
+    });
+    if (answer.refusal) showOnBoard({ note: answer.refusal });
+    else advance(answer);
+  });
+}
+
+const refuseMove = () => showOnBoard({ note: "That move ended in an error, so it was not made." });
+
+function halt() {
+  dealt.isHalted = true;
+  showOnBoard({ paused: true, status: "A bot's move ended in an error, so this match cannot go on." });
+}
+
+function advance({ frame, record, moves, has_moved, pause }) {
+  remember({ moves });
+  if (has_moved) saveMatch(match);
+  board.show(frame);
+  showCode($("record"), record);
+  showRule();
+  clearTimeout(nextBot);
+  if (pause !== null) nextBot = setTimeout(play, 1000 * pause * $("pace").value, "match.move_bot", {}, halt, dealt);
+}
+
+// Choosing
+
+const sitDown = () => inTurn(() => dealt || deal({ moves: match.moves ?? [] }));
+
+const configure = ({ options }) => inTurn(() => deal({}, { change: options }));
+
+const playBy = (rule) => inTurn(() => deal({ rule, offered: "" }, { place: "rule" }));
+
+/** Before the reader has asked for Python, a choice is only noted. */
+function choose(amendments) {
+  if (dealt) return deal({ ...amendments, moves: [] });
+  remember({ ...amendments, moves: null });
+  showChoice();
+}
+
+/** Runs nothing. The link of a match that the reader has played here offers to resume it. */
 function followLink() {
   const link = readLink();
-  if (!link) return;
+  // A click on a heading must not leave an address that shares nothing.
+  if (!link && dealt) history.replaceState(null, "", address);
+  if (!link || location.hash === address) return;
   reportAt("top");
   if (!Object.hasOwn(games, link.game)) {
     return python.show({ kind: "error", text: `The link names the game “${link.game}”, which is not here.` });
   }
-  leaveMatch();
-  choice = { ...link, seed: link.seed ?? newSeed(), rule: "" };
-  const options = Object.entries(link.options).map(([name, text]) => `${name}: ${text}`);
-  if (options.length) python.show({ kind: "note", text: `This link sets ${options.join("; ")}.` });
+  const played = savedMatches().find((each) => linkTo(each) === linkTo(link));
+  match = played ?? { ...link, seed: link.seed ?? newSeed(), rule: "", offered: link.rule, moves: null };
+  address = location.hash;
+  leaveTable();
   showChoice();
+  if (link.rule) drafts.receive(link.rule);
+  const options = Object.entries(link.options).map(([name, text]) => `${name}: ${text}`);
+  if (options.length) note(`This link sets ${options.join("; ")}.`);
 }
 
-$("game").onchange = ({ target: { value } }) => inTurn(() => choose({ game: value, preset: "", options: {}, rule: "" }));
+$("game").onchange = ({ target: { value } }) => inTurn(() => choose(usual(value)));
 $("preset").onchange = ({ target: { value } }) => inTurn(() => choose({ preset: value, options: {} }));
+$("pace").value = allTabs.get("pace") ?? $("pace").value;
+$("pace").onchange = ({ target: { value } }) => allTabs.set("pace", value);
 $("play").onclick = $("cover").onclick = () => {
   sitDown();
   inTurn(() => dealt && $("board").scrollIntoView({ block: "nearest" }));
 };
 $("deal").onclick = () => inTurn(() => deal({ seed: newSeed() }));
+$("again").onclick = () => inTurn(() => deal({}));
 $("options").ontoggle = ({ target }) => target.open && sitDown();
-$("rule-play").onclick = playByRule;
-$("rule-off").onclick = () => inTurn(() => deal({ rule: "" }, { place: "rule" }));
-$("rule-buttons").before(ruleBox);
+$("read").onclick = () => {
+  drafts.receive(match.offered);
+  $("rule").scrollIntoView({ block: "center" });
+};
+$("rule-play").onclick = () => playBy(drafts.box.value);
+$("rule-off").onclick = () => playBy("");
+$("drafts").append(drafts.list);
+$("rule-buttons").before(drafts.box);
 addEventListener("hashchange", () => inTurn(followLink));
 showChoice();
 followLink();
+if (lastVisit?.isDealt && (!readLink() || location.hash === lastVisit.address)) sitDown();
+else remember({});
 $("not-served").remove();
 $("app").hidden = false;

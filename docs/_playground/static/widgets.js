@@ -6,10 +6,11 @@ import { button, make } from "./table/board/parts.js";
 const INDENT = "    ";
 
 /** A text box for code. Tab is left to move the focus, and Ctrl+Enter calls `run`. */
-export function editor(label, run) {
+export function editor(label, run, onEdit) {
   const box = make("textarea", { className: "editor", ariaLabel: label, spellcheck: false, wrap: "off" });
   for (const help of ["autocapitalize", "autocorrect", "autocomplete"]) box.setAttribute(help, "off");
-  box.oninput = () => (box.rows = box.value.split("\n").length + 1);
+  const fit = () => (box.rows = box.value.split("\n").length + 1);
+  box.oninput = () => (fit(), onEdit(box.value));
   box.onkeydown = (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
@@ -21,7 +22,7 @@ export function editor(label, run) {
   return Object.assign(box, {
     fill(text) {
       box.value = text;
-      box.oninput();
+      fit();
     },
   });
 }
