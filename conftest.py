@@ -1,6 +1,7 @@
 """What keeps the suite short.
 
 Plain ``pytest`` runs in parallel. A run that names paths stays in one process, unless given ``-n``.
+``tests/sizes.py`` explains ``--deep``.
 """
 
 import compileall
@@ -17,17 +18,25 @@ FIRST = ("tests/fast/test_cache.py", "tests/web/")
 LAST = (
     "tests/bots/",
     "tests/cli/test_play.py",
+    "tests/cli/test_review.py",
     "tests/cli/test_simulate.py",
-    "tests/envs/test_gymnasium.py",
+    "tests/core/test_own_rules.py",
     "tests/envs/test_vector.py",
     "tests/examples/",
     "tests/fast/",
+    "tests/positions/test_anywhere.py",
     "docs/",
 )
 """These use the kernels, and by then find them in the cache."""
 
 # NumPy's threads would compete with the other workers.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--deep", action="store_true", help="run the tests whose point is breadth, at full size"
+    )
 
 
 @pytest.hookimpl(wrapper=True)
@@ -73,5 +82,9 @@ def pytest_collection_finish():
 
 
 def pytest_configure(config):
+    config.addinivalue_line("markers", "deep: runs only under --deep")
+    size = "deep or hypothesis" if config.option.deep else "not deep"
+    asked = config.option.markexpr
+    config.option.markexpr = f"({size}) and ({asked})" if asked else size
     # Hypothesis asks the collector who holds its own RNG, and a frozen holder is not listed.
     config.addinivalue_line("filterwarnings", "ignore:It looks like `register_random` was passed")

@@ -4,9 +4,14 @@ from hypothesis import HealthCheck, Phase, settings
 
 _SHARED = {"deadline": None, "database": None, "suppress_health_check": [HealthCheck.too_slow]}
 # Shrinking a failing match takes minutes, so only the thorough profile does it.
-_QUICK = {"derandomize": True, "max_examples": 50, "phases": [Phase.explicit, Phase.generate]}
-settings.register_profile("quick", **_QUICK, **_SHARED)
+_SEEDED = {"derandomize": True, "phases": [Phase.explicit, Phase.generate], **_SHARED}
+settings.register_profile("quick", max_examples=12, **_SEEDED)
+settings.register_profile("deep", max_examples=50, **_SEEDED)
 settings.register_profile(
     "thorough", derandomize=False, max_examples=1000, phases=list(Phase), **_SHARED
 )
-settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+def pytest_configure(config):
+    size = "deep" if config.getoption("deep") else "quick"
+    settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", size))

@@ -5,7 +5,6 @@ import weakref
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
-from distributed import Client, LocalCluster
 
 from cardrules import arena, king, president
 from cardrules.bots import random_bot
@@ -43,6 +42,8 @@ def test_threads_and_fresh_interpreters_give_it_too(alone):
 
 @contextlib.contextmanager
 def dask_executor():
+    from distributed import Client, LocalCluster  # Slow, so only this test's worker loads it.
+
     local = {"host": "127.0.0.1", "dashboard_address": None}
     scheduler = {"allowed_failures": 0, "dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with (

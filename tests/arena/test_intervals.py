@@ -3,9 +3,10 @@ import random
 from fractions import Fraction
 
 import pytest
-from scipy import stats
+from scipy import special
 
 from cardrules.arena._statistics import Sums, rate_estimate, score_estimate
+from tests.sizes import deep
 
 
 def sums(samples):
@@ -18,8 +19,8 @@ def sums(samples):
 def test_wins_and_losses_give_clopper_and_pearsons_interval(count, share):
     wins = round(count * share)
     found = rate_estimate(Sums(count, Fraction(wins), Fraction(wins)))
-    low = stats.beta.ppf(0.025, wins, count - wins + 1) if wins else 0
-    high = stats.beta.ppf(0.975, wins + 1, count - wins) if wins < count else 1
+    low = special.betaincinv(wins, count - wins + 1, 0.025) if wins else 0
+    high = special.betaincinv(wins + 1, count - wins, 0.975) if wins < count else 1
     assert (found.low, found.high) == pytest.approx((low, high), rel=1e-6)
     assert found.mean == wins / count
 
@@ -27,8 +28,8 @@ def test_wins_and_losses_give_clopper_and_pearsons_interval(count, share):
 @pytest.mark.parametrize("count", [2, 3, 10, 1000, 10**6])
 def test_scores_get_students_interval(count):
     found = score_estimate(Sums(count, Fraction(0), Fraction(9 * (count - 1))), Fraction(0))
-    expected = stats.t.interval(0.95, count - 1, scale=3 / math.sqrt(count))
-    assert (found.low, found.high) == pytest.approx(expected, rel=1e-6)
+    reach = special.stdtrit(count - 1, 0.975) * 3 / math.sqrt(count)
+    assert (found.low, found.high) == pytest.approx((-reach, reach), rel=1e-6)
 
 
 def test_one_deal_says_nothing_of_the_score():
@@ -36,7 +37,7 @@ def test_one_deal_says_nothing_of_the_score():
     assert (found.low, found.mean, found.high) == (-math.inf, 3, math.inf)
 
 
-@pytest.mark.parametrize("deals", [3, 10, 30])
+@pytest.mark.parametrize("deals", [3, deep(10), deep(30)])
 @pytest.mark.parametrize("chance", [0.25, 0.9, 0.98])
 def test_intervals_cover_the_truth_in_small_runs(deals, chance):
     """A round of four scores 3 for a win, and here 2 otherwise. Its seats' variance is 1.25."""

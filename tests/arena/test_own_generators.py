@@ -57,6 +57,7 @@ def test_workers_change_nothing(generator):
     assert arena.run(president, bot, workers=2, **given) == arena.run(president, bot, **given)
 
 
+@pytest.mark.deep
 @pytest.mark.parametrize("own_seed", range(4))
 def test_a_uniformly_random_bot_is_as_good_as_random_bot(own_seed):
     bot = OwnLuck(random.Random(own_seed))

@@ -17,6 +17,7 @@ from cardrules._cli.play.keyboard import LineKeyboard
 from cardrules._cli.play.pace import Pace
 from cardrules._cli.terminal import command_line
 from cardrules.bots import SearchBot
+from tests.sizes import deep
 
 QUICK_SEARCH = SearchBot(simulations=20)
 
@@ -154,7 +155,7 @@ VIEWS = [
 ]
 
 
-@settings(max_examples=300)
+@settings(max_examples=settings.default.max_examples * 6)
 @given(st.lists(st.sampled_from([*WORDS.split(), *"     "]) | st.text(max_size=3), max_size=7))
 def test_any_line_is_a_move_or_has_an_answer(pieces):
     for view, language in itertools.product(VIEWS, messages.LANGUAGES.values()):
@@ -211,13 +212,13 @@ def test_help_names_each_command_within_80_columns(resume, position, lang):
     assert max(map(len, done.out.splitlines())) <= 80
 
 
-@pytest.mark.parametrize("lang", ["en", "pt"])
+@pytest.mark.parametrize("lang", [deep("en"), "pt"])
 @pytest.mark.parametrize(
     "match",
     [
         "king --schedule no_king,festa,festa --seat 3",
         "president --rounds 2 --players 3",
-        "president --rounds 2 --players 8 --mode quick --pace 0",
+        deep("president --rounds 2 --players 8 --mode quick --pace 0"),
     ],
 )
 def test_typing_each_hint_back_plays_a_whole_match(cardrules, monkeypatch, capsys, match, lang):

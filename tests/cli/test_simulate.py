@@ -8,6 +8,7 @@ import pytest
 
 from cardrules import Record, king, president
 from cardrules._storage.option_text import option_text
+from tests.sizes import deep
 
 SHORT = "simulate president --rounds 1 --seed 7"
 
@@ -25,7 +26,7 @@ def test_k4_the_score_sheet_has_a_row_a_hand_and_sums_to_zero(cardrules):
     assert len(re.findall(r"(took|trumped) trick", done.out)) == 130
 
 
-@pytest.mark.parametrize("lang", ["en", "pt"])
+@pytest.mark.parametrize("lang", [deep("en"), "pt"])
 @pytest.mark.parametrize(
     "match",
     [

@@ -11,6 +11,7 @@ from cardrules import king, president, testing
 from tests.helpers import NO_HOUSE_RULES
 from tests.king.variants import OURS
 from tests.reference.follow import MODELS, follow
+from tests.sizes import named
 
 
 @pytest.mark.parametrize("game", [president, king], ids=MODELS)
@@ -34,6 +35,7 @@ DUTY_CODES = ("must_trump", "must_overtrump", "must_shed", "must_drop")
 CHOICE_CODES = ("not_available", "share_used", "no_trumps", "no_down")
 RARE = {
     "classic": (
+        president,
         source_configs(mode="classic", skip_on_match=True, allow_equal=True, rounds=2),
         "P7 a play brings a passer back",
         "P9 the winner has no cards left",
@@ -45,6 +47,7 @@ RARE = {
         *(set(president.Refusal) - {"wrong_kind", "must_play"}),
     ),
     "quick": (
+        president,
         source_configs(mode="quick", rounds=None, players=st.integers(3, 4)),
         "P18 end",
         "P19 a seat beats its own play",
@@ -52,6 +55,7 @@ RARE = {
         *(f"a trick closes: {reason}" for reason in president.CloseReason if reason != "rule"),
     ),
     "revolution": (
+        president,
         source_configs(
             players=st.integers(3, 4),
             revolution=True,
@@ -69,14 +73,17 @@ RARE = {
         "a shared win",
     ),
     "twos": (
+        president,
         source_configs(players=8, finish_on_two_penalty=True, strongest_closes=False),
         "P15 a second seat finishes on a 2",
     ),
     "stop_early": (
+        king,
         testing.configs(king, schedule=["no_hearts", "no_queens", "no_men"], stop_early=True),
         *(f"K8 no_{things} stops early" for things in ("hearts", "queens", "men")),
     ),
     "no_king": (
+        king,
         testing.configs(
             king, schedule=["no_king"] * 4, stop_early=True, king_forced_on_hearts=True
         ),
@@ -88,6 +95,7 @@ RARE = {
         "must_play_king",
     ),
     "festa": (
+        king,
         testing.configs(king, schedule=["festa"] * 4, max_bid=st.sampled_from([3, 6])),
         "K5 a trump is overtrumped",
         "K11 equalled in the other direction",
@@ -104,16 +112,16 @@ RARE = {
         *(set(king.Refusal) - {"no_heart_lead", "must_play_king", *DUTY_CODES, *CHOICE_CODES}),
     ),
     "duties": (
+        king,
         testing.configs(king, schedule=["no_men", "festa"], house_rules=OURS, max_bid=1),
         *DUTY_CODES,
     ),
 }
 
 
-@pytest.mark.parametrize("name", RARE)
-def test_the_strategies_reach_the_rare_rules_and_the_engine_agrees_there(name):
-    configs, *rules = RARE[name]
-    game = king if name in ("stop_early", "no_king", "festa", "duties") else president
+@pytest.mark.parametrize("case", named(RARE, quick=["classic", "no_king", "festa", "duties"]))
+def test_the_strategies_reach_the_rare_rules_and_the_engine_agrees_there(case):
+    game, configs, *rules = case
     missing = set(rules)
 
     def completes_the_list(record):

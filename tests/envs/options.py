@@ -3,6 +3,7 @@
 import pytest
 
 from cardrules import king, president
+from tests.sizes import named
 
 FLIPPED = {
     "revolution": False,
@@ -37,3 +38,4 @@ def game_of(config):
 
 
 every_config = pytest.mark.parametrize("config", CONFIGS.values(), ids=CONFIGS)
+slow_configs = pytest.mark.parametrize("config", named(CONFIGS, quick=["flipped", "house king"]))

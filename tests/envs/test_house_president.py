@@ -13,19 +13,20 @@ from cardrules.envs.openspiel import OpenSpielBot, make_game
 from cardrules.president import PRESETS, Config
 from tests.encoding.test_house_president import CONFIGS, UECDA
 from tests.envs.test_openspiel import dealt, make_ismcts, walk
+from tests.sizes import named
 
 NAMES = ["uecda", "classic_american", "two jokers", "plain jokers", "own rule"]
-some_configs = pytest.mark.parametrize("config", [CONFIGS[name] for name in NAMES], ids=NAMES)
+SOME = {name: CONFIGS[name] for name in NAMES}
 
 
-@some_configs
+@pytest.mark.parametrize("config", SOME.values(), ids=SOME)
 @pytest.mark.filterwarnings("error", "ignore:Action mask numpy array is all zeros")
 def test_pettingzoos_and_gymnasiums_own_checks(config):
     api_test(pettingzoo.make_env(president, config, max_rounds=2), num_cycles=20)
     check_env(gymnasium.make_env(president, config, against=random_bot, history=True))
 
 
-@some_configs
+@pytest.mark.parametrize("config", named(SOME, quick=["uecda"]))
 def test_openspiels_own_check(config):
     game = make_game(president, config, max_rounds=3)
     pyspiel.random_sim_test(game, num_sims=1, serialize=False, verbose=False)

@@ -14,7 +14,8 @@ from cardrules.bots import random_bot
 from cardrules.envs.openspiel import OpenSpielBot, make_game
 from examples import sueca
 from tests import toy
-from tests.envs.options import every_config, game_of
+from tests.envs.options import every_config, game_of, slow_configs
+from tests.sizes import deep
 
 
 def spiel(config):
@@ -44,25 +45,31 @@ def make_ismcts(game, seat, seed, simulations=4):
     return ismcts.ISMCTSBot(game, evaluator, scale, simulations, random_state=rng)
 
 
-@every_config
+@slow_configs
 def test_openspiels_own_check(config):
     pyspiel.random_sim_test(spiel(config), num_sims=2, serialize=True, verbose=False)
 
 
-@pytest.mark.parametrize(
-    ("text", "least", "most", "total"),
-    [
-        ("cardrules_president", 0, 9, 18),
-        ("cardrules_president(players=5,rounds=2,mode=quick,revolution=false)", 0, 8, 20),
-        ("cardrules_king", -1300 - 4 * 1625, 4 * 1300, 0),
-        ("cardrules_king(schedule=no_queens festa,max_bid=1)", -200 - 725, 400, 125),
-    ],
-)
-def test_games_load_by_name_with_their_utilities(text, least, most, total):
-    game = pyspiel.load_game(text)
+UTILITIES = {
+    "cardrules_president": (0, 9, 18),
+    "cardrules_president(players=5,rounds=2,mode=quick,revolution=false)": (0, 8, 20),
+    "cardrules_king": (-1300 - 4 * 1625, 4 * 1300, 0),
+    "cardrules_king(schedule=no_queens festa,max_bid=1)": (-200 - 725, 400, 125),
+}
+"""The least, the most and the total, by the game's name."""
+
+
+@pytest.mark.parametrize("text", UTILITIES)
+def test_games_load_by_name_with_their_utilities(text):
+    game, (least, most, total) = pyspiel.load_game(text), UTILITIES[text]
     assert (game.min_utility(), game.max_utility(), game.utility_sum()) == (least, most, total)
     assert (game.get_type().utility == pyspiel.GameType.Utility.ZERO_SUM) == (total == 0)
-    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
+
+
+@pytest.mark.deep
+@pytest.mark.parametrize("text", UTILITIES)
+def test_a_game_loaded_by_name_passes_openspiels_own_check(text):
+    pyspiel.random_sim_test(pyspiel.load_game(text), num_sims=1, serialize=True, verbose=False)
 
 
 @pytest.mark.parametrize("max_bid", [1, 3, 13])
@@ -103,7 +110,7 @@ def test_chance_picks_the_acting_seat_evenly_in_quick_mode():
     assert state.child(55).current_player() == 3
 
 
-@every_config
+@slow_configs
 def test_a_resampled_state_looks_the_same_to_its_seat_and_plays_on(config):
     game, sampler = spiel(config), pyspiel.UniformProbabilitySampler(1, 0.0, 1.0)
     changed = 0
@@ -175,7 +182,7 @@ def test_a_resampled_state_keeps_no_other_seats_earlier_cards():
     assert other.information_state_string(1).startswith(first_deal)
 
 
-@every_config
+@slow_configs
 def test_ismcts_plays_a_match(config):
     game, rng = spiel(config), random.Random(0)
     bot, state = make_ismcts(game, 0, 0, simulations=2), game.new_initial_state()
@@ -185,7 +192,7 @@ def test_ismcts_plays_a_match(config):
     assert sum(state.returns()) == game.utility_sum()
 
 
-@every_config
+@slow_configs
 def test_ismcts_plays_from_a_view_alone_and_repeats_itself(config):
     rules, rng, bot = game_of(config), random.Random(0), OpenSpielBot(make_ismcts)
     state = rules.new_game(config, seed=1)
@@ -273,7 +280,7 @@ def test_bad_parameters_are_named():
 
 
 @pytest.mark.parametrize(
-    "text", ["cardrules_king(schedule=festa)", "cardrules_president(rounds=1)"]
+    "text", ["cardrules_king(schedule=festa)", deep("cardrules_president(rounds=1)")]
 )
 def test_a_playthrough_is_generated(text):
     lines = generate_playthrough.playthrough_lines(text, seed=0)

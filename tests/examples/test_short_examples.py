@@ -25,6 +25,7 @@ def output_of(arguments):
         ("save_and_resume.py", ["seed: 7", "Same position: True", "Seconds on the clock: 30"]),
         ("auction.py", ["Bid at least 4 up or 2 down", "(0, 100, -100, 0)"]),
         ("move_by_playouts.py", ["1 play Qh: -", "Best: 1 play"]),
+        ("learner.py --updates 1 --deals 1", ["% to "]),
         (
             "-m sueca --deals 1",
             ["timeout\ntimeout", "reads back: True", "JSON: True", "random_bot"],
@@ -36,6 +37,7 @@ def test_an_example_runs(arguments, expected):
     assert [text for text in expected if text not in output] == []
 
 
+@pytest.mark.deep
 def test_the_learner_improves():
     output = output_of("learner.py --updates 25 --deals 40")
     (_, best_before), (worst_after, _) = re.findall(r"\(([\d.]+)% to ([\d.]+)%\)", output)

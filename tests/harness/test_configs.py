@@ -1,5 +1,7 @@
 """``configs`` draws from the classes themselves, so nothing here lists an option or a rule."""
 
+import functools
+
 import attrs
 import pytest
 from hypothesis import Phase, given, settings
@@ -22,6 +24,11 @@ def drawn(strategy, count):
     return found
 
 
+@functools.cache
+def many_configs(game):
+    return drawn(testing.configs(game), 400)
+
+
 def constant_fields(values):
     names = attrs.fields_dict(type(values[0]))
     return [name for name in names if len({getattr(value, name) for value in values}) == 1]
@@ -34,7 +41,7 @@ def rule_classes(game):
 
 @pytest.mark.parametrize("game", [president, king])
 def test_every_option_rule_and_parameter_varies(game):
-    configs = drawn(testing.configs(game), 400)
+    configs = many_configs(game)
     rules = [rule for config in configs for rule in config.house_rules]
     assert constant_fields(configs) == []
     assert set(map(type, rules)) == rule_classes(game) != set()
@@ -44,13 +51,13 @@ def test_every_option_rule_and_parameter_varies(game):
 
 
 def test_every_field_of_kings_terms_varies():
-    schedules = [config.schedule for config in drawn(testing.configs(king), 100)]
+    schedules = [config.schedule for config in many_configs(king)]
     terms = [each for schedule in schedules for each in schedule if isinstance(each, king.Terms)]
     assert constant_fields(terms) == []
 
 
 def test_the_game_with_no_house_option_still_comes_up():
-    configs = drawn(testing.configs(president), 100)
+    configs = many_configs(president)[:100]
     house = [f.name for f in attrs.fields(president.Config) if f.metadata["origin"] == "house"]
     plain = [
         config
@@ -90,6 +97,6 @@ def test_a_given_option_gets_the_pack_or_the_table_that_it_needs(given, data):
 
 
 def test_the_ends_of_each_range_come_up():
-    configs = drawn(testing.configs(president), 400)
+    configs = many_configs(president)
     assert {config.players for config in configs} == set(range(2, 13))
     assert {config.jokers for config in configs} == set(range(5))

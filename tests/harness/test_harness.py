@@ -10,10 +10,12 @@ from hypothesis import strategies as st
 from cardrules import ConfigError, IllegalAction, bots, king, president, testing
 from examples import sueca
 from tests import toy
+from tests.sizes import deep
 
 
-def test_a_third_game_passes_through_the_public_protocol():
-    testing.check_game(toy)
+@pytest.mark.parametrize("matches", [8, deep(25)])
+def test_a_third_game_passes_through_the_public_protocol(matches):
+    testing.check_game(toy, matches=matches)
 
 
 @given(st.data())

@@ -75,7 +75,7 @@ def test_a_view_that_gives_a_secret_away_is_caught(monkeypatch, leak, promise):
 
     monkeypatch.setattr(president, "view", view)
     with pytest.raises(testing.InvariantError, match=promise):
-        testing.check_game(president, EVERY_SECRET)
+        testing.check_game(president, attrs.evolve(EVERY_SECRET, hand_size=4))
 
 
 def test_a_card_that_is_handed_to_a_president_as_it_falls_is_known_to_it():

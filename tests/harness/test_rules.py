@@ -8,11 +8,14 @@ import pytest
 
 from cardrules import ConfigError, IllegalAction, Rank, Suit, king, president, testing
 from cardrules.president import rules
+from cardrules.testing import _rules
+from tests.sizes import deep
 
 SHORT = president.Config(rounds=1)
 
 
-def test_a_sound_rule_passes_although_pickle_cannot_find_its_class():
+@pytest.mark.parametrize("config", [SHORT, deep(None)])
+def test_a_sound_rule_passes_although_pickle_cannot_find_its_class(config):
     @attrs.frozen
     class HeartsBurn(rules.Rule):
         rank: Rank = Rank.TEN
@@ -22,7 +25,7 @@ def test_a_sound_rule_passes_although_pickle_cannot_find_its_class():
             if play.rank is self.rank and Suit.HEARTS in play.suits:
                 yield rules.Close()
 
-    testing.check_rule(HeartsBurn(), matches=3)
+    testing.check_rule(HeartsBurn(), config, matches=3)
 
 
 def by_luck():
@@ -115,6 +118,13 @@ def rule_with(base=rules.Rule, **hooks):
     return attrs.frozen(type("Mine", (base,), hooks))()
 
 
+@pytest.fixture(params=[5_000, deep(_rules._MOST_QUESTIONS)])
+def questions(request, monkeypatch):
+    """A hook that never acts is asked every one of them."""
+    monkeypatch.setattr(_rules, "_MOST_QUESTIONS", request.param)
+
+
+@pytest.mark.usefixtures("questions")
 @pytest.mark.parametrize(
     "hooks",
     [
@@ -129,11 +139,13 @@ def test_a_rule_that_changes_nothing_fails_with_the_likely_causes(hooks):
         testing.check_rule(rule_with(**hooks), SHORT, matches=1)
 
 
+@pytest.mark.usefixtures("questions")
 def test_a_duty_that_changes_nothing_fails():
     with pytest.raises(testing.InvariantError, match=r"(?s)changes nothing.*Suit\.HEARTS"):
         testing.check_rule(a_duty(lambda: False), matches=1)
 
 
+@pytest.mark.usefixtures("questions")
 def test_an_idle_hook_beside_one_that_acts_is_named():
     rule = rule_with(rules.RankCloses, fouls=lambda self, pile, play: play.rank == "T")
     with pytest.warns(UserWarning, match=r"fouls\(\) of mine never changed"):
@@ -150,7 +162,7 @@ def test_a_hook_that_yields_may_not_return_its_effects():
         testing.check_rule(rule_with(effects=effects), SHORT, matches=1)
 
 
-@pytest.mark.parametrize("config", [SHORT, None])
+@pytest.mark.parametrize("config", [SHORT, deep(None)])
 def test_allows_written_as_a_ban_points_to_refuses(config):
     no_kings = rule_with(allows=lambda self, pile, play: play.rank is not Rank.KING)
     with pytest.raises(testing.InvariantError, match=r"lets through 9\d%.*refuses"):
@@ -162,12 +174,12 @@ def test_allows_written_as_a_ban_points_to_refuses(config):
     "rule",
     [
         rules.SpadeThree(),
-        rules.SequenceRevolution(13),
-        rules.SequencesMustClear(),
-        rules.JokerBeatsAll(),
-        rules.TwoBeatsMore(any_count=False),
+        deep(rules.SequenceRevolution(13)),
+        deep(rules.SequencesMustClear()),
+        deep(rules.JokerBeatsAll()),
+        deep(rules.TwoBeatsMore(any_count=False)),
         king.rules.MustOvertrump(),
-        king.rules.MustDrop(),
+        deep(king.rules.MustDrop()),
     ],
     ids=repr,
 )

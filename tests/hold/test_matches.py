@@ -4,10 +4,11 @@ import pytest
 
 from tests.hold.release import GAMES, Release
 from tests.hold.transcript import digest, transcript
+from tests.sizes import deep
 
 RELEASE = Release()
 MATCHES = [
-    pytest.param(game, number, match, id=f"{game.name}-{number}")
+    (deep if number % 4 else pytest.param)(game, number, match, id=f"{game.name}-{number}")
     for game in GAMES
     for number, match in enumerate(RELEASE.matches(game))
 ]

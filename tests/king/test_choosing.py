@@ -11,6 +11,7 @@ from cardrules import king
 from tests.king.variants import EVEN, OURS, SALAD, SPITE, TRUMPS, any_match
 from tests.reference.follow import follow
 from tests.reference.king import total
+from tests.sizes import named
 
 ACE = king.Terms("ace", cards={"As": 10})
 """A positive hand that can stop early."""
@@ -51,9 +52,9 @@ RARE = {
 }
 
 
-@pytest.mark.parametrize("name", RARE)
-def test_the_engine_agrees_with_the_model_and_each_rare_choice_is_reached(name):
-    options, *wanted = RARE[name]
+@pytest.mark.parametrize("case", named(RARE, quick=["even shares"]))
+def test_the_engine_agrees_with_the_model_and_each_rare_choice_is_reached(case):
+    options, *wanted = case
     missing = set(wanted)
     for seed in range(40):
         missing -= follow(any_match(seed, **options))

@@ -22,7 +22,7 @@ DEAL = (
     "Qd Kd 3h 4h 5h 6h 7h 8h 9h Th Jh Qh 9s | Kh Ah 3s 4s 5s 6s 7s 8s Ts Js Qs Ks As"
 )
 SPADES_UP = ("2 pass", "3 pass", "0 pass", "1 declare up spades lead 1")
-few = settings(max_examples=max(settings().max_examples // 2, 10))
+few = settings(max_examples=settings().max_examples // 2)
 
 
 def answering(answer):
@@ -124,6 +124,7 @@ def test_house_rules_takes_different_rule_values(wrong):
 
 
 def test_the_tables_of_old_configs_are_let_go():
+    gc.freeze()  # Or the collector would walk all that earlier tests left.
     first = king.Config(turn_seconds=0.5)
     king.new_game(first)
     kept = weakref.ref(first)

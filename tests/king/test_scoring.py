@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from cardrules import ConfigError, king, testing
 from cardrules.king import Sale, score_hand
+from tests.sizes import deep
 
 TOTALS = dict(zip(king.Contract, (-260, -260, -200, -240, -160, -180, 325), strict=True))
 
@@ -14,8 +15,9 @@ def sale(tricks=2, direction="down", owner=0, buyer=1):
     return Sale(owner=owner, buyer=buyer, tricks=tricks, direction=direction)
 
 
-def test_the_harness_passes():
-    testing.check_game(king, matches=40)
+@pytest.mark.parametrize("matches", [6, deep(40)])
+def test_the_harness_passes(matches):
+    testing.check_game(king, matches=matches)
 
 
 SCHEDULES = st.lists(st.sampled_from(king.Contract), min_size=1, max_size=3)

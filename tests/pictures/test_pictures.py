@@ -14,11 +14,13 @@ from cardrules import DECK, ConfigError, FormatError, king, pictures, president
 from cardrules.bots import random_bot
 from cardrules.messages import LANGUAGES, PORTUGUESE
 from docs import draw_pictures
+from tests.sizes import deep
 
 SVG = "{http://www.w3.org/2000/svg}"
 SHAPES = {SVG + name for name in ("svg", "title", "g", "rect", "path", "circle", "ellipse", "text")}
 CONFIGS = [
-    *((president, president.Config(players=players, rounds=2)) for players in range(3, 9)),
+    *((president, president.Config(players=players, rounds=2)) for players in (3, 8)),
+    *(deep(president, president.Config(players=players, rounds=2)) for players in range(4, 8)),
     (president, president.Config(mode="quick", rounds=2)),
     (president, attrs.evolve(president.PRESETS["uecda"], rounds=2, jokers=2)),
     (king, king.Config(schedule=["no_hearts", *["festa"] * 4], allow_no_trump=True)),

@@ -22,6 +22,7 @@ from cardrules import (
 )
 from cardrules._core.house_rules import built_in_rules
 from tests.positions.twins import SALAD, TWINS, in_step, king_twins, president_twins, random_states
+from tests.sizes import seeds
 
 each_game = pytest.mark.parametrize("game", TWINS, ids=lambda game: game.name)
 
@@ -31,7 +32,7 @@ def own_rules(state):
     return {type(rule) for rule in state.config.house_rules if type(rule) not in ours}
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", seeds(8, 30))
 def test_president_plays_on_as_the_real_match_does(seed):
     real, twin = president_twins(seed)
     # In a position the cards that a president forfeited count as played.
@@ -53,7 +54,7 @@ def test_king_plays_on_as_the_real_match_does(seed):
 
 
 @each_game
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", seeds(3, 10))
 def test_the_harness_json_and_pictures_take_it(game, seed):
     rng = random.Random(seed)
     states = random_states(TWINS[game](seed)[1], rng)
@@ -66,7 +67,7 @@ def test_the_harness_json_and_pictures_take_it(game, seed):
 
 
 @each_game
-@pytest.mark.parametrize("seed", range(1, 11))
+@pytest.mark.parametrize("seed", seeds(4, 11)[1:])
 def test_a_record_and_a_table_start_at_any_state(game, seed):
     rng = random.Random(seed)
     real, twin = TWINS[game](seed)
@@ -95,7 +96,7 @@ def test_bots_play_it_and_a_sample_deals_no_card_that_is_gone(game, seed):
 
 
 @each_game
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(3, 6))
 def test_an_observation_shows_the_cards_that_are_gone(game, seed):
     state = TWINS[game](seed)[1]
     played = encoding.observation(game.view(state, 0))[encoding.layout(state.config)["played"]]

@@ -9,6 +9,7 @@ from cardrules import king
 from tests.king import variants
 from tests.positions.twins import in_step, king_twins, president_twins, random_states
 from tests.president.house_matches import MOVING_CARDS, any_match
+from tests.sizes import seeds
 
 
 def assert_comes_back(state):
@@ -30,7 +31,7 @@ def one_of_each(states, kind):
     return {kind(state): state for state in states}.values()
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(4, 8))
 def test_president_in_every_phase_and_direction_and_after_a_fall(seed):
     def kind(state):
         return state.phase, state.clockwise, any(out.forfeited for out in state.finished)
@@ -45,7 +46,7 @@ def test_king_in_every_phase(seed):
         assert_comes_back(state)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(3, 8))
 def test_a_president_position_with_cards_that_move_plays_on_as_the_real_match_does(seed):
     rng, (real, twin) = random.Random(seed), president_twins(seed, **MOVING_CARDS)
     assert_comes_back(rng.choice(random_states(twin, rng)))

@@ -11,6 +11,7 @@ from tests.helpers import ONE_SUIT_EACH
 from tests.king.variants import any_config
 from tests.positions.twins import random_states
 from tests.president.house_matches import MOVING_CARDS, any_match
+from tests.sizes import deep, seeds
 
 
 def assert_same_but_for_the_last_result(built, real):
@@ -33,10 +34,9 @@ def as_typed(entry):
     return [str(entry)] if isinstance(entry, president.Move) else []
 
 
-@pytest.mark.parametrize(
-    ("seed", "options"), [(seed, MOVING_CARDS if seed >= 20 else {}) for seed in range(24)]
-)
-def test_president(seed, options):
+@pytest.mark.parametrize("seed", [*seeds(5, 20), 20, 21, deep(22), deep(23)])
+def test_president(seed):
+    options = MOVING_CARDS if seed >= 20 else {}
     rng, states = random.Random(seed), list(any_match(seed, **options).states())[:-1]
     in_exchange = [state for state in states if state.phase == "exchange"]
     moving = [state for state in states if state.phase in ("hand_on", "discard")]
@@ -129,7 +129,8 @@ MOVES = {"house_rules": [rules.RankHandsOn(), rules.RankDiscards()]}
         ({"jump_in": True}, "1 play 4c 4h; 1 play 4s", "not your turn"),
     ],
 )
-def test_president_refuses_the_last_move_under_these_options(options, history, cause):
+def test_president_refuses_the_last_move_under_these_options(monkeypatch, options, history, cause):
+    monkeypatch.setattr("cardrules._core.shuffling._SEARCHES", 1)  # Each would run to its end.
     config = president.Config(players=3, **options)
     with pytest.raises(FormatError, match=rf"^history\[{history.count(';')}\].*{cause}"):
         president.view_from(config, 0, "3c 7d Kd 2s", history, hand_sizes=[4, 4, 4])

@@ -179,6 +179,7 @@ def test_the_tables_stay_bounded_under_a_rule_whose_marks_never_repeat(monkeypat
             state = president.apply(state, rng.choice(president.legal_actions(state)))
         return state
 
+    gc.freeze()  # Or the collector would walk all that earlier tests left.
     marker = rule_with(effects=lambda pile, play: [rules.Mark(f"{play.count} {play.strength}")])
     unbounded = play_on(president.Config(rounds=2, house_rules=[marker]), 0)
     monkeypatch.setattr("cardrules._core.memory.MOST_ANSWERS", 20)

@@ -11,6 +11,7 @@ from tests.helpers import after, president_game, refusal_of
 from tests.president.house_matches import any_match, played_out
 from tests.president.odd_rules import ODD_RULES, SixesShed
 from tests.reference.follow import follow
+from tests.sizes import named, seeds
 
 WILD = {"players": 3, "mode": "classic", "jokers": 2, "wild_jokers": True, "sequences": True}
 CLASSIC = {"players": 4, "mode": "classic", "hand_size": 6, "target_score": None}
@@ -143,11 +144,12 @@ RARE = {
         "P38 discard in quick mode",
     ),
 }
+SOON_REACHED = ["lone jokers", "eight players", "two players", "must play", "falls", "quick"]
 
 
-@pytest.mark.parametrize("name", RARE)
-def test_the_engine_agrees_with_the_model_and_each_rare_play_is_reached(name):
-    options, *wanted = RARE[name]
+@pytest.mark.parametrize("case", named(RARE, quick=SOON_REACHED))
+def test_the_engine_agrees_with_the_model_and_each_rare_play_is_reached(case):
+    options, *wanted = case
     missing = set(wanted)
     for seed in range(60):
         missing -= follow(any_match(seed, **options))
@@ -215,7 +217,7 @@ def test_the_engine_agrees_with_the_model_on_a_set_of_six():
     assert record.replay().revolution
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", seeds(5, 20))
 def test_a_sample_has_the_view_that_it_was_drawn_from_and_replays_legally(seed):
     rng, states = random.Random(seed), list(any_match(seed).states())
     exchanging = [state for state in states if state.to_give]

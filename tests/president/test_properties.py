@@ -1,10 +1,12 @@
 """What holds in every match, read from its events alone."""
 
+import pytest
 from hypothesis import given
 
 from cardrules import Rank, president, testing
 from cardrules.president import Play, Revolution, TrickClosed
 from tests.helpers import NO_HOUSE_RULES
+from tests.sizes import deep
 
 records = testing.records(president, testing.configs(president, **NO_HOUSE_RULES))
 
@@ -18,8 +20,9 @@ def played(events):
     return next((Play(e.seat, e.cards) for e in events if type(e) is president.Played), None)
 
 
-def test_the_harness_passes():
-    testing.check_game(president, matches=40)
+@pytest.mark.parametrize("matches", [6, deep(40)])
+def test_the_harness_passes(matches):
+    testing.check_game(president, matches=matches)
 
 
 @given(records)

@@ -1,7 +1,5 @@
 """President, as slow and as literal as it can be: rules P1 to P38 with none of the engine."""
 
-from collections import Counter
-
 from tests.reference import president_plays as house
 from tests.reference.base import Model, in_deck_order
 from tests.reference.president_plays import Play, candidates, groups_of, weakest_first
@@ -133,7 +131,8 @@ class President(Model):
             return "not_your_turn"
         if verb == "pass":
             return "must_open" if not self.trick else "must_play" if self.duties(seat) else None
-        if not Counter(card[:2] for card in cards) <= Counter(self.hands[seat]):
+        named = [card[:2] for card in cards]
+        if any(named.count(card) > self.hands[seat].count(card) for card in named):
             return "card_not_held"
         if verb == "give":
             return None if len(cards) == self.to_give() else "wrong_count"
