@@ -15,3 +15,10 @@ settings.register_profile(
 def pytest_configure(config):
     size = "deep" if config.getoption("deep") else "quick"
     settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", size))
+
+
+def pytest_itemcollected(item):
+    """Hypothesis marks only the tests that it decorates, and not those that use it inside."""
+    code = getattr(getattr(item, "function", None), "__code__", None)
+    if code and "given" in code.co_names:
+        item.add_marker("hypothesis")

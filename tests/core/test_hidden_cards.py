@@ -72,7 +72,6 @@ def looks_the_same(state, seat, a, b):
     return True
 
 
-@pytest.mark.hypothesis
 @pytest.mark.parametrize("game", [president, king], ids=["president", "king"])
 def test_swapping_unseen_cards_or_changing_the_seed_changes_nothing_for_a_seat(game):
     compared = Counter()

@@ -15,7 +15,7 @@ def sale(tricks=2, direction="down", owner=0, buyer=1):
     return Sale(owner=owner, buyer=buyer, tricks=tricks, direction=direction)
 
 
-@pytest.mark.parametrize("matches", [6, deep(40)])
+@pytest.mark.parametrize("matches", [4, deep(40)])
 def test_the_harness_passes(matches):
     testing.check_game(king, matches=matches)
 

@@ -20,7 +20,7 @@ def played(events):
     return next((Play(e.seat, e.cards) for e in events if type(e) is president.Played), None)
 
 
-@pytest.mark.parametrize("matches", [6, deep(40)])
+@pytest.mark.parametrize("matches", [4, deep(40)])
 def test_the_harness_passes(matches):
     testing.check_game(president, matches=matches)
 

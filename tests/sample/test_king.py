@@ -3,6 +3,7 @@ import pytest
 from cardrules import king
 from tests.king.variants import RULES, SALAD
 from tests.sample.worlds import assert_samples_evenly, holders, played, states_of
+from tests.sizes import deep
 
 
 def suit(mark, ranks="23456789TJQKA"):
@@ -15,7 +16,7 @@ def hand_of(contract, deal, moves, **options):
 
 
 @pytest.mark.parametrize("contract", list(king.Contract))
-@pytest.mark.parametrize("seat", [0, 3, None])
+@pytest.mark.parametrize("seat", [deep(0), 3, deep(None)])
 def test_every_world_of_an_endgame_comes_evenly(contract, seat):
     config = king.Config(schedule=[contract], king_forced_on_hearts=seat == 3)
     states = list(states_of(king, config, seed=list(king.Contract).index(contract)))
