@@ -12,6 +12,23 @@ TEXTS = {
 }
 
 
+@pytest.mark.parametrize(
+    ("cards", "rank", "is_sequence"),
+    [
+        ("8h 8s", Rank.EIGHT, False),
+        ("2c Xr", Rank.TWO, False),
+        ("Xr Xb", None, False),
+        ("5h 6h Xr=4h", Rank.FOUR, True),
+        ("9c Xr=Tc Xb=8c", Rank.EIGHT, True),
+        ("Kd Ad 2d", Rank.KING, True),
+        ("2d 3d 4d", Rank.TWO, True),  # Under ace_high.
+    ],
+)
+def test_a_play_knows_its_rank_and_whether_it_is_a_sequence(cards, rank, is_sequence):
+    play = Play(0, cards)
+    assert (play.rank, play.is_sequence) == (rank, is_sequence)
+
+
 @pytest.mark.parametrize("text", TEXTS)
 def test_an_action_is_its_text_whatever_the_order_of_its_cards(text):
     assert str(TEXTS[text]) == text

@@ -10,6 +10,7 @@ from cardrules._core import actions
 from cardrules._core.actions import HostAction, Word, as_seat, split_action, unreadable
 from cardrules._core.cards import (
     Card,
+    Rank,
     as_card,
     as_cards,
     cards_repr,
@@ -70,6 +71,25 @@ class Play(_PlayFields):
         play = cls.__new__(cls)
         _PlayFields.__init__(play, seat, in_usual_order(cards), in_usual_order(stand_ins))
         return play
+
+    @property
+    def rank(self) -> Rank | None:
+        """A set's rank, or a sequence's lowest in the normal order. ``None`` for jokers alone."""
+        ranks = self._ranks()
+        # A play knows no config, but only under ace_high does a row hold the 2 without the ace.
+        if Rank.TWO in ranks and Rank.ACE not in ranks:
+            return Rank.TWO
+        return ranks[0] if ranks else None
+
+    @property
+    def is_sequence(self) -> bool:
+        """Whether it has several ranks, which in a legal play means a sequence and not a set."""
+        return len(set(self._ranks())) > 1
+
+    def _ranks(self) -> list[Rank]:
+        """Weakest first, with each joker as the card that it stands for."""
+        faces = in_usual_order(self.cards + self.stand_ins)
+        return [card.rank for card in faces if not card.is_joker]
 
     def __str__(self) -> str:
         return f"{self.seat} play {self._cards_text()}"
