@@ -8,6 +8,7 @@ from cardrules._core.errors import needs_extra
 with needs_extra("encoding"):
     from cardrules.encoding._arrays import (
         action_count,
+        action_features,
         action_from_id,
         action_id,
         encoder,
@@ -20,6 +21,7 @@ with needs_extra("encoding"):
 
 __all__ = [
     "action_count",
+    "action_features",
     "action_from_id",
     "action_id",
     "encoder",

@@ -61,6 +61,17 @@ def action_from_id(view: GameView[M], id: SupportsIndex) -> M:
     return ids.action_from_id(view, view.seat, number)
 
 
+def action_features(config: object, *, game: AnyGame | None = None) -> NDArray[np.float32]:
+    """A new array with a row for each id, which holds the move's kind and its cards.
+
+    A network that scores a move from its row carries what it learns over to similar moves.
+    """
+    ids = of_config(config, game).encoder
+    if not hasattr(ids, "action_features"):
+        raise ConfigError("This game's encoder has no action_features(id) method.")
+    return np.array([ids.action_features(id) for id in range(ids.action_count)], np.float32)
+
+
 def legal_mask(view: GameView[Any]) -> NDArray[np.bool_]:
     """For each id, whether the view's seat may take that action. All false while it may not act."""
     ids = of_view(view).encoder

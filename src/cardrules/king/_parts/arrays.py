@@ -16,6 +16,7 @@ from cardrules._core.pack import CardSet
 from cardrules.encoding._rows import (
     Cells,
     Floats,
+    Row,
     RowObserver,
     cells,
     clipped,
@@ -51,6 +52,8 @@ CONTRACT_CODES = {contract: code for code, contract in enumerate(Contract)}
 FESTA = CONTRACT_CODES[Contract.FESTA]
 PHASES = tuple(Phase)
 """In the order of their cells. Only a config with choices has the last, for ``choose``."""
+MOVE_KINDS = (Play, Pass, Bid, Accept, Refuse, Counter, Declare, Choose)
+"""The first columns of an id's features."""
 WIDEST_SCORE = 1625
 """What a buyer of 13 down loses by taking every trick."""
 
@@ -143,9 +146,29 @@ class Encoder(RowObserver[View]):
         return id_of(move, self._choices)
 
     def action_from_id(self, view: View, seat: int, number: int) -> Move:
+        return self._move(seat, number)
+
+    def _move(self, seat: int, number: int) -> Move:
         if number < ACTIONS:
             return move_of(seat, number)
         return Choose(seat, *self._choices[number - ACTIONS])
+
+    def action_features(self, number: int) -> Row:
+        move = self._move(0, number)
+        card = move.card if isinstance(move, Play) else None
+        suit = card.suit if card else getattr(move, "trump", None)
+        names = dict.fromkeys(name for name, _ in self._choices)
+        row = [
+            *[isinstance(move, kind) for kind in MOVE_KINDS],
+            *[each == card for each in DECK],
+            *[card is not None and card.rank is rank for rank in Rank],
+            *[each is suit for each in SUITS],
+            getattr(move, "tricks", 0) / TRICKS,
+            getattr(move, "direction", None) is Direction.DOWN,
+            *[getattr(move, "lead", None) == seat for seat in range(SEATS)],
+            *[isinstance(move, Choose) and move.contract == name for name in names],
+        ]
+        return np.array(row, np.float32)
 
     def cells(self, view: View) -> tuple["Cells | Floats", ...]:
         me, round = view.seat or 0, view._round

@@ -15,6 +15,7 @@ from cardrules._core.options import refuse_other_options
 from cardrules._core.pack import CardSet, every_copy, plus, singles, size, together
 from cardrules.encoding._rows import (
     Cells,
+    Row,
     RowObserver,
     cells,
     clipped,
@@ -39,7 +40,7 @@ from cardrules.president._pack import RANKS
 from cardrules.president._parts.action_ids import ENCODED_OPTIONS, Ids, largest_gift
 from cardrules.president._parts.masks import NATURALS
 from cardrules.president._parts.outcomes import effects_under
-from cardrules.president._plays import repertoire_of
+from cardrules.president._plays import Reading, repertoire_of
 from cardrules.president._round import Phase
 from cardrules.president._state import View
 from cardrules.president.rules import ChangeDirection, Discard, HandOn, Shape
@@ -47,6 +48,8 @@ from cardrules.president.rules import ChangeDirection, Discard, HandOn, Shape
 Transfers: TypeAlias = tuple[Exchanged | HandedOn, ...]
 
 MARK_SIZE = 32
+MOVE_KINDS = SET, SEQUENCE, PASSING, GIFT = range(4)
+"""The first columns of an id's features."""
 
 _SEAT_AND_PLACE = attrgetter("seat", "place")
 
@@ -114,6 +117,23 @@ class Encoder(Ids, RowObserver[View]):
         self._none = self._exchange((), (), 0)
         self._top, self._turn = kept(self._top_cells), kept(self._turn_cells)
         self._standing = kept(self._standing_cells)
+
+    def action_features(self, number: int) -> Row:
+        example, config = self._examples[number], self._config
+        if isinstance(example, Reading):
+            kind = SEQUENCE if example.move.is_sequence else SET
+            cards, stand_ins = example.cards, self._pack.set_of(example.move.stand_ins)
+        else:
+            kind, cards, stand_ins = PASSING if example is None else GIFT, example or 0, 0
+        shown = plus(cards, stand_ins)
+        row = (
+            one_hot(len(MOVE_KINDS), kind),
+            cells([size(cards) / len(RANKS)]),
+            cells([size(shown & rank) / (4 * config.decks) for rank in self._pack.of_strength]),
+            self._cards(cards),
+            self._cards(stand_ins) if config.jokers and config.wild_jokers else b"",
+        )
+        return np.frombuffer(b"".join(row), np.float32)
 
     def cells(self, view: View) -> list[Cells]:
         me, round = view.seat or 0, view._round
