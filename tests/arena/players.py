@@ -1,7 +1,13 @@
-"""Bots for the arena's tests, in a module that worker processes can import."""
+"""Bots and helpers for the arena's tests, in a module that worker processes can import."""
 
 import os
+import re
 import time
+
+
+def untimed(text):
+    """A table, its JSON or its CSV, without the thinking times, which no seed repeats."""
+    return re.sub(r'(?m)(  +[\d,.]+|"seconds_per_move": .*|,[\d.e-]+\r)$', "", str(text))
 
 
 def first(view, rng):

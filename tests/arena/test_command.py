@@ -16,6 +16,7 @@ import pytest
 from cardrules import Record, arena, president
 from cardrules._cli.app import run
 from cardrules.bots import heuristic_bot, random_bot
+from tests.arena.players import untimed
 
 MINE = """
 import os, pathlib, time
@@ -59,9 +60,19 @@ def test_the_command_plays_what_the_function_plays(folder, capsys):
         deals=3,
         seed=1,
     )
-    assert capsys.readouterr().out == f"{expected}\nseed: 1\n"
-    assert (folder / "a.json").read_text() == expected.to_json()
-    assert (folder / "a.csv").read_bytes() == expected.to_csv().encode()
+    assert untimed(capsys.readouterr().out) == untimed(f"{expected}\nseed: 1\n")
+    assert untimed((folder / "a.json").read_text()) == untimed(expected.to_json())
+    assert untimed((folder / "a.csv").read_bytes().decode()) == untimed(expected.to_csv())
+
+
+def test_with_forfeit_a_bot_that_fails_is_counted_and_the_command_succeeds(folder, capsys):
+    flags = ["--forfeit", "--deals=30", "--workers=1", "--save=a.json", *SHORT]
+    assert run(["arena", "president", "arena_mine:shaky", *flags]) == 0
+    shown, saved = capsys.readouterr().out, json.loads((folder / "a.json").read_text())
+    assert "forfeits  ms/move" in shown
+    assert "In its first forfeit, arena_mine:shaky raised RuntimeError: clear\\x1b[2J" in shown
+    assert (saved["forfeit"], saved["deals"]) == (True, 30)
+    assert [each["forfeits"] > 0 for each in saved["standings"]] == [True, False]
 
 
 def test_a_full_line_up_with_commas_or_spaces(folder):
@@ -213,8 +224,8 @@ def test_compare_and_tournament_play_what_their_functions_play(name, folder, cap
         expected = arena.compare(president, new, old, max_deals=3, **given)
     else:
         expected = arena.tournament(president, new | old, deals=3, **given)
-    assert capsys.readouterr().out == f"{expected}\nseed: 1\n"
-    assert (folder / "a.json").read_text() == expected.to_json()
+    assert untimed(capsys.readouterr().out) == untimed(f"{expected}\nseed: 1\n")
+    assert untimed((folder / "a.json").read_text()) == untimed(expected.to_json())
     assert (folder / "a.jsonl").read_text().count('"record"') == 6
 
 

@@ -33,7 +33,7 @@ def test_a_raising_bot_is_named_and_the_deals_before_it_survive():
     assert error.result.deals > 1
     finished = arena.run(toy, {"shaky": Rarely("raise")}, deals=error.result.deals, **given)
     assert error.result == finished
-    assert str(finished) in "".join(traceback.format_exception(error))
+    assert str(error.result) in "".join(traceback.format_exception(error))
     with pytest.raises(Awkward):
         error.rerun()
 

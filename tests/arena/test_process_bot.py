@@ -47,6 +47,14 @@ def play(bot, **options):
     return arena.run(president, {"bot": bot}, against=first, **SHORT, **options)
 
 
+def test_a_program_that_forfeits_is_started_again_and_has_time_for_that(diary):
+    slow_start = f"import time, runpy; time.sleep(0.7); runpy.run_path({str(PROGRAM)!r})"
+    bot = arena.ProcessBot([sys.executable, "-S", "-c", slow_start, "exit", str(diary)])
+    options = SHORT | {"deals": 1, "move_seconds": 0.6, "forfeit": True}
+    assert arena.run(president, {"bot": bot}, against=first, **options)["bot"].forfeits == 4
+    assert [request["id"] for request in requests(diary)] == [0, 1, 2] * 4
+
+
 @pytest.mark.parametrize(("mishap", "workers"), [("none", 1), ("text", 1), ("linger", 2)])
 def test_a_program_plays_as_its_twin_in_python(diary, mishap, workers):
     assert play(arena.ProcessBot(command(mishap, diary)), workers=workers) == play(first)

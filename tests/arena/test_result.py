@@ -20,16 +20,16 @@ def result_of(*names):
         seed=2**200,
         deals=1000,
         matches=4000,
-        standings=tuple(Standing(name, 1, score, wins) for name in names),
+        standings=tuple(Standing(name, 1, score, wins, seconds_per_move=0.05) for name in names),
     )
 
 
 def test_it_prints_as_a_table_even_with_wide_letters():
     assert str(result_of("mine", "大富豪")).splitlines() == [
         "king: 1,000 deals, 4,000 matches",
-        "bot     seats     score     95% interval   wins    95% interval",
-        "mine        1  -1,234.6  -1,300.0 to 0.0  25.0%  20.0% to 31.2%",
-        "大富豪      1  -1,234.6  -1,300.0 to 0.0  25.0%  20.0% to 31.2%",
+        "bot     seats     score     95% interval   wins    95% interval  ms/move",
+        "mine        1  -1,234.6  -1,300.0 to 0.0  25.0%  20.0% to 31.2%   50.000",
+        "大富豪      1  -1,234.6  -1,300.0 to 0.0  25.0%  20.0% to 31.2%   50.000",
     ]
 
 
@@ -53,6 +53,8 @@ def test_csv_holds_every_figure():
         "win_rate": 0.25,
         "win_rate_low": 0.2,
         "win_rate_high": 0.3125,
+        "forfeits": 0,
+        "seconds_per_move": 0.05,
     }
 
 

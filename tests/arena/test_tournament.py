@@ -12,7 +12,7 @@ from cardrules.arena._statistics import Duels
 from cardrules.bots import heuristic_bot, random_bot
 from examples import sueca
 from tests import toy
-from tests.arena.players import first
+from tests.arena.players import first, untimed
 
 
 def tables(tmp_path, game, count, **options):
@@ -49,7 +49,7 @@ def test_the_best_comes_first_whatever_the_order_and_exports_hold_the_ratings():
     bots = [random_bot, heuristic_bot]
     given = {"config": president.Config(rounds=1), "deals": 12, "seed": 1}
     result = arena.tournament(president, bots, **given)
-    assert str(result) == str(arena.tournament(president, bots[::-1], **given))
+    assert untimed(result) == untimed(arena.tournament(president, bots[::-1], **given))
     best = result[0]
     assert best.name == "heuristic_bot"
     assert best.rating.low > result["random_bot"].rating.high

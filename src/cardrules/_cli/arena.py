@@ -117,11 +117,14 @@ def _answer(
         int, typer.Option(metavar="N", help="Where a match with no limit ends.")
     ] = MAX_ROUNDS,
     move_seconds: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="Stop if a bot takes longer to move.")
+        float | None, typer.Option(metavar="SECONDS", help="The most that a bot may take to move.")
     ] = None,
     startup_seconds: Annotated[
         float, typer.Option(metavar="SECONDS", help="Extra time for a bot's first move.")
     ] = STARTUP_SECONDS,
+    forfeit: Annotated[
+        bool, typer.Option("--forfeit", help="A bot that fails loses the match, and play goes on.")
+    ] = False,
     save: Annotated[
         list[Path] | None,
         typer.Option(metavar="FILE", help="Write the result as .csv or .json. May be repeated."),
@@ -147,6 +150,7 @@ def _answer(
                 max_rounds=max_rounds,
                 move_seconds=move_seconds,
                 startup_seconds=startup_seconds,
+                forfeit=forfeit,
                 log=log,
                 records=records,
                 overwrite=overwrite,

@@ -24,7 +24,7 @@ _CELLS = 24
 _REDRAW_SECONDS = 0.1
 _ECHO = "^C"
 """What a terminal writes after the bar on Ctrl-C."""
-_CSV_HEADER = "deal,match,seat,bot,score,won\r\n"
+_CSV_HEADER = "deal,match,seat,bot,score,won"
 
 
 class LogFailed(Exception):
@@ -46,10 +46,10 @@ def logging_to(
 
     def write(deal: Deal) -> None:
         nonlocal is_first
-        text = _as_csv(deal, names) if suffix == ".csv" else _as_json_lines(deal, names)
+        text = _as_csv(deal, plan) if suffix == ".csv" else _as_json_lines(deal, plan)
         if is_first and suffix == ".csv":
             mark = "" if "".join(names).isascii() else "\ufeff"  # Excel needs it to read UTF-8.
-            text = mark + _CSV_HEADER + text
+            text = mark + _CSV_HEADER + ",forfeited" * plan.forfeit + "\r\n" + text
         if is_first and holds_data(Path(path)):  # A run that never starts leaves an old log alone.
             if not overwrite:
                 raise LogFailed(f"Another program has begun to write {path}.")
@@ -85,27 +85,30 @@ def _append(file: io.FileIO, text: str) -> None:
         raise LogFailed(f"{file.name} cannot be written: {error.strerror}.") from error
 
 
-def _as_json_lines(deal: Deal, names: tuple[str, ...]) -> str:
+def _as_json_lines(deal: Deal, plan: Plan) -> str:
     lines = []
     for number, match in enumerate(deal.matches):
         line = {
             "deal": deal.number,
             "match": number,
-            "bots": [names[entrant] for entrant in match.seating],
+            "bots": [plan.lineup.names[entrant] for entrant in match.seating],
             "scores": match.scores,
             "winners": match.winners,
         }
+        if plan.forfeit:
+            line["forfeits"] = [match.forfeits.get(seat) for seat in range(len(match.seating))]
         lines.append(json.dumps(line | ({"record": match.record} if match.record else {})) + "\n")
     return "".join(lines)
 
 
-def _as_csv(deal: Deal, names: tuple[str, ...]) -> str:
+def _as_csv(deal: Deal, plan: Plan) -> str:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     for number, match in enumerate(deal.matches):
         for seat, (entrant, score) in enumerate(zip(match.seating, match.scores, strict=True)):
-            name = spreadsheet_text(names[entrant])
-            writer.writerow([deal.number, number, seat, name, score, int(seat in match.winners)])
+            name = spreadsheet_text(plan.lineup.names[entrant])
+            row = [deal.number, number, seat, name, score, int(seat in match.winners)]
+            writer.writerow(row + [int(seat in match.forfeits)] * plan.forfeit)
     return text.getvalue()
 
 

@@ -19,7 +19,7 @@ from cardrules.arena._statistics import CONFIDENCE, Estimate
 
 _NOT_PLAIN_TEXT = re.compile(r"[^\w<]|\d|(true|false) *$", re.IGNORECASE)
 """How a cell begins that a spreadsheet would read as a formula, a number or a truth value."""
-
+_LONGEST_FAILURE = 300
 
 Verdict = Literal["better", "worse", "equal", "undecided"]
 
@@ -38,6 +38,12 @@ class Standing:
     """Its total at the end of a match."""
     win_rate: Estimate
     """Its share of the wins, from 0 to 1. Seats that tie share a win."""
+    forfeits: int = attrs.field(default=0, kw_only=True)
+    """How many matches it lost by failing, which it can only under ``forfeit=True``."""
+    first_failure: str | None = attrs.field(default=None, kw_only=True, eq=False)
+    """What it did wrong in the first of those."""
+    seconds_per_move: float | None = attrs.field(default=None, kw_only=True, eq=False)
+    """Its mean time on the clock, or ``None`` if it never answered. ``==`` ignores this."""
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -48,6 +54,8 @@ class Result:
     """The game's name."""
     config: Any
     max_rounds: int
+    forfeit: bool = False
+    """Whether a bot that failed lost that match, and did not stop the run."""
     seed: int
     """Give it to :func:`run` to play the same matches again."""
     deals: int
@@ -67,7 +75,7 @@ class Result:
     def __repr__(self) -> str:
         if not self.standings:
             return f"{self.game}: no deal was finished"
-        cells = [self._cells(standing) for standing in self.standings]
+        cells = [self._cells(each) + self._conduct(each) for each in self.standings]
         rows = [("bot", *(heading for heading, _ in cells[0]))]
         for standing, row in zip(self.standings, cells, strict=True):
             rows.append((standing.name, *(text for _, text in row)))
@@ -78,7 +86,12 @@ class Result:
         ]
         deals = f"{self.deals:,} deal{'s' * (self.deals != 1)}"
         matches = f"{self.matches:,} match{'es' * (self.matches != 1)}"
-        return "\n".join([f"{self.game}: {deals}, {matches}", *lines])
+        failures = [
+            f"In its first forfeit, {each.name} {each.first_failure}"
+            for each in self.standings
+            if each.first_failure
+        ]
+        return "\n".join([f"{self.game}: {deals}, {matches}", *lines, *failures])
 
     @property
     def _score_format(self) -> str:
@@ -92,6 +105,12 @@ class Result:
             *_cells_of("wins", standing.win_rate, ".1%"),
         ]
 
+    def _conduct(self, standing: Standing) -> list[tuple[str, str]]:
+        """The last cells of every kind of table."""
+        forfeits = [("forfeits", f"{standing.forfeits:,}")] if self.forfeit else []
+        seconds = standing.seconds_per_move
+        return [*forfeits, ("ms/move", "unknown" if seconds is None else f"{1000 * seconds:,.3f}")]
+
     def _csv_row(self, standing: Standing) -> dict[str, object]:
         return {
             "bot": spreadsheet_text(standing.name),
@@ -104,9 +123,10 @@ class Result:
 
     def to_csv(self) -> str:
         """A row for each bot. A name that a spreadsheet would compute gets a ``'`` in front."""
-        rows = [self._csv_row(standing) for standing in self.standings]
+        rows = [self._csv_row(each) | _conduct_columns(each) for each in self.standings]
         unknown = Estimate(math.nan, math.nan, math.nan)
-        headings = rows[0] if rows else Result._csv_row(self, Standing("", 0, unknown, unknown))
+        nobody = Standing("", 0, unknown, unknown)
+        headings = rows[0] if rows else Result._csv_row(self, nobody) | _conduct_columns(nobody)
         text = io.StringIO()
         writer = csv.DictWriter(text, list(headings), quoting=csv.QUOTE_NONNUMERIC)
         writer.writeheader()
@@ -209,6 +229,16 @@ def checked_suffix(path: str | os.PathLike[str]) -> str:
 
 def spreadsheet_text(name: str) -> str:
     return f"'{name}" if _NOT_PLAIN_TEXT.match(name) else name
+
+
+def one_line(text: str) -> str:
+    """A bot's own words, short and with nothing that a terminal would obey."""
+    short = text if len(text) <= _LONGEST_FAILURE else text[:_LONGEST_FAILURE] + "..."
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in short)
+
+
+def _conduct_columns(standing: Standing) -> dict[str, object]:
+    return {"forfeits": standing.forfeits, "seconds_per_move": standing.seconds_per_move}
 
 
 def _cells_of(heading: str, estimate: Estimate, spec: str) -> list[tuple[str, str]]:

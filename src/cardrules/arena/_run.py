@@ -52,6 +52,7 @@ def run(
     partners: Partners | None = None,
     move_seconds: float | None = None,
     startup_seconds: float = STARTUP_SECONDS,
+    forfeit: bool = False,
     log: str | os.PathLike[str] | None = None,
     records: bool = False,
     overwrite: bool = False,
@@ -76,10 +77,12 @@ def run(
         were given for them stay partners. By default the game's own ``partners(config)``, if any.
     :param move_seconds: The most that a bot may take over a move. By default there is no limit.
     :param startup_seconds: Added to that for a bot's first move on each worker.
+    :param forfeit: Whether a bot that fails loses that match, and the run goes on. Random play
+        finishes its seat, and its side gets the table's worst score and no win.
     :param log: A ``.jsonl`` or ``.csv`` file that gets each deal's scores as it is finished.
     :param records: Whether a ``.jsonl`` log also gets the record of each match.
     :param overwrite: Whether the log may replace a file that exists.
-    :raises BotError: A bot raised, made an illegal move or ran out of time.
+    :raises BotError: A bot raised, made an illegal move or ran out of time, without ``forfeit``.
     :raises ArenaError: A worker was lost, or the log could not be written.
     :raises Interrupted: Ctrl-C. Like the other two, it has the ``result`` so far.
     """
@@ -88,8 +91,8 @@ def run(
     lineup, order = line_up(bots, against, game.players(example.config))
     circle = circle_of([[order[seat] for seat in side] for side in sides], lineup.names)
     limit = limit_of(move_seconds, startup_seconds)
-    plan = Plan(example, lineup, Schedule(sides, (circle,)), seed, max_rounds, limit, records)
-    tally = Tally(plan)
+    schedule = Schedule(sides, (circle,))
+    tally = Tally(Plan(example, lineup, schedule, seed, max_rounds, limit, records, forfeit))
     _play(tally, checked_whole("deals", deals, 1), workers, executor, progress, log, overwrite)
     return tally.result()
 
@@ -112,11 +115,12 @@ def compare(
     partners: Partners | None = None,
     move_seconds: float | None = None,
     startup_seconds: float = STARTUP_SECONDS,
+    forfeit: bool = False,
     log: str | os.PathLike[str] | None = None,
     records: bool = False,
     overwrite: bool = False,
 ) -> Comparison:
-    """Whether ``new`` scores more than ``old``. It plays deals until the answer is clear.
+    """Whether ``new`` scores better than ``old``. It plays deals until the answer is clear.
 
     Both bots play every hand of each deal. The test is made for a look after every deal, so
     stopping early does not add to its errors. The other arguments and the errors are those of
@@ -142,7 +146,8 @@ def compare(
     tables = [[NEW, OLD]] if against is None else [[NEW, *rivals], [OLD, *rivals]]
     circles = [circle_of([[e] * len(sides[0]) for e in table], lineup.names) for table in tables]
     limit = limit_of(move_seconds, startup_seconds)
-    plan = Plan(example, lineup, Schedule(sides, tuple(circles)), seed, max_rounds, limit, records)
+    schedule = Schedule(sides, tuple(circles))
+    plan = Plan(example, lineup, schedule, seed, max_rounds, limit, records, forfeit)
     tally = ComparisonTally(plan, float(confidence), margin)
     _play(
         tally, checked_whole("max_deals", max_deals, 1), workers, executor, progress, log, overwrite
@@ -164,6 +169,7 @@ def tournament(
     partners: Partners | None = None,
     move_seconds: float | None = None,
     startup_seconds: float = STARTUP_SECONDS,
+    forfeit: bool = False,
     log: str | os.PathLike[str] | None = None,
     records: bool = False,
     overwrite: bool = False,
@@ -184,7 +190,7 @@ def tournament(
     teams = [[entrant] * len(sides[0]) for entrant in range(len(lineup.names))]
     schedule = Schedule(sides, (circle_of(teams, lineup.names),))
     limit = limit_of(move_seconds, startup_seconds)
-    tally = RatingTally(Plan(example, lineup, schedule, seed, max_rounds, limit, records))
+    tally = RatingTally(Plan(example, lineup, schedule, seed, max_rounds, limit, records, forfeit))
     _play(tally, checked_whole("deals", deals, 1), workers, executor, progress, log, overwrite)
     return tally.result()
 

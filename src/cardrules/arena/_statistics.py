@@ -193,8 +193,8 @@ class Duels:
         self._deals = 0
         self._groups: dict[int, dict[tuple[int, int], float]] = {}
 
-    def add(self, deal: int, matches: Iterable[tuple[Sequence[int], Sequence[int]]]) -> None:
-        """Count the duels of a deal. A match is the entrant and the score of each seat."""
+    def add(self, deal: int, matches: Iterable[tuple[Sequence[int], Sequence[float]]]) -> None:
+        """Count the duels of a deal. A match is each seat's entrant and score: the higher wins."""
         self._deals += 1
         points = self._groups.setdefault(deal % _GROUPS, collections.defaultdict(float))
         for seating, scores in matches:

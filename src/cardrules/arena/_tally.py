@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import attrs
 
-from cardrules.arena._match import Deal, Plan
+from cardrules.arena._match import Deal, Match, Plan, Thinking
 from cardrules.arena._result import (
     FIELD,
     NEW,
@@ -16,6 +16,7 @@ from cardrules.arena._result import (
     Standing,
     Tournament,
     Verdict,
+    one_line,
 )
 from cardrules.arena._statistics import (
     Duels,
@@ -35,6 +36,9 @@ class Account:
     """How many seats it holds in each match that it plays of a deal."""
     scores: Sums = attrs.Factory(Sums)
     wins: Sums = attrs.Factory(Sums)
+    thinking: Thinking = attrs.Factory(Thinking)
+    forfeits: int = 0
+    first_failure: str | None = None
 
     @property
     def seats_a_deal(self) -> int:
@@ -64,11 +68,21 @@ class Tally:
                 self._every_seat = self._every_seat.including(score)
             for seat in match.winners:
                 wins[match.seating[seat]] += self._parts_of_a_win // len(match.winners)
+            self._add_conduct(match)
         for account, score, won in zip(self.accounts, scores, wins, strict=True):
             account.scores = account.scores.including(score)
             account.wins = account.wins.including(won)
         self.deals += 1
         self.matches += len(deal.matches)
+
+    def _add_conduct(self, match: Match) -> None:
+        for entrant, thinking in zip(match.seating, match.thinking, strict=False):
+            self.accounts[entrant].thinking.add(thinking.moves, thinking.seconds)
+        for entrant in {match.seating[seat] for seat in match.forfeits}:
+            self.accounts[entrant].forfeits += 1
+        for seat, problem in match.forfeits.items():
+            account = self.accounts[match.seating[seat]]
+            account.first_failure = account.first_failure or problem
 
     @property
     def is_settled(self) -> bool:
@@ -81,6 +95,7 @@ class Tally:
             game=self.plan.game.name,
             config=self.plan.example.config,
             max_rounds=self.plan.max_rounds,
+            forfeit=self.plan.forfeit,
             seed=self.plan.seed,
             deals=self.deals,
             matches=self.matches,
@@ -94,7 +109,16 @@ class Tally:
         score = self._score_estimate(account.scores.per(seats), seat_variance / seats)
         matches_won = self._rate_estimate(account.wins.per(matches * self._parts_of_a_win))
         rate = Estimate(*[share / (seats / matches) for share in attrs.astuple(matches_won)])
-        return Standing(self.plan.lineup.names[entrant], max(account.seats_by_match), score, rate)
+        moves, seconds = attrs.astuple(account.thinking)
+        return Standing(
+            self.plan.lineup.names[entrant],
+            max(account.seats_by_match),
+            score,
+            rate,
+            forfeits=account.forfeits,
+            first_failure=account.first_failure and one_line(account.first_failure),
+            seconds_per_move=seconds / moves if moves else None,
+        )
 
     def _score_estimate(self, samples: Sums, usual_variance: Fraction) -> Estimate:
         return score_estimate(samples, usual_variance)
@@ -109,7 +133,7 @@ class ComparisonTally(Tally):
     def __init__(self, plan: Plan, confidence: float, margin: float) -> None:
         super().__init__(plan)
         self._confidence, self._margin = confidence, margin
-        self._differences = Sums()
+        self._differences, self._sign = Sums(), plan.sign
         self._least, self._most = math.inf, -math.inf
         """The range of a seat's score in a match. No game declares it, so it is as seen so far."""
 
@@ -143,10 +167,8 @@ class ComparisonTally(Tally):
 
     def _verdict(self) -> Verdict:
         difference = self._difference()
-        if difference.low > 0:
-            return "better"
-        if difference.high < 0:
-            return "worse"
+        if difference.low > 0 or difference.high < 0:
+            return "better" if self._sign * difference.mean > 0 else "worse"
         is_within = -self._margin < difference.low and difference.high < self._margin
         return "equal" if is_within else "undecided"
 
@@ -163,11 +185,20 @@ class RatingTally(Tally):
 
     def __init__(self, plan: Plan) -> None:
         super().__init__(plan)
-        self._duels = Duels(len(plan.lineup.names))
+        self._duels, self._sign = Duels(len(plan.lineup.names)), plan.sign
 
     def add(self, deal: Deal) -> None:
         super().add(deal)
-        self._duels.add(deal.number, [(match.seating, match.scores) for match in deal.matches])
+        self._duels.add(
+            deal.number, [(match.seating, self._merits(match)) for match in deal.matches]
+        )
+
+    def _merits(self, match: Match) -> list[float]:
+        """For each seat, what decides its duels. A forfeit loses even to the worst score."""
+        return [
+            -math.inf if seat in match.losers else self._sign * score
+            for seat, score in enumerate(match.scores)
+        ]
 
     def result(self) -> Tournament:
         result = super().result()

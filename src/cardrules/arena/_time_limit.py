@@ -55,6 +55,10 @@ class Limit:
         _this_thread.started.add(entrant)
         return self.move_seconds + (0 if has_started else self.startup_seconds)
 
+    def restart(self, entrant: int) -> None:
+        """That bot's program was ended, so its next move has time to start up again."""
+        _this_thread.started.discard(entrant)
+
 
 def limit_of(move_seconds: float | None, startup_seconds: float) -> Limit | None:
     """The limit that the arguments of a run ask for, if any."""

@@ -75,8 +75,7 @@ def play_deals(
         _on_executor(executor, workers or _USUAL_CLUSTER, parcel, deals, take)
     elif workers is not None and (workers > 1 or plan.limit):
         workers = min(workers, deals, _MOST_ON_WINDOWS if sys.platform == "win32" else workers)
-        with _own_pool(workers, parcel) as pool:
-            _share_out(pool, deque(), workers, parcel, deals, take)
+        _on_own_workers(workers, plan, deals, take)
     else:
         for deal in range(deals):
             take(_play_batch(parcel, deal, 1))
@@ -86,7 +85,7 @@ def _on_executor(executor: Executor, workers: int, parcel: _Parcel, deals: int, 
     """The executor is the caller's, so only the batches that still wait for it are withdrawn."""
     pending: deque[Future[Batch]] = deque()
     try:
-        _share_out(executor, pending, workers, parcel, deals, take)
+        _share_out(executor, pending, workers, parcel, range(deals), take)
     except BaseException as error:
         # Python 3.11's process pool crashes on a cancelled future as it fails the rest.
         if not isinstance(error.__cause__, BrokenExecutor):
@@ -100,7 +99,7 @@ def _share_out(
     pending: deque[Future[Batch]],
     workers: int,
     parcel: _Parcel,
-    deals: int,
+    deals: range,
     take: Take,
 ) -> None:
     """Give ``take`` the batches in order, so that the first fault is the same on any executor.
@@ -108,12 +107,12 @@ def _share_out(
     After Ctrl-C or a lost worker, it also gets the later batches that were already finished.
     """
     window = workers * _BATCHES_A_WORKER
-    first, size = 0, 1
+    first, end, size = deals.start, deals.stop, 1
     try:
-        while first < deals or pending:
+        while first < end or pending:
             try:
-                while first < deals and len(pending) < window:
-                    count = max(1, min(size, (deals - first) // window))
+                while first < end and len(pending) < window:
+                    count = max(1, min(size, (end - first) // window))
                     pending.append(executor.submit(_play_batch, parcel, first, count))
                     first += count
                 batch = pending[0].result()
@@ -131,6 +130,32 @@ def _share_out(
 
 
 # The processes that the arena starts itself.
+
+
+def _on_own_workers(workers: int, plan: Plan, deals: int, take: Take) -> None:
+    """A bot that hangs in compiled code breaks the pool. If it may forfeit, a new one goes on."""
+    # The first deal that is missing, and the later ones that a broken pool had finished.
+    first, early = 0, set[int]()
+
+    def take_once(batch: Batch) -> None:
+        nonlocal first
+        new = [deal for deal in batch.deals if deal.number >= first and deal.number not in early]
+        early.update(deal.number for deal in new)
+        while first in early:
+            early.remove(first)
+            first += 1
+        take(attrs.evolve(batch, deals=tuple(new)))
+
+    while first < deals:
+        parcel = _Parcel(plan)
+        try:
+            with _own_pool(workers, parcel) as pool:
+                _share_out(pool, deque(), workers, parcel, range(first, deals), take_once)
+        except Faulted as stop:
+            if not plan.forfeit:
+                raise
+            waiting = [hang for hang in plan.hangs if hang.deal >= first]
+            plan = attrs.evolve(plan, hangs=(*waiting, stop.fault))
 
 
 @contextlib.contextmanager
