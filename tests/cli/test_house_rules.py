@@ -155,3 +155,13 @@ def test_the_board_shows_a_lock_and_a_reversal(cardrules):
     done = cardrules("play president --resume match.txt")
     assert "Round 1 of 3: REVERSED for this trick" in done.flat
     assert "Bia 4♣ (Suits locked) Your hand 2♣ Q♥ 6♥ 5♥ [Joker]" in done.flat
+
+
+def test_a_contract_that_is_named_beside_a_preset_has_the_presets_price(cardrules):
+    flags = "--preset turkish --schedule no_queens,Trumps,festa"
+    assert cardrules(f"simulate king {flags} --seed 1 --save match.txt").status == 0
+    saved = Record.load("match.txt").config
+    queens, trumps, festa = saved.schedule
+    assert (queens.points("Qs"), trumps.trick, festa) == (-100, 50, "festa")
+    typed = "game: king\nseed: 1\nschedule: no_queens trumps festa\npreset: turkish"
+    assert Record.parse(typed).config == saved

@@ -13,6 +13,7 @@ from cardrules._core.dealing import checked_seed
 from cardrules._core.errors import shown
 from cardrules._core.house_rules import UnknownRule
 from cardrules._core.options import whole_in
+from cardrules._storage.option_text import spelled_out
 
 RULES_FLAG = "house_rules"
 
@@ -70,6 +71,7 @@ class GameFlags(Mapping[str, Any]):
         return self.game.Config() if self.preset is None else lobby.preset(self.game, self.preset)
 
     def amended(self, config: Any, texts: Mapping[str, str]) -> Any:
+        texts = {name: spelled_out(text, getattr(config, name)) for name, text in texts.items()}
         try:
             return lobby.set_options(self.game, config, texts, rules=self.rules)
         except lobby.OptionError as error:

@@ -12,7 +12,7 @@ from cardrules._core.printing import unaccented
 from cardrules._core.protocols import AnyGame
 from cardrules._storage.games import is_ours
 from cardrules._storage.json_text import Misfit, dump_in_line, load
-from cardrules._storage.option_text import option_text, option_types, read_option
+from cardrules._storage.option_text import option_text, option_types, read_option, spelled_out
 from cardrules._storage.read import Reader
 from cardrules._storage.write import check_storable, write
 
@@ -111,9 +111,12 @@ def _rules_in(value: object) -> Iterator[HouseRule]:
             yield from _rules_in(item)
 
 
-def read_value(config_type: type, name: str, text: str, rules: RuleClasses) -> Any:
+def read_value(
+    config_type: type, name: str, text: str, rules: RuleClasses, old: object = None
+) -> Any:
+    """``old`` is the preset's value, if this line amends one."""
     if not text.startswith(_JSON):
-        return read_option(config_type, name, text, rules)
+        return read_option(config_type, name, spelled_out(text, old), rules)
     check_storable(config_type)
     try:
         data = load(text.removeprefix(_JSON))

@@ -144,7 +144,7 @@ def _header(game: AnyGame, entries: Sequence[Line], game_line: Line, rules: Rule
     places: dict[str, Line] = {}
     preset: dict[str, Any] = {}
     options, deals, seed = {}, list[Hands](), None
-    for line in entries:
+    for line in sorted(entries, key=lambda line: line.entry()[0] != PRESET):
         key, value = line.entry()
         name = f"deals[{len(deals)}]" if key == "deal" else key
         if places.setdefault(name, line) is not line:
@@ -155,7 +155,8 @@ def _header(game: AnyGame, entries: Sequence[Line], game_line: Line, rules: Rule
             elif key == "seed":
                 seed = _read_seed(value)
             elif key in names:
-                options[names[key]] = read_value(game.Config, names[key], value, rules)
+                option = names[key]
+                options[option] = read_value(game.Config, option, value, rules, preset.get(option))
             elif key == PRESET:
                 preset = preset_options(game, value)
         except UnknownRule as error:

@@ -93,6 +93,22 @@ def amended(rule: HouseRule, text: str) -> Any:
     return _Reader(given_rules([rule])).built(type(rule), rule_name(rule), text, {}, kept)
 
 
+def spelled_out(text: str, old: object) -> str:
+    """The text of a list that replaces ``old``, with each bare name of an old item written in full.
+
+    So ``no_queens`` means the hand of that name in the schedule that is being amended.
+    """
+    named = {
+        str(item.name): _inner_text(item)
+        for item in (old if isinstance(old, tuple) else ())
+        if annotations.has_fields(kind := type(item)) and _is_named(kind) and not is_rule(kind)
+    }
+    if not named:
+        return text
+    items = syntax.items(syntax.unwrapped(syntax.unquoted(text.strip())))
+    return ", ".join(named[name] if (name := _matching(item, named)) else item for item in items)
+
+
 def takes(kind: Any) -> str:
     """What an annotation takes as text, in words."""
     kind, *others = annotations.choices(kind)

@@ -46,4 +46,8 @@ PRESETS: Mapping[str, Config] = Presets(
 )
 """The configs ``portuguese``, ``brazilian`` and ``turkish``, for ``attrs.evolve`` to amend.
 
+To shorten the Turkish game, take entries of its ``schedule``, since a bare name such as
+``"no_queens"`` is the Portuguese hand. Beside a preset in a record or on the command line, a name
+is the preset's own hand.
+
 An unknown name raises a :class:`~cardrules.ConfigError`, which is a ``KeyError`` too."""
