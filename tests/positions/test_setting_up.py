@@ -331,3 +331,48 @@ def test_a_records_json_must_agree_with_its_start():
     data = json.loads(to_json(Record.parse(PUZZLE))) | {"seed": "5"}
     with pytest.raises(FormatError, match=r"\$\.start: "):
         from_json(json.dumps(data))
+
+
+def _last_trick(contract, **given):
+    state = king.position(king.Config(schedule=[contract]), "As | Ks | 2h | 3h", **given)
+    return after(state, *["timeout"] * 4)
+
+
+def test_a_result_says_which_suit_was_trumps():
+    chosen = _last_trick(TRUMPS, choice=f"1 choose {TRUMPS} hearts")
+    declared = _last_trick("festa", declaration="1 declare up spades lead 1")
+    results = [each.results[0] for each in (chosen, declared, _last_trick("no_tricks"))]
+    assert [from_json(to_json(each)).trump for each in results] == ["hearts", "spades", None]
+
+
+def test_a_result_that_was_stored_without_its_trump_still_opens():
+    def reopened(value):
+        text, count = re.subn(r'("unscored":\d+),"trump":"\w+"', r"\1", to_json(value))
+        assert count == 1
+        return from_json(text)
+
+    chosen = _last_trick(TRUMPS, choice=f"1 choose {TRUMPS} hearts")
+    assert reopened(chosen) == chosen
+    assert reopened(king.view(chosen, 0)) == king.view(chosen, 0)
+    declared = _last_trick("festa", declaration="1 declare up spades lead 1")
+    assert reopened(declared.results[0]).trump == "spades"
+
+
+@pytest.mark.parametrize(("unseen", "hidden"), [(None, 50), ("3c 4c 5c", 5), ("", 2)])
+def test_the_cards_that_hand_size_sets_aside_stay_unseen_in_a_position(unseen, hidden):
+    config = president.Config(players=3, hand_size=5)
+    state = president.position(config, "8c 2h | | 4s Ks", finished=[1], unseen=unseen, seed=1)
+    view, rng = president.view(state, 0), random.Random(0)
+    guessed = {card for _ in range(300) for card in president.sample(view, rng).hands[2]}
+    assert len(guessed) == hidden
+    assert guessed == set(DECK) - {*view.hand, *view.start.played}
+    text = str(Record.from_state(state))
+    assert "position:" in text
+    assert from_json(to_json(state)) == Record.parse(text).replay() == state
+    assert from_json(to_json(view)) == view
+
+
+@pytest.mark.parametrize(("size", "unseen"), [(5, "8c"), (5, "3c 3c"), (5, "Xr"), (None, "3c")])
+def test_a_position_refuses_unseen_cards_that_do_not_fit(size, unseen):
+    with pytest.raises(ConfigError, match=r"^unseen "):
+        president.position(president.Config(players=2, hand_size=size), "8c | 4s", unseen=unseen)

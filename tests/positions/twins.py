@@ -22,6 +22,7 @@ def president_twins(seed, **fixed):
         opener=real.opener,
         revolution=real.revolution,
         clockwise=real.clockwise,
+        unseen=(),
     )
 
 

@@ -92,14 +92,14 @@ def position_lines(state: Any) -> list[str] | None:
         return None
     given, hands = part.position_lines(state), " | ".join(map(cards_text, state.hands))
     keys = {name: key for key, name in start_keys(game).items()}
-    values = {
-        name: getattr(given, name)
-        for name in option_types(type(given))
-        if getattr(given, name) != getattr(type(given)(), name)
-    }
+    values, defaults = (attrs.asdict(each, recurse=False) for each in (given, type(given)()))
     with contextlib.suppress(ConfigError):
         if game.position(state.config, hands, seed=state.seed, **values) == state:
-            rest = [f"{keys[name]}: {option_text(value)}" for name, value in values.items()]
+            rest = [
+                f"{keys[name]}: {option_text(value)}"
+                for name, value in values.items()
+                if value != defaults[name]
+            ]
             return [f"{POSITION}: {hands.strip()}", *rest]
     return None
 
@@ -143,7 +143,7 @@ def read_position(game: Any, config: Any, seed: int, lines: Mapping[str, Line]) 
     if POSITION not in lines:
         name, line = next(iter(lines.items()))
         raise line.error(f"{name} needs a {POSITION}: line, with each seat's cards.")
-    values = {}
+    values = attrs.asdict(_lines_class(game)(), recurse=False)
     for name, line in lines.items():
         try:
             if name != POSITION:

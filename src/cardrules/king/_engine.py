@@ -165,6 +165,7 @@ class Referee(BaseReferee[Config, Result, Round, CardSet, Event]):
             sale=round.auction.sale,
             scores=round.points,
             unscored=round.rules.prices.count - sum(round.taken),
+            trump=round.rules.trump,
         )
         self.finish_deal(result, is_last=number + 1 == len(round.config.schedule))
 

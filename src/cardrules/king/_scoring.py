@@ -7,6 +7,7 @@ from typing import final
 import attrs
 
 from cardrules._core.bits import set_bits
+from cardrules._core.cards import Suit
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.options import checked_whole, member
 from cardrules._core.pack import CardSet
@@ -45,6 +46,13 @@ class Result:
     """Each seat's points, with the sale's price."""
     unscored: int = attrs.field(default=0, repr=False)
     """How many more were taken before a :func:`position`, and so scored for nobody."""
+    # It is not compared, so that a result that was stored without it equals its own replay.
+    trump: Suit | None = attrs.field(default=None, eq=False, repr=False)
+    """The trump suit, whether declared in a festa or chosen with the contract."""
+
+    def __attrs_post_init__(self) -> None:
+        if self.declaration and self.trump is None:
+            object.__setattr__(self, "trump", self.declaration.trump)
 
 
 def score_hand(

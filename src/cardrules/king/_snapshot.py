@@ -13,7 +13,7 @@ from cardrules.king._actions import Abandon, Move, Play
 from cardrules.king._arithmetic import SEATS
 from cardrules.king._choosing import checked_earlier
 from cardrules.king._config import Config, first_seat_in
-from cardrules.king._contracts import Contract, Terms
+from cardrules.king._contracts import Contract, Terms, has_trumps
 from cardrules.king._engine import apply, check_deal
 from cardrules.king._events import Start
 from cardrules.king._pack import PACK
@@ -82,6 +82,7 @@ def _is_sound(result: Result, config: Config, earlier: tuple[Contract | Terms, .
         and result.first_seat == first_seat_in(config, result.deal_number)
         and (sale is None or (declared is not None and sale.owner == result.first_seat))
         and (declared is None or declared.seat == (sale.buyer if sale else result.first_seat))
+        and (has_trumps(result.contract) or result.trump is (declared and declared.trump))
         and (declared is None or 0 <= declared.lead < SEATS)
     )
 

@@ -1,11 +1,12 @@
 """Setting up a round that is under way, and changing the seats between two rounds."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 import attrs
 
 from cardrules._core.cards import Card
-from cardrules._core.dealing import DealLike, Hands, check_hands, in_order, read_deal
+from cardrules._core.dealing import DealLike, Hands, check_hands, in_order, read_deal, read_hand
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.match import Match, checked_seats, match_at
 from cardrules._core.options import checked_whole
@@ -33,13 +34,19 @@ def position(
     opener: int | None = None,
     revolution: bool = False,
     clockwise: bool = True,
+    unseen: Iterable[Card | str] | str | None = None,
 ) -> State:
     """A state between two tricks, with any exchange over.
 
-    Cards in no hand count as played in sight of all, and later rounds come from ``seed``.
+    Cards in no hand count as played in sight of all. Under ``hand_size`` they stay unseen, or just
+    those do that ``unseen`` lists. Later rounds come from ``seed``.
+
     ``ranking`` is the round before, from first to last. ``finished`` holds the seats that are out,
     in order, and ``penalised`` those of them that fouled or fell. ``opener`` defaults to the first
-    seat with cards. An impossible position raises :class:`~cardrules.ConfigError`.
+    seat with cards. ``revolution`` and ``clockwise`` give the order and the direction in force.
+
+    An impossible position raises :class:`~cardrules.ConfigError`. The checks are of what you
+    state, and do not search for a line of play that leads there.
 
     >>> state = position(Config(players=3), "8c 2h | | 4s Ks", finished=[1], opener=2)
     >>> state.to_act, state.hand_sizes
@@ -53,7 +60,7 @@ def position(
     out = checked_seats("finished", finished, config.players)
     fouled = checked_seats("penalised", penalised, config.players)
     start = Start(
-        played=_in_no_hand(config, held),
+        played=_seen(config, held, unseen),
         opener=checked_whole("opener", opener, 0, config.players - 1),
         finished=out,
         penalised=tuple(sorted(fouled, key=(out + fouled).index)),
@@ -108,6 +115,22 @@ def _in_no_hand(config: Config, hands: Hands) -> tuple[Card, ...]:
     return pack.cards_in(without(pack.whole, together(map(pack.set_of, hands))))
 
 
+def _seen(
+    config: Config, hands: Hands, unseen: Iterable[Card | str] | str | None
+) -> tuple[Card, ...]:
+    """The cards in no hand, less those that were set aside (P32)."""
+    if unseen is None and config.hand_size:
+        return ()
+    outside, aside = Counter(_in_no_hand(config, hands)), Counter(read_hand(unseen or (), "unseen"))
+    if aside and not config.hand_size:
+        raise ConfigError("unseen needs the option hand_size. Without it, every card is dealt.")
+    for card in aside - outside:
+        raise ConfigError(
+            f"unseen takes cards that are in no hand, and the pack has no {card} left."
+        )
+    return tuple((outside - aside).elements())
+
+
 def _check_seats(config: Config, hands: Hands, start: Start) -> None:
     check_hands(hands, "hands", config.players, 0, pack_of(config).deck)
     if sum(map(bool, hands)) < 2:
@@ -125,9 +148,11 @@ def _check_seats(config: Config, hands: Hands, start: Start) -> None:
 
 
 def _check_past(config: Config, hands: Hands, start: Start) -> None:
-    if start.played != _in_no_hand(config, hands):
+    outside = _in_no_hand(config, hands)
+    seen = Counter(outside) & Counter(start.played if config.hand_size else outside)
+    if start.played != tuple(seen.elements()):
         raise ConfigError("played must be the cards that are in no hand, in the deck's order.")
-    if len(start.played) < len(start.finished):
+    if len(outside) < len(start.finished):
         raise ConfigError("finished names more seats than there are cards outside the hands.")
     for name in ("revolution", "clockwise"):
         if type(flag := getattr(start, name)) is not bool:

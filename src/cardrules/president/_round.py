@@ -57,7 +57,7 @@ class Start:
     """How things stood when a :func:`position` was set up. Every seat knows all of it."""
 
     played: tuple[Card, ...] = attrs.field(repr=cards_repr)
-    """The cards that were in no hand. Who played them is not known."""
+    """The cards that all had seen played. Who played them is not known."""
     opener: int
     finished: tuple[int, ...]
     """The seats that were out, in the order that they went out."""

@@ -10,6 +10,7 @@ from cardrules._core.house_rules import built_in_rules
 from cardrules.president._config import Config
 from cardrules.president._engine import deal_event
 from cardrules.president._events import Event
+from cardrules.president._snapshot import locate_cards
 from cardrules.president._state import State
 from cardrules.president.rules import Rule
 
@@ -36,6 +37,8 @@ class PositionLines:
     opener: int | None = None
     revolution: bool = False
     clockwise: bool = True
+    unseen: tuple[Card, ...] = ()
+    """A record names every card that is set aside, so without this line none is."""
 
 
 def position_lines(state: State) -> PositionLines:
@@ -48,6 +51,7 @@ def position_lines(state: State) -> PositionLines:
         opener=state.opener,
         revolution=state.revolution,
         clockwise=state.clockwise,
+        unseen=tuple(locate_cards(state)["undealt"]) if state.config.hand_size else (),
     )
 
 
