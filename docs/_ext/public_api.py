@@ -2,6 +2,9 @@
 
 Autodoc would show the private modules that define our names, and the constructors of classes that
 only the library builds. It also knows nothing of an option's help.
+
+The directive's content may group the names: each paragraph is a heading, and then its names. The
+build then warns of any name that is left out.
 """
 
 import functools
@@ -11,6 +14,7 @@ import re
 import sys
 import types
 import typing
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import Any
@@ -28,6 +32,7 @@ from sphinx.util.parsing import nested_parse_to_nodes
 from cardrules._core.options import OPTIONS_HEADING
 from cardrules._storage.games import is_ours
 
+_logger = logging.getLogger(__name__)
 _PRIVATE_NAME = re.compile(r"\w\._[A-Za-z]")
 _NEVER_BUILT = {"State", "View", "SeatEnv", "BotError"}
 """Only the library makes these, though they have no private field to say so."""
@@ -37,6 +42,8 @@ def _directive(
     kind: str, head: str, doc: str | None, members: Iterable[str] = (), **options: str | None
 ) -> Iterator[str]:
     yield f".. py:{kind}:: {head}"
+    if kind in ("attribute", "property", "method"):
+        yield "   :no-contents-entry:"
     yield from (f"   :{name}: {value}" for name, value in options.items() if value is not None)
     yield from (f"   {line}" for line in ("", *(doc or "").splitlines(), "", *members))
 
@@ -106,23 +113,56 @@ def _entry(name: str, value: Any) -> Iterator[str]:
     elif inspect.isfunction(inspect.unwrap(value)):
         head = name + signature_text(value, Scope((value.__module__,)))
         yield from _directive("function", head, inspect.getdoc(value))
-    elif not inspect.ismodule(value):
+    else:
         yield from _constant(name, value)
 
 
 class PublicApi(SphinxDirective):
     required_arguments = 1
+    has_content = True
 
     def run(self) -> list[nodes.Node]:
         module = importlib.import_module(self.arguments[0])
         self.env.note_reread()
-        lines = [*_directive("module", module.__name__, inspect.getdoc(module))]
-        for name in sorted(module.__all__, key=lambda name: (name[0].isupper(), name)):
-            lines.extend(_entry(name, getattr(module, name)))
-        for line in lines:
+        found = self.parsed(_directive("module", module.__name__, inspect.getdoc(module)))
+        groups = self.groups(module)
+        found += self.parsed(
+            f"- **{heading}:** " + ", ".join(f":obj:`{name}`" for name in names)
+            for heading, names in groups.items()
+            if heading
+        )
+        for heading, names in groups.items():
+            entries = self.parsed(
+                it for name in names for it in _entry(name, getattr(module, name))
+            )
+            if heading:
+                title = nodes.title(text=heading)
+                entries = [nodes.section("", title, *entries, ids=[nodes.make_id(heading)])]
+            found += entries
+        return found
+
+    def parsed(self, lines: Iterable[str]) -> list[nodes.Node]:
+        text = StringList(list(lines), source=self.arguments[0])
+        for line in text:
             if _PRIVATE_NAME.search(line):
-                logging.getLogger(__name__).warning("A private name is shown: %s", line.strip())
-        return nested_parse_to_nodes(self.state, StringList(lines, source=module.__name__))
+                _logger.warning("A private name is shown: %s", line.strip())
+        return nested_parse_to_nodes(self.state, text)
+
+    def groups(self, module: types.ModuleType) -> dict[str, list[str]]:
+        """The names under each heading, or with no content all of them under none."""
+        public = [name for name in module.__all__ if not inspect.ismodule(getattr(module, name))]
+        if not self.content:
+            return {"": sorted(public, key=lambda name: (name[0].isupper(), name))}
+        paragraphs = (each.partition("\n") for each in "\n".join(self.content).split("\n\n"))
+        groups = {heading: names.split() for heading, _, names in paragraphs}
+        listed = Counter(name for names in groups.values() for name in names)
+        for fault, names in {
+            "in no group": Counter(public) - listed,
+            "not public, or listed twice": listed - Counter(public),
+        }.items():
+            if names:
+                _logger.warning("%s: %s", " ".join(names), fault, location=self.get_location())
+        return groups
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
