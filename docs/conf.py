@@ -35,6 +35,8 @@ html_theme = "furo"
 html_title = f"cardrules {release}"
 html_static_path = ["_static"]
 html_css_files = ["manual.css"]
+html_js_files = ["tables.js"]
+html_search_scorer = str(Path(__file__).parent / "_ext/search_scorer.js")
 html_theme_options = {
     "light_css_variables": {"color-brand-primary": "#17694a", "color-brand-content": "#17694a"},
     "dark_css_variables": {"color-brand-primary": "#6fd3a7", "color-brand-content": "#6fd3a7"},
