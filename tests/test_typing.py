@@ -24,6 +24,7 @@ STRICT_PAGES = [
     "docs/guides/own-game.md",
     "docs/guides/pictures.md",
     "docs/guides/positions.md",
+    "docs/guides/saving.md",
     "docs/guides/training.md",
     "docs/guides/translating.md",
     "docs/reference/dealing.md",

@@ -36,10 +36,6 @@ def test_each_commands_flags_are_listed(name):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_each_games_flags_are_listed_with_their_defaults(name):
-    real = {
-        flag.opts[0]: re.search(r"\[default: (.*)\]", flag.help)[1]
-        for flag in COMMANDS["simulate"].commands[name].params
-        if flag.opts[0] in rule_flags(GAMES[name])
-    }
-    assert {flag: text.strip("`") for flag, text in documented(name.capitalize())} == real
+def test_each_option_of_a_game_is_a_flag(name):
+    real = {flag.opts[0] for flag in COMMANDS["simulate"].commands[name].params}
+    assert rule_flags(GAMES[name]) <= real

@@ -145,7 +145,11 @@ class Record(PrintedAsRepr, Generic[StateT, ActionT]):
         return Record.parse(files.read_file(path), games=games, rules=rules)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the text form in UTF-8. If that fails, any file at ``path`` is left as it was."""
+        """Write the text form in UTF-8. If that fails, any file at ``path`` is left as it was.
+
+        It syncs a new file in the same folder to the disk, and renames that over the old one. It
+        follows a symbolic link, and keeps the old file's permissions.
+        """
         files.write_file(path, str(self))
 
     @property

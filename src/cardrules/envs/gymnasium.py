@@ -168,6 +168,16 @@ def make_env(
     ``seat=None`` draws the seat for each episode. Actions and observations are those of
     :mod:`cardrules.encoding`, and ``history`` is as there. The reward is the seat's score, as each
     deal ends. A match with no limit is truncated after ``max_rounds``.
+
+    ``info`` holds the ``action_mask`` and the learner's ``seat``. An illegal action changes
+    nothing, and ``info["refused"]`` gives the reason. It cannot raise, since ``check_env`` ignores
+    masks. So that nothing hangs, the episode is truncated after 20 times as many refusals in a row
+    as there are action ids. If the bots end the match before the learner's first turn, its mask is
+    empty and its first step ends the episode.
+
+    Seeds, fixed deals, quick mode and rendering are as in
+    :func:`cardrules.envs.pettingzoo.make_env`. A game of your own is registered as ours are, and
+    ``gymnasium.make`` takes these keywords.
     """
     first = served_state(game, config)
     arguments: dict[str, Any] = {

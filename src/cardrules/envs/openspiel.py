@@ -39,6 +39,22 @@ def make_game(
     Actions and observation tensors are those of :mod:`cardrules.encoding`. Chance deals each
     card and, where several seats may act, picks one. OpenSpiel's games must end, so a match
     with no limit becomes one of ``max_rounds``.
+
+    - A chance outcome is a place in the sorted pack, or the seat to act plus the pack's size.
+    - The game is constant-sum, and King's full schedule is zero-sum. A ``target_score`` that can
+      end the match early makes it general-sum. If the lowest total wins, the returns are negated.
+    - The information state recalls the whole match, as text. Its tensor is the observation with
+      history, which recalls the current deal.
+    - The observation's tensor is zero while cards are dealt. A public observer sees what a
+      spectator does, and a private one sees the seat's hand alone.
+    - Where President's action ids have no suits, the text has none, and either joker is ``X``. An
+      id plays the lowest suits held, so a suit would show which others the seat lacks.
+    - ``resample_from_infostate`` uses :func:`~cardrules.sample`, whose ``history()`` is empty.
+
+    The parameters of ``pyspiel.load_game`` cannot hold a rule or a game of your own, a rule's
+    parameters, ``Terms``, or a list of one number. This function registers such a game under a name
+    like ``cardrules_sueca_1a2b3c4d``, which another process knows once it has made or unpickled the
+    same game. OpenSpiel serializes these states with pickle, so load only your own.
     """
     options = example_state(game, config).config
     max_rounds = checked_whole("max_rounds", max_rounds, 1)

@@ -139,6 +139,15 @@ def make_env(
     is truncated after ``max_rounds``. An action outside the mask raises
     :class:`~cardrules.IllegalAction` and changes nothing. ``env.view(agent)`` is that seat's view,
     for a bot to play from.
+
+    An observation is a dict of ``observation`` (``float32``) and ``action_mask`` (``int8``). Only
+    the selected agent's mask has ones, and in quick mode that agent is drawn evenly from those that
+    may act. A seat that has gone out stays an agent. If the lowest total wins a game, its rewards
+    are the negated scores.
+
+    ``reset(seed=7)`` deals as ``new_game(seed=7)`` does, and decides the later episodes too.
+    ``options={"deals": [...]}`` fixes one episode's cards. ``render_mode="ansi"`` renders every
+    hand as text, and ``"human"`` prints that at each step.
     """
     env = CardEnv(game, config, max_rounds, history, render_mode)
     return cast(CardEnv, OrderEnforcingWrapper(env))  # The wrapper passes view() on.

@@ -55,6 +55,15 @@ class Play(_PlayFields):
     A wild joker may be told what it stands for, as in ``Play(2, "5h 6h Xr=4h")``. One that is not
     takes the lowest free suit of a set. In a sequence it fills a gap, or else goes on top, or
     where there is no room at the bottom.
+
+    An action knows no config, so that is by the usual order: under ``ace_high``, write ``3h 4h
+    Xr=2h``. If a refused play would be legal with other stand-ins, the refusal names that play,
+    also in ``details["legal_as"]``.
+
+    Of two jokers, ``Xr`` takes the lower card. In a set of five or six, a joker with no suit left
+    stands for nothing. With two decks, a sequence has each rank once, and a play may hold two
+    jokers at most beside other cards. They stand for cards that differ from each other and from the
+    rest.
     """
 
     __slots__ = ()

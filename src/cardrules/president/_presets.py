@@ -74,4 +74,10 @@ PRESETS: Mapping[str, Config] = Presets(
 """The configs ``le_president``, ``classic_american``, ``uecda``, ``tycoon`` and ``daifugo``, for
 ``attrs.evolve`` to amend.
 
+``uecda`` differs from the contest's server in four ways. An opener must play. A joker cannot stand
+above the 2 or below the 3. An illegal play is refused, where the server counts it as a pass. Seats
+are never drawn again. As a check, 300 rounds that the server refereed, from the logs in the public
+repository honohonopi/UECda, were replayed under this preset. All ended in the server's ranking, and
+the 31 plays that it refused were refused here too.
+
 An unknown name raises a :class:`~cardrules.ConfigError`, which is a ``KeyError`` too."""

@@ -55,7 +55,11 @@ class _Public(Public[Config, Result, Round]):
 
     @property
     def opener(self) -> int:
-        """The seat that opened this trick or is to open the next. See P20 for quick mode."""
+        """The seat that opened this trick or is to open the next. See P20 for quick mode.
+
+        Where the opening card decides, it is the scum until the exchange is over, so that no card
+        is given away.
+        """
         return self._round.opener
 
     @property

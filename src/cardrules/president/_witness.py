@@ -357,10 +357,11 @@ def view_from(
     """The view of a seat that was dealt ``hand`` and then saw ``history``, its own moves included.
 
     No other hand need be known. ``history`` holds the plays and passes, as actions or text, with
-    ``"2 skipped"`` after a play that a seat could not match (P11). A view's own ``history`` will
-    do too. A card that moves after a play is a ``give``, or ``"2 handed on"`` if the seat did not
-    see it. A history that cannot have happened raises :class:`~cardrules.FormatError`, at the move
-    that shows it.
+    ``"2 skipped"`` after a play that a seat could not match (P11). Without that, the seat is taken
+    to hold the rank if it can. A view's own ``history`` will do too. A card that moves after a play
+    is a ``give``, or ``"2 handed on"`` if the seat did not see it. Where a timeout played a card,
+    give that play. A history that cannot have happened raises :class:`~cardrules.FormatError`, at
+    the move that shows it.
 
     After round 1, give the ``ranking`` of the round before, and the cards that the seat
     ``received`` and chose to give back (``gave``). The exchange has gone as far as those allow.

@@ -69,6 +69,21 @@ def check_game(
     show a card that its seat has not seen in this deal, and that lies in another hand or in a pile
     that the game's ``hidden_piles(state, seat)`` names. Where the rules do show one, such as a
     face-up trump, ``revealed(state, seat)`` gives those cards. By default that is the game's own.
+
+    The promises are these:
+
+    - No card appears, vanishes or is in more places than there are decks.
+    - ``legal_actions`` lists exactly what ``apply`` accepts, and ``why_illegal`` agrees.
+    - Each seat in ``to_act`` has a move. ``apply`` leaves its state alone and agrees with ``step``.
+    - Matches end, the totals are the sums of the results, and the winners have the highest total.
+    - No view or event holds the seed. With ``sample``, a view stays the same when the cards that it
+      hides lie elsewhere, which also finds a card that is given away as text or as a number.
+    - A clock has both its seconds and its timeout, and a snapshot can be restored.
+    - An encoder gives each distinct move its own id, and keeps observations between -1 and 1.
+    - A state survives pickling, and an action is read back from its text.
+
+    Without ``hidden_piles``, showing a card that nobody has held is a failure if its pile's name
+    has the word stock, deck, draw, talon, kitty, widow or undealt, and otherwise a warning.
     """
     invariants.check_members(game)
     for_each_setup(game, config, matches, lambda setup: _check_match(setup, revealed))

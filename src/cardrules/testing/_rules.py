@@ -35,6 +35,10 @@ def check_rule(rule: HouseRule, config: object = None, /, *, matches: int = 25) 
     and all of :func:`check_game` must hold. ``config`` is a config or a strategy, to which the
     rule is added. By default every option varies, so the rule also meets jokers and our other
     rules.
+
+    Each hook is also asked about up to 100,000 made-up positions. One that is idle beside others
+    gets a warning, since an option may have turned it off. An ``allows`` that lets through over two
+    thirds of the illegal answers fails: it was most likely meant as a ``refuses``.
     """
     game = _game_of(rule)
     alone = game.Config(house_rules=[rule])

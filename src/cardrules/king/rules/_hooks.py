@@ -70,7 +70,12 @@ class Demand:
 
 
 class Rule(HouseRule):
-    """The base of a duty. Subclass it with ``@attrs.frozen``; any fields are its parameters."""
+    """The base of a duty. Subclass it with ``@attrs.frozen``; any fields are its parameters.
+
+    A config converts each field to the type of its annotation, or raises
+    :class:`~cardrules.ConfigError`, so a rank or a card may be given as text. A converter such as
+    :func:`as_card` does that as soon as the rule is built, and lets a type checker accept the text.
+    """
 
     __slots__ = ()
 

@@ -120,6 +120,11 @@ class Rule(HouseRule):
     A hook must be pure: the engine keeps its answer about a pile and a play, and looks it up.
     The class's fields are the rule's parameters, its name in snake case is the rule's name, and
     the first line of its docstring describes it to players.
+
+    A config converts each field to the type of its annotation, or raises
+    :class:`~cardrules.ConfigError`, so a rank or a card may be given as text. A converter such as
+    :func:`as_rank` does that as soon as the rule is built, and lets a type checker accept the text.
+    A config also refuses a misspelt hook.
     """
 
     __slots__ = ()

@@ -10,7 +10,10 @@ from cardrules.president.rules._hooks import Pile, Rule, Shape
 @final
 @attrs.frozen
 class MatchSkips(Rule):
-    """A set of the rank that it covers skips the next seat, whatever that seat holds."""
+    """A set of the rank that it covers skips the next seat, whatever that seat holds.
+
+    With ``skip_on_match`` on, *cala a boca* then falls on the seat after that one.
+    """
 
     def effects(self, pile: Pile, play: Shape) -> Iterator[Effect]:
         if pile.is_matched_by(play):

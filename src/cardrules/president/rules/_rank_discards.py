@@ -11,7 +11,10 @@ from cardrules.president.rules._hooks import Pile, Rule, Shape
 @final
 @attrs.frozen
 class RankDiscards(Rule):
-    """After a set of a chosen rank, its seat discards as many cards."""
+    """After a set of a chosen rank, its seat discards as many cards.
+
+    They are no part of the pile. The rest is as for :class:`RankHandsOn`.
+    """
 
     rank: Rank = attrs.field(default=Rank.TEN, converter=as_rank)
     """The rank that discards, or its text."""

@@ -14,7 +14,10 @@ class _Code(StrEnum):
 @final
 @attrs.frozen
 class SequencesMustClear(Rule):
-    """A sequence may share no rank with the one that it covers."""
+    """A sequence may share no rank with the one that it covers.
+
+    The refusal's code is ``must_clear``.
+    """
 
     def refuses(self, pile: Pile, play: Shape) -> IllegalAction | None:
         if pile.top is None or not play.is_sequence or set(play.ranks).isdisjoint(pile.top.ranks):

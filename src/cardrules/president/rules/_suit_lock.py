@@ -18,7 +18,12 @@ class _Code(StrEnum):
 @final
 @attrs.frozen
 class SuitLock(Rule):
-    """Once a play has the suits of the one that it covers, the rest of the trick must too."""
+    """Once a play has the suits of the one that it covers, the rest of the trick must too.
+
+    Jokers alone have no suits, so they pass the lock and start none. With two decks, ``8h 8h 8s``
+    has the suits of ``9h 9s 9s``. The refusal's code is ``suit_locked``, and a state's ``marks``
+    hold ``suit_lock``.
+    """
 
     reads_suits = True
 

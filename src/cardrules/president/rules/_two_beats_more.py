@@ -9,7 +9,10 @@ from cardrules.president.rules._hooks import Pile, Rule, Shape
 @final
 @attrs.frozen
 class TwoBeatsMore(Rule):
-    """A set of the strongest rank, which is usually the 2, may cover a larger set."""
+    """A set of the strongest rank, which is usually the 2, may cover a larger set.
+
+    That set may be of any other rank but jokers.
+    """
 
     any_count: bool = attrs.field(default=True, validator=FLAG)
     """Whether that set may be of any size. Otherwise it must be larger by one card."""
