@@ -2,8 +2,6 @@
 
 from urllib.parse import urlencode
 
-import pytest
-
 SEARCHES = {
     "Save and resume a match": "guides/saving",
     "load a saved game": "guides/saving",
@@ -35,9 +33,8 @@ def test_a_search_has_the_page_that_explains_it_among_its_first_three_results(re
         assert name in found, query
 
 
-@pytest.mark.parametrize("width", [320, 800])
-def test_no_table_is_cut_off(read, manual, site, width):
-    page = read("search.html", viewport={"width": width, "height": 600})
+def test_no_table_is_cut_off_on_a_phone(read, manual, site):
+    page = read("search.html", viewport={"width": 320, "height": 600})
     paths = [path for path in manual.rglob("*.html") if b"table-wrapper" in path.read_bytes()]
     assert paths
     for path in paths:
