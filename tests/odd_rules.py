@@ -5,7 +5,7 @@ from enum import StrEnum
 import attrs
 from hypothesis import strategies as st
 
-from cardrules import IllegalAction, Rank, president, testing
+from cardrules import IllegalAction, Rank, Suit, president, testing
 from cardrules.president import rules
 
 
@@ -86,7 +86,40 @@ _OURS = (
     rules.MatchSkips(),
     rules.TwoBeatsMore(),
     rules.ForbiddenFinish(ranks=["8"]),
+    rules.RankChangesDirection(),
+    rules.RankSkips(),
+    rules.JokerBeatsAll(),
 )
+
+
+@attrs.frozen
+class RedBinds(rules.Rule):
+    """A red play binds the next seat, and a spade may not cover hearts alone."""
+
+    reads_suits = True
+
+    def refuses(self, pile, play):
+        if pile.top.suits == {Suit.HEARTS} and Suit.SPADES in play.suits:
+            return IllegalAction(president.Refusal.TOO_WEAK, "Not a spade.")
+        return None
+
+    def effects(self, pile, play):
+        if play.suits <= {Suit.HEARTS, Suit.DIAMONDS}:
+            yield rules.Bind()
+
+
+RICH_CONFIGS = {
+    "uecda": attrs.evolve(president.PRESETS["uecda"], rounds=3),
+    "tycoon": president.PRESETS["tycoon"],
+    "daifugo": president.PRESETS["daifugo"],
+    "a user's": president.Config(
+        players=3, jokers=1, must_play=True, exchange=(3,), house_rules=[RedBinds()]
+    ),
+    "quick": president.Config(
+        mode="quick", players=2, hand_size=17, ace_high=True, jokers=2, sequences=True
+    ),
+}
+"""Those whose plays are more than a rank and a count. Each is tabulated once for all tests."""
 
 
 def compiled_configs(game, **options):
@@ -94,12 +127,10 @@ def compiled_configs(game, **options):
     if game is not president:
         return testing.configs(game)
     served = {
-        **dict.fromkeys(["ace_high", "must_play", "president_falls", "jump_in"], False),
-        "players": st.integers(3, 8),
+        "jump_in": False,
+        "players": st.integers(2, 8),
         "decks": 1,
-        "hand_size": None,
-        "jokers": 0,
-        "sequences": False,
+        "sequences": False,  # They take seconds to tabulate, so they have configs of their own.
         "house_rules": st.lists(st.sampled_from(ODD_RULES + _OURS), max_size=3, unique=True),
         "opening_card": st.sampled_from(["Qh", "3c", "2s", None]),
         "exchange": st.lists(st.integers(1, 3), max_size=4),

@@ -68,7 +68,7 @@ def test_compiled_simulations_are_the_heuristics_own_games(game, data):
 @both_games
 @given(data=st.data())
 def test_reading_the_rivals_never_breaks_what_the_rules_prove(game, data):
-    state = data.draw(compiled_states(game, return_weakest=False))
+    state = data.draw(compiled_states(game, return_weakest=False, ace_high=False))
     view = game.view(state, state.to_act[0])
     worlds = Simulator(view, random.Random(0), searches=True).worlds
     for held in itertools.islice(worlds, 31, 64, 32):
@@ -81,7 +81,7 @@ def replayed(view, held):
     saved = game.snapshot(game.sample(view, random.Random(0)))
     if game is king:
         return game.restore(attrs.evolve(saved, dealt=tuple(map(king._pack.PACK.cards_in, held))))
-    hands, gifts = [set(president._pack.pack_with(0).cards_in(cards)) for cards in held], []
+    hands, gifts = [set(view._round.pack.cards_in(cards)) for cards in held], []
     plays = [action for action in saved.history if type(action) is not president.Give]
     for forced in [each for each in view.exchanges if each.forced]:
         low, high = forced.giver, forced.receiver
@@ -108,7 +108,7 @@ def test_it_reads_a_pass_as_a_hand_that_cannot_answer():
     worlds = itertools.islice(Simulator(view, random.Random(0), searches=True).worlds, 20_000)
     cards = [president._pack.pack_with(0).cards_in(int(held[1]))[0] for held in worlds]
     low = sum(president.strength(card.rank) < 6 for card in cards) / len(cards)
-    assert 0.55 < low < 0.95  # Drawn evenly, it is one of 24 low cards in 48.
+    assert 0.8 < low < 1  # Drawn evenly, it is one of 24 low cards in 48.
 
 
 def held_in(state):
@@ -129,8 +129,8 @@ def test_it_finds_a_win_that_its_rollouts_miss():
 
 @pytest.mark.parametrize(
     "config",
-    [president.PRESETS["uecda"], president.Config(house_rules=[MarksEverything()])],
-    ids=["uecda", "too many piles"],
+    [president.Config(decks=2), president.Config(house_rules=[MarksEverything()])],
+    ids=["two decks", "too many piles"],
 )
 def test_it_searches_in_python_where_the_kernels_cannot(config):
     state = president.new_game(config, seed=1)

@@ -8,17 +8,11 @@ from cardrules.bots import SearchBot, mean_scores
 from cardrules.president import rules
 
 UNSERVED = [
-    (president.Config(players=2), "players"),
     (president.Config(players=9), "players"),
     (president.Config(decks=2), "decks"),
-    (president.Config(hand_size=5), "hand_size"),
-    (president.Config(ace_high=True), "ace_high"),
-    (president.Config(must_play=True), "must_play"),
-    (president.Config(president_falls=True), "president_falls"),
     (president.Config(jump_in=True), "jump_in"),
     (president.Config(house_rules=[rules.RankHandsOn()]), "rank_hands_on.* HandOn"),
     (president.Config(house_rules=[rules.RankDiscards()]), "rank_discards.* Discard"),
-    (president.Config(house_rules=[rules.RankChangesDirection()]), "ChangeDirection"),
 ]
 
 

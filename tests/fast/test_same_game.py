@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from cardrules import encoding, fast, king, president, testing
 from cardrules.fast._kernels import packed
-from tests.odd_rules import ODD_RULES, compiled_configs, compiled_states
+from tests.odd_rules import ODD_RULES, RICH_CONFIGS, compiled_configs, compiled_states
 
 GAMES = 2
 MAX_ROUNDS = 3
@@ -28,6 +28,7 @@ def fields(position):
     found = {name: position[name].tolist() for name in position.dtype.names if name != "rng"}
     if "to_give" in found:
         found["top_seat"] *= found["pile"] > 1
+        found["top"] *= found["pile"] > 1
         found["pair"] *= found["to_give"] > 0
         found["seat"] *= found["to_give"] > 0 or not found["quick"]
     return found
@@ -96,6 +97,14 @@ def test_a_batch_follows_each_kind_of_rule_and_option_through_whole_deals(option
     config = president.Config(rounds=2, **options)
     deals = [president.new_game(config, seed=seed).hands for seed in range(MAX_ROUNDS)]
     play_side_by_side(president, config, deals, seed=1)
+
+
+@pytest.mark.parametrize("name", RICH_CONFIGS)
+def test_a_batch_plays_jokers_sequences_and_rules_that_read_suits(name):
+    config = RICH_CONFIGS[name]
+    for seed in range(3):
+        deals = [president.new_game(config, seed=9 * seed + n).hands for n in range(MAX_ROUNDS)]
+        play_side_by_side(president, config, deals, seed)
 
 
 @pytest.mark.parametrize("game", [president, king])

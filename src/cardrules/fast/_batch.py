@@ -101,16 +101,17 @@ class Batch:
             has_limit=match.length is not None,
             target=match.target,
             widest=match.widest,
+            pack=match.pack.whole,
+            to_deal=match.hand_size * players if match.hand_size else len(match.pack.deck),
             starts=starts_of(match.part_sizes),
             tables=tables,
             plan=match.plan,
             fixed=np.array(fixed, np.int64).reshape(-1, players),
             positions=packed(kernels.deal.position_of(self._first)).repeat(size),
-            plays=np.zeros(size, np.int64),
             sheets=np.zeros(size, SHEET),
             totals=np.zeros((size, players), np.int64),
             dealt=np.zeros((size, players), np.int64),
-            logs=np.zeros((size, match.most_moves), np.uint16),
+            logs=np.zeros((size, match.most_moves), np.uint32),
         )
         self._loaded: dict[int, tuple[int, Any]] = {}
         """For a game, its ``deals_played`` when a state was loaded into it, and that state."""
@@ -154,7 +155,7 @@ class Batch:
         """
         masks = array_for(out, None, (len(self), self._action_count), (np.bool_,))
         masks.fill(False)
-        self._loops.mark_legal(self._games.positions, self._games.plays, masks)
+        self._loops.mark_legal(self._games.positions, self._games.tables, masks)
         return masks
 
     @overload
@@ -188,7 +189,7 @@ class Batch:
     def random_ids(self) -> NDArray[np.int64]:
         """A legal id for each game, drawn evenly: an opponent, or a baseline."""
         ids = np.empty(len(self), np.int64)
-        self._loops.draw(self._games.positions, self._games.plays, ids)
+        self._loops.draw(self._games.positions, self._games.tables, ids)
         return ids
 
     def heuristic_ids(self) -> NDArray[np.int64]:

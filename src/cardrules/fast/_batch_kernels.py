@@ -8,7 +8,6 @@ import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
-from cardrules._core.bits import lowest_bit
 from cardrules.fast._games import (
     SEAT_SHIFT,
     Games,
@@ -19,7 +18,7 @@ from cardrules.fast._games import (
     sheet_at,
 )
 from cardrules.fast._jit import compiled, inlined
-from cardrules.fast._kernels import Kernels, Row, choosers
+from cardrules.fast._kernels import NO_MOVE, Kernels, Row, Tables
 from cardrules.fast._rng import seeded_state
 
 
@@ -54,20 +53,13 @@ class Loops(NamedTuple):
 
 @functools.cache
 def loops_of(kernels: Kernels) -> Loops:
-    deal, match = kernels.deal, kernels.match
-    at_random, by_heuristic = choosers(deal, kernels.rollouts)
-
-    @inlined
-    def await_move(games: Games, game: int) -> None:
-        p = position_at(games, game)
-        deal.draw_seat(p)
-        games.plays[uint64(game)] = deal.plays(p, games.tables)
+    deal, match, rollouts = kernels.deal, kernels.match, kernels.rollouts
 
     @inlined
     def begin(games: Games, game: int) -> None:
         sheet_at(games, game).logged = 0
         match.begin(games, game)
-        await_move(games, game)
+        deal.draw_seat(position_at(games, game))
 
     @inlined
     def end_deal(games: Games, game: int, done: Step) -> None:
@@ -95,7 +87,7 @@ def loops_of(kernels: Kernels) -> Loops:
         if deal.is_over(p):
             end_deal(games, game, done)
         else:
-            await_move(games, game)
+            deal.draw_seat(p)
 
     def start(games: Games, chosen: Row, key: int, is_first: bool) -> None:
         """Begin a match in each of the chosen games."""
@@ -110,32 +102,25 @@ def loops_of(kernels: Kernels) -> Loops:
 
     def resume(games: Games, game: int) -> None:
         """Go on from a position that has been loaded."""
-        await_move(games, game)
+        deal.draw_seat(position_at(games, game))
 
     def step(games: Games, ids: Row, idle: Row, done: Step) -> int:
         """Returns the first game whose id is illegal, or else the number of games."""
         for game in range(len(ids)):
-            move, plays = ids[game], games.plays[game]
-            if plays:
-                is_legal = 0 <= move < 64 and (plays >> move) & 1 == 1
-            else:
-                is_legal = deal.may_call(position_at(games, game), move)
-            if not (is_legal or idle[game]):
+            if not (idle[game] or deal.is_legal(position_at(games, game), games.tables, ids[game])):
                 return game
         for game in range(len(ids)):
             if not idle[game]:
                 make(games, game, ids[game], done)
         return len(ids)
 
-    def mark_legal(positions: Row, plays: Row, masks: Row) -> None:
+    def mark_legal(positions: Row, tables: Tables, masks: Row) -> None:
         """The masks begin as zeros."""
         for game in range(len(masks)):
-            moves = plays[game]
-            if not moves:
-                deal.mark_calls(positions[game], masks[game])
-            while moves:
-                masks[game, lowest_bit(moves)] = True
-                moves &= moves - 1
+            move = deal.next_move(positions[game], tables, NO_MOVE)
+            while move != NO_MOVE:
+                masks[game, uint64(move)] = True
+                move = deal.next_move(positions[game], tables, move)
 
     def observe(games: Games, viewers: Row, rows: Row) -> None:
         """With no viewers, each row is for the seat to act."""
@@ -147,13 +132,13 @@ def loops_of(kernels: Kernels) -> Loops:
             match.observe(games, game, viewer, row)
             _put_standing(games, game, viewer, row)
 
-    def draw(positions: Row, plays: Row, ids: Row) -> None:
+    def draw(positions: Row, tables: Tables, ids: Row) -> None:
         for game in range(len(ids)):
-            ids[game] = at_random(positions[game], plays[game])
+            ids[game] = deal.any_move(positions[game], tables)
 
     def advise(games: Games, ids: Row) -> None:
         for game in range(len(ids)):
-            ids[game] = by_heuristic(position_at(games, game), games.tables, games.plays[game])
+            ids[game] = rollouts.choose(position_at(games, game), games.tables, 0)
 
     def play_bots(games: Games, chosen: Row, bots: BotSeats, done: Step) -> None:
         """The bots move in each chosen game, until another seat is to act or the match ends."""
@@ -161,9 +146,9 @@ def loops_of(kernels: Kernels) -> Loops:
             p = position_at(games, game)
             while not done.match_ended[game] and ((bots.heuristic | bots.random) >> p.seat) & 1:
                 if (bots.heuristic >> p.seat) & 1:
-                    move = by_heuristic(p, games.tables, games.plays[game])
+                    move = rollouts.choose(p, games.tables, 0)
                 else:
-                    move = at_random(p, games.plays[game])
+                    move = deal.any_move(p, games.tables)
                 make(games, game, move, done)
 
     return Loops(

@@ -43,6 +43,7 @@ def _sources_digest() -> bytes:
 
 def _identity(value: object) -> str:
     """Names a kernel, or what it closes over, in the same words in every process."""
+    value = getattr(value, "py_func", value)
     if isinstance(value, ModuleType):
         return value.__name__
     if isinstance(value, FunctionType):

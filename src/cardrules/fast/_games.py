@@ -12,7 +12,7 @@ from cardrules.fast._jit import inlined, nth_bit
 from cardrules.fast._kernels import Row, Tables
 from cardrules.fast._rng import below, seeded_state
 
-SEAT_SHIFT = 12
+SEAT_SHIFT = 24
 """An entry of a log is a move's id, with its seat in the bits from this one."""
 INT8_ONE = 127
 """What stands for 1 in an observation of int8."""
@@ -42,6 +42,9 @@ class Games(NamedTuple):
     """The total that ends a match early, or 0."""
     widest: int
     """The most that a seat can win or lose in a deal."""
+    pack: int
+    to_deal: int
+    """How many cards of the pack are dealt."""
     starts: Any
     """One record, which says where each part of an observation starts, or has -1 for none."""
     tables: Tables
@@ -51,13 +54,11 @@ class Games(NamedTuple):
     """For each fixed deal, each seat's cards."""
     positions: Any
     """This and the rest have an entry for each game."""
-    plays: NDArray[np.int64]
-    """The legal ids during play, which are all below 64, as a mask. In other phases it is 0."""
     sheets: Any
     totals: NDArray[np.int64]
     dealt: NDArray[np.int64]
     """Each seat's cards as the deal began."""
-    logs: NDArray[np.uint16]
+    logs: NDArray[np.uint32]
     """The moves since the deal began, or since a state was loaded."""
 
     def only(self, games: slice | Row) -> Self:
@@ -93,9 +94,9 @@ def deal_hand(games: Games, game: int, seat: int, gone: int) -> int:
     if sheet.deal_number < len(games.fixed):
         cards = games.fixed[sheet.deal_number, seat]
     else:
-        pack = rest = ((1 << 52) - 1) ^ gone
+        pack = rest = games.pack ^ gone
         count = count_bits(pack)  # Counted once, so that a draw need not wait for the last.
-        for _ in range((seat - sheet.deal_number) % players, 52, players):
+        for _ in range((seat - sheet.deal_number) % players, games.to_deal, players):
             rest ^= 1 << nth_bit(rest, below(p, count))
             count -= 1
         cards = pack ^ rest

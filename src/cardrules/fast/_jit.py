@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 import numba
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import extending, types
+from numba.core import cgutils
 
 from cardrules._core.bits import count_bits, highest_bit, lowest_bit
 from cardrules._core.errors import ConfigError
@@ -23,6 +24,20 @@ def inlined(function: F) -> F:
     """Let kernels call ``function``. Nothing is compiled until one does."""
     extending.register_jitable(forceinline=True, **_OPTIONS)(function)
     return function
+
+
+def called(function: F) -> F:
+    """For a function too large to copy into each of its callers. Python cannot call it."""
+    return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def pasted(function: F) -> F:
+    """For a thin layer over a large function.
+
+    Numba compiles all that a function calls once more, with the function. This one is instead
+    written out in its callers, which saves seconds.
+    """
+    return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
 
 
 def inline_all(module: ModuleType) -> None:
@@ -54,12 +69,32 @@ def compiled(function: F, *, on_disk: bool = True) -> F:
     return cast(F, kernel)
 
 
+_intrinsic: Any = extending.intrinsic
+
+
+@_intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]
+def on_stack(typing_context: Any, size: Any, kind: Any) -> Any:
+    """In a kernel, ``on_stack(64, np.int16)`` is an unfilled array, until its function returns."""
+    array = types.Array(kind.instance_type, 1, "C")  # type: ignore[no-untyped-call]
+
+    def emit(context: Any, code: Any, signature: Any, args: Any) -> Any:
+        cell, cells = context.get_data_type(array.dtype), size.literal_value
+        made, width = context.make_array(array)(context, code), context.get_abi_sizeof(cell)
+        data = cgutils.alloca_once(code, cell, cells)  # type: ignore[no-untyped-call]
+        shape, strides = ([context.get_constant(types.intp, it)] for it in (cells, width))
+        context.populate_array(
+            made, data=data, shape=shape, strides=strides, itemsize=width, meminfo=None
+        )
+        return made._getvalue()
+
+    return array(size, kind), emit
+
+
 # Numba has no ``int.bit_count`` and the like, so each of these becomes the one instruction for it.
 
 _NEVER_ZERO = ir.IntType(1)(1)
 _SLOW_PDEP = ("bdver4", "znver1", "znver2")
 """The processors that have the instruction PDEP, but take hundreds of cycles over it."""
-_intrinsic: Any = extending.intrinsic
 
 
 def _compile_as(function: Callable[[int], int], emit: Callable[[Any, Any], Any]) -> None:

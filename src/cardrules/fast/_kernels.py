@@ -4,15 +4,15 @@ A *position* is one deal, as an attrs class of ints, bools and lists of ints. It
 ``seat``, the seat to act, and ``rng``. Kernels see it as a NumPy record, and change it in place.
 
 A config's *tables* hold its rules' answers, worked out once. Their Numba type is the same for every
-config, so no rule is ever compiled. Moves are the ids of ``cardrules.encoding``. The moves of play
-have ids below 64, and so fit a mask. A move before play, such as a bid or a gift, is a *call*.
+config, so no rule is ever compiled. Moves are the ids of ``cardrules.encoding``.
+A move before play, such as a bid or a gift, is a *call*.
 
 Each protocol below is met by a module. Its members that take a position ``p`` or a batch's
 ``games`` are compiled, and so must be ``inlined``. None of them validates.
 """
 
 import functools
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from operator import attrgetter
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
@@ -22,11 +22,11 @@ from numpy.typing import NDArray
 
 from cardrules._core.pack import Pack
 from cardrules._core.protocols import part_of
-from cardrules.fast._jit import inlined
-from cardrules.fast._rng import any_bit
 
 Row: TypeAlias = NDArray[Any]
 Tables: TypeAlias = Any
+
+NO_MOVE = -1
 
 
 class DealKernels(Hashable, Protocol):
@@ -44,17 +44,14 @@ class DealKernels(Hashable, Protocol):
     def draw_seat(self, p: Any, /) -> None:
         """Where several seats may act, draw the one that does."""
 
-    def plays(self, p: Any, tables: Tables, /) -> int:
-        """The legal moves of play, as a mask. It is 0 while a call is due."""
+    def next_move(self, p: Any, tables: Tables, after: int, /) -> int:
+        """The legal moves one by one, from ``NO_MOVE`` before the first to it after the last."""
 
-    def may_call(self, p: Any, move: int, /) -> bool:
-        """Whether any int is a legal call, while one is due."""
+    def is_legal(self, p: Any, tables: Tables, move: int, /) -> bool:
+        """Whether any int is a legal move."""
 
-    def mark_calls(self, p: Any, mask: Row, /) -> None:
-        """Set the cell of each legal call, while one is due."""
-
-    def any_call(self, p: Any, /) -> int:
-        """A legal call, drawn evenly."""
+    def any_move(self, p: Any, tables: Tables, /) -> int:
+        """A legal move, drawn evenly."""
 
     def step(self, p: Any, tables: Tables, move: int, /) -> None:
         """``p.seat`` makes a legal move."""
@@ -81,6 +78,8 @@ class Match(NamedTuple):
     most_moves: int
     """In one deal."""
     pack: Pack
+    hand_size: int | None
+    """``None`` if the whole pack is dealt."""
     part_sizes: dict[str, int]
     """The layout of ``encoding``'s observation. It has the same names under every config."""
     plan: Any
@@ -111,29 +110,40 @@ class RolloutKernels(Hashable, Protocol):
         """The classes of the moves that every seat sees."""
 
     @property
-    def SLIPS(self) -> int:
-        """Of 100 moves by a searcher's rivals, how many its rollouts make at random."""
-
-    @property
-    def ANY_TURN(self) -> tuple[Any, ...]:
-        """A value of the type that a user's policy takes."""
+    def HEAT(self) -> int:
+        """That with which a searcher's rivals choose in its rollouts."""
 
     def worlds_of(self, view: Any, /) -> Any:
-        """Its ``loosely(rng)`` draws each seat's cards, with those that it could swap."""
+        """Its ``loosely(rng)`` draws each seat's cards, with those that it could swap.
+
+        Any cards that were not dealt come after the last seat's.
+        """
 
     def with_prizes(self, tables: Tables, /) -> Tables:
         """The tables, with what a search plays for in place of the points."""
 
-    def choose_play(self, p: Any, tables: Tables, plays: int, /) -> int:
-        """The heuristic's choice among ``plays``."""
+    def choose(self, p: Any, tables: Tables, heat: int, /) -> int:
+        """The heuristic's move at a ``heat`` of 0. At 100 it is drawn by the policy's chances."""
 
-    def choose_call(self, p: Any, tables: Tables, /) -> int:
-        """The heuristic's call."""
+    def surprise(self, p: Any, tables: Tables, move: int, /) -> float:
+        """Minus the logarithm of the chance that a rival makes a move."""
 
     def is_settled(self, p: Any, seats: int, /) -> bool:
         """Whether the scores of a mask of seats can no longer change."""
 
-    def turn_of(self, p: Any, tables: Tables, plays: int, random: int, /) -> Any:
+    def solve(self, room: Row, tables: Tables, effort: int, /) -> bool:
+        """End the deal in ``room[0]`` as best play would, if trying so many moves shows how.
+
+        The rest of ``room`` is free for the positions along the way.
+        """
+
+    def any_turn(self, config: Any, /) -> tuple[Any, ...]:
+        """A value of the type that a user's policy takes, or a ``ConfigError`` if none fits."""
+
+    def is_call(self, p: Any, /) -> bool:
+        """Whether a call is due, which a user's policy leaves to the heuristic."""
+
+    def turn_of(self, p: Any, tables: Tables, random: int, /) -> Any:
         """What a user's policy is told."""
 
 
@@ -169,18 +179,3 @@ def packed(*positions: Any) -> NDArray[np.void]:
 def _record(kind: type, lengths: tuple[int, ...]) -> np.dtype[np.void]:
     fields = zip(attrs.fields_dict(kind), lengths, strict=True)
     return np.dtype([(name, np.int64, (n,) if n else ()) for name, n in fields], align=True)
-
-
-@functools.cache
-def choosers(deal: DealKernels, rollouts: RolloutKernels) -> tuple[Callable[..., int], ...]:
-    """What kernels call for the move of ``random_bot``, and for that of ``heuristic_bot``."""
-
-    @inlined
-    def at_random(p: Any, plays: int) -> int:
-        return any_bit(p, plays) if plays else deal.any_call(p)
-
-    @inlined
-    def by_heuristic(p: Any, tables: Tables, plays: int) -> int:
-        return rollouts.choose_play(p, tables, plays) if plays else rollouts.choose_call(p, tables)
-
-    return at_random, by_heuristic

@@ -1,11 +1,12 @@
 """Reading the rivals: leaning a search's worlds towards the hands that explain their moves.
 
 ``sample`` gives every possible world the same chance. From one of those, a Metropolis chain swaps
-hidden cards, never against what the rules prove. Each past move that the heuristic would not have
-made with a world's cards makes that world less likely, but none rules it out.
+hidden cards, never against what the rules prove. It visits a world in proportion to the chance
+that the policy, with that world's cards, would have made the moves that the rivals made.
 """
 
 import functools
+import math
 from collections.abc import Callable, Container
 from typing import Any, NamedTuple
 
@@ -14,15 +15,13 @@ import numpy as np
 
 from cardrules import encoding
 from cardrules.fast._jit import compiled, inlined
-from cardrules.fast._kernels import Kernels, Row, Tables, choosers, kernels_of, packed
+from cardrules.fast._kernels import Kernels, Row, Tables, kernels_of, packed
 from cardrules.fast._rng import any_bit, below
 
 CHAIN = 32
 """The worlds taken from one chain."""
 _FIRST_SWAPS, _SWAPS = 60, 3
 """How many swaps are proposed before a chain's first world, and before each later one."""
-_ODDS = 0.05
-"""What one unexplained move does to a world's chance."""
 
 
 class Past(NamedTuple):
@@ -31,6 +30,18 @@ class Past(NamedTuple):
     positions: Any
     """Before each move. Only the hidden cards differ from world to world."""
     ids: Row
+
+
+class Link(NamedTuple):
+    """The world that a chain has reached. Each array has an entry for each seat."""
+
+    held: Row
+    loose: Row
+    """The cards that it may swap."""
+    kept: Row
+    """The surprise at its moves in this world."""
+    tried: Row
+    """The same in the world that is proposed."""
 
 
 def past_of(world: Any, seats: Container[int]) -> Past:
@@ -50,52 +61,58 @@ def past_of(world: Any, seats: Container[int]) -> Past:
 
 @functools.cache
 def chain_kernel(kernels: Kernels) -> Callable[..., None]:
-    deal = kernels.deal
-    _, by_heuristic = choosers(deal, kernels.rollouts)
+    deal, rollouts = kernels.deal, kernels.rollouts
 
-    @inlined
-    def unexplained(tables: Tables, past: Past, held: Row, seat: int) -> int:
-        count = 0
-        for turn in range(len(past.ids)):
-            p = past.positions[turn]
-            if p.seat == seat:
-                deal.redeal(p, tables, held)
-                count += by_heuristic(p, tables, deal.plays(p, tables)) != past.ids[turn]
-        return count
-
-    def chain(start: Any, tables: Tables, past: Past, key: int, chain: Row, worlds: Row) -> None:
-        """``chain`` has three rows: each seat's cards, those that it may swap, and room."""
-        p, held, loose, misses = start[0], chain[0], chain[1], chain[2]
-        p.rng, seats = key, 0
+    def chain(start: Any, tables: Tables, past: Past, key: int, at: Link, worlds: Row) -> None:
+        """Its first step swaps nothing, and finds the surprise at every seat's moves."""
+        p, (held, loose, kept, tried) = start[0], at
+        p.rng, traders = key, 0
         for seat in range(len(held)):
-            misses[seat] = unexplained(tables, past, held, seat)
-            seats |= (held[seat] & loose[seat] != 0) << seat
-        for world in range(len(worlds)):
-            for _ in range(_SWAPS if world else _FIRST_SWAPS):
-                if seats & (seats - 1):
-                    a = any_bit(p, seats)
-                    b = any_bit(p, seats ^ (1 << a))
-                    cards = _any_pair(p, held[a], held[b], loose[a] & loose[b])
-                    held[a] ^= cards
-                    held[b] ^= cards
-                    of_a, of_b = (
-                        unexplained(tables, past, held, a),
-                        unexplained(tables, past, held, b),
-                    )
-                    if below(p, 1000) < 1000 * _ODDS ** (of_a + of_b - misses[a] - misses[b]):
-                        misses[a], misses[b] = of_a, of_b
-                    else:
-                        held[a] ^= cards
-                        held[b] ^= cards
-            for seat in range(len(held)):
-                worlds[world, seat] = held[seat]
+            traders |= (held[seat] & loose[seat] != 0) << seat
+        for step in range(_FIRST_SWAPS + _SWAPS * len(worlds)):
+            seats, cards = _any_swap(p, traders, held, loose) if step else (-1, 0)
+            _swap(held, seats, cards)
+            for turn in range(len(past.ids)):
+                then = past.positions[turn]
+                if (seats >> then.seat) & 1:
+                    deal.redeal(then, tables, held)
+                    tried[then.seat] += rollouts.surprise(then, tables, past.ids[turn])
+            if not _is_accepted(p, seats, kept, tried):
+                _swap(held, seats, cards)
+            for seat in range(worlds.shape[1]):
+                worlds[max(step - _FIRST_SWAPS, 0) // _SWAPS, seat] = held[seat]
 
     return compiled(chain)
 
 
 @inlined
-def _any_pair(p: Any, one: int, other: int, loose: int) -> int:
-    """A loose card of each hand, or no cards if either has none."""
-    if not one & loose or not other & loose:
-        return 0
-    return (1 << any_bit(p, one & loose)) | (1 << any_bit(p, other & loose))
+def _any_swap(p: Any, traders: int, held: Row, loose: Row) -> tuple[int, int]:
+    """Two of the traders, and a card of each that both could hold, as masks. Both are 0 if none."""
+    if not traders & (traders - 1):
+        return 0, 0
+    a = any_bit(p, traders)
+    b = any_bit(p, traders ^ (1 << a))
+    of_a, of_b = held[a] & loose[a] & loose[b], held[b] & loose[a] & loose[b]
+    if not (of_a and of_b):
+        return 0, 0
+    return 1 << a | 1 << b, 1 << any_bit(p, of_a) | 1 << any_bit(p, of_b)
+
+
+@inlined
+def _swap(held: Row, seats: int, cards: int) -> None:
+    for seat in range(len(held)):
+        held[seat] ^= cards * ((seats >> seat) & 1)
+
+
+@inlined
+def _is_accepted(p: Any, seats: int, kept: Row, tried: Row) -> bool:
+    """Metropolis's test. If it passes, what was tried is kept. Either way it is then cleared."""
+    gain = 0.0
+    for seat in range(len(kept)):
+        gain += (kept[seat] - tried[seat]) * ((seats >> seat) & 1)
+    passes = seats < 0 or below(p, 1 << 20) < (1 << 20) * math.exp(gain)
+    for seat in range(len(kept)):
+        if passes and (seats >> seat) & 1:
+            kept[seat] = tried[seat]
+        tried[seat] = 0
+    return passes

@@ -12,24 +12,29 @@ import numpy as np
 from cardrules import encoding
 from cardrules._core.bots import is_policy, random_bot, sampler_for
 from cardrules._core.errors import ConfigError
-from cardrules.fast._jit import compiled, inlined
-from cardrules.fast._kernels import Kernels, Row, Tables, choosers, kernels_of, packed
-from cardrules.fast._reading import CHAIN, chain_kernel, past_of
+from cardrules.fast._jit import compiled, pasted
+from cardrules.fast._kernels import NO_MOVE, Kernels, Row, Tables, kernels_of, packed
+from cardrules.fast._reading import CHAIN, Link, chain_kernel, past_of
 from cardrules.fast._rng import below, seeded_state
 
-_UNCHOSEN = -1
 _EVERY_SEAT = -1
 _MOST_WORLDS = 1024
 """In one call, so that memory stays small and Ctrl-C is heard."""
+_ROOM = 64
+"""The positions that an ending may need while it is solved."""
+_EFFORT = 100
+"""How many moves a search's rollout tries in solving its ending."""
 
 
 class Style(NamedTuple):
     """How the rollouts go."""
 
-    slips: int
-    """Of 100 moves by other seats than the searcher, how many are made at random."""
+    at_random: bool
     searcher: int
-    """The seat that ``SearchBot`` plays, or -1."""
+    """The seat that ``SearchBot`` plays, which always makes the heuristic's move, or -1."""
+    heat: int
+    """That with which the other seats choose."""
+    effort: int
     scored: int
     """The seats whose scores are wanted, as a mask."""
 
@@ -40,7 +45,7 @@ def _simulation(kernels: Kernels, choose: Callable[..., int]) -> Callable[..., N
     def simulate(
         start: Row, room: Row, tables: Tables, style: Style, key: int, arrays: tuple[Row, Row, Row]
     ) -> None:
-        """A move that is ``_UNCHOSEN`` is replaced by the one that the rollouts would make."""
+        """A move that is ``NO_MOVE`` is replaced by the one that the rollouts would make."""
         worlds, moves, scores = arrays
         for world in range(len(worlds)):
             for tried in range(len(moves)):
@@ -49,15 +54,17 @@ def _simulation(kernels: Kernels, choose: Callable[..., int]) -> Callable[..., N
                 p.rng = seeded_state(key, world)
                 deal.redeal(p, tables, worlds[world])
                 while True:
-                    if move == _UNCHOSEN:
-                        move = choose(p, tables, deal.plays(p, tables), style)
-                        if moves[tried] == _UNCHOSEN:
+                    if move == NO_MOVE:
+                        move = choose(p, tables, style)
+                        if moves[tried] == NO_MOVE:
                             moves[tried] = move
                     deal.step(p, tables, move)
                     if rollouts.is_settled(p, style.scored):
                         break
+                    if style.effort and rollouts.solve(room, tables, style.effort):
+                        break
                     deal.draw_seat(p)
-                    move = _UNCHOSEN
+                    move = NO_MOVE
                 for seat in range(worlds.shape[1]):
                     if (style.scored >> seat) & 1:
                         scores[tried, world, seat] = deal.score(p, tables, seat)
@@ -67,23 +74,22 @@ def _simulation(kernels: Kernels, choose: Callable[..., int]) -> Callable[..., N
 
 @functools.cache
 def _usual_kernel(kernels: Kernels) -> Callable[..., None]:
-    at_random, by_heuristic = choosers(kernels.deal, kernels.rollouts)
+    deal, rollouts = kernels.deal, kernels.rollouts
 
-    @inlined
-    def choose(p: Any, tables: Tables, plays: int, style: Style) -> int:
-        if style.slips and p.seat != style.searcher and below(p, 100) < style.slips:
-            return at_random(p, plays)
-        return by_heuristic(p, tables, plays)
+    @pasted
+    def choose(p: Any, tables: Tables, style: Style) -> int:
+        if style.at_random:
+            return deal.any_move(p, tables)
+        return rollouts.choose(p, tables, 0 if p.seat == style.searcher else style.heat)
 
-    simulate = _simulation(kernels, choose)
-    return compiled(simulate)
+    return compiled(_simulation(kernels, choose))
 
 
 @functools.lru_cache(maxsize=16)
-def _policy_kernel(kernels: Kernels, policy: Any) -> Callable[..., None]:
-    rollouts = kernels.rollouts
+def _policy_kernel(kernels: Kernels, policy: Any, any_turn: Any) -> Callable[..., None]:
+    deal, rollouts = kernels.deal, kernels.rollouts
     # Compiled by itself first, it keeps its own options, and its mistakes are reported plainly.
-    turn = (numba.typeof(rollouts.ANY_TURN),)  # type: ignore[no-untyped-call]
+    turn = (numba.typeof(any_turn),)  # type: ignore[no-untyped-call]
     policy.compile(turn)
     returns = policy.overloads[turn].signature.return_type
     if not isinstance(returns, numba.types.Integer):
@@ -92,17 +98,16 @@ def _policy_kernel(kernels: Kernels, policy: Any) -> Callable[..., None]:
         )
     illegal = f"The policy {policy.__name__} returned an id that is not a bit of turn.legal."
 
-    @inlined
-    def choose(p: Any, tables: Tables, plays: int, style: Style) -> Any:
-        if not plays:
-            return rollouts.choose_call(p, tables)
-        move = np.int64(policy(rollouts.turn_of(p, tables, plays, below(p, 1 << 30))))
-        if not 0 <= move < 63 or not (plays >> move) & 1:
+    @pasted
+    def choose(p: Any, tables: Tables, style: Style) -> Any:
+        if rollouts.is_call(p):
+            return rollouts.choose(p, tables, 0)
+        move = np.int64(policy(rollouts.turn_of(p, tables, below(p, 1 << 30))))
+        if not deal.is_legal(p, tables, int(move)):
             raise ValueError(illegal)
         return move
 
-    simulate = _simulation(kernels, choose)
-    return compiled(simulate, on_disk=False)
+    return compiled(_simulation(kernels, choose), on_disk=False)
 
 
 class Simulator:
@@ -122,14 +127,16 @@ class Simulator:
         position = kernels.deal.position_of(world)
         position.seat = view.seat  # In quick mode, others may act too.
         self._start = packed(position)
+        self._room = self._start.repeat(_ROOM)
         rivals = {*range(len(view.hand_sizes))} - {view.seat}
         self._past = past_of(world, rivals if searches else ())
-        self._simulate = (
-            _policy_kernel(kernels, rollout) if is_policy(rollout) else _usual_kernel(kernels)
-        )
-        self._style = Style(100 * (rollout is random_bot), -1, _EVERY_SEAT)
+        self._simulate = _usual_kernel(kernels)
+        if is_policy(rollout):
+            any_turn = kernels.rollouts.any_turn(view.config)
+            self._simulate = _policy_kernel(kernels, rollout, any_turn)
+        self._style = Style(rollout is random_bot, -1, 0, 0, _EVERY_SEAT)
         if searches:
-            self._style = Style(kernels.rollouts.SLIPS, view.seat, 1 << view.seat)
+            self._style = Style(False, view.seat, kernels.rollouts.HEAT, _EFFORT, 1 << view.seat)
         self._id_of = encoding.encoder(view.config).action_id
         self.worlds = self._chains()
 
@@ -138,16 +145,16 @@ class Simulator:
         walk = chain_kernel(self._kernels)
         while True:
             held, loose = draw(self._rng)
-            chain = np.array([held, loose, held], np.int64)
-            worlds, key = np.empty((CHAIN, len(held)), np.int64), self._rng.getrandbits(63)
-            walk(self._start, self._tables, self._past, key, chain, worlds)
+            link = Link(np.array(held), np.array(loose), *np.zeros((2, len(held))))
+            worlds = np.empty((CHAIN if any(loose) else 1, len(self._view.hand_sizes)), np.int64)
+            walk(self._start, self._tables, self._past, self._rng.getrandbits(63), link, worlds)
             yield from worlds
 
     def _run(self, worlds: Sequence[Row], ids: Row) -> Row:
         hands, key = np.array(worlds), self._rng.getrandbits(63)
         scores = np.zeros((len(ids), *hands.shape), np.int64)
         self._simulate(
-            self._start, self._start.copy(), self._tables, self._style, key, (hands, ids, scores)
+            self._start, self._room, self._tables, self._style, key, (hands, ids, scores)
         )
         return scores
 
@@ -166,7 +173,7 @@ class Simulator:
 
     def favourite(self) -> Any:
         """The move that the rollouts would make."""
-        ids = np.array([_UNCHOSEN], np.int64)
+        ids = np.array([NO_MOVE], np.int64)
         self._run([next(self.worlds)], ids)
         return encoding.action_from_id(self._view, ids[0])
 

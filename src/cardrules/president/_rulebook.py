@@ -7,10 +7,10 @@ bots and the kernels' tables all read these rulings.
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import partial
-from itertools import islice
+from itertools import compress, islice
 from typing import NoReturn, TypeAlias, get_args
 
 import attrs
@@ -78,6 +78,9 @@ class Rulebook:
         # The list of legal moves goes by the same tests. A jump is legal whatever the rules say.
         if not (self.answers(pile, bound)(play) or pile._is_jump(play)):
             return Ruling(self.objection(pile, play, bound) or self._changed_its_answer(), pile)
+        return self.ruling_if_legal(pile, play)
+
+    def ruling_if_legal(self, pile: Pile, play: Shape) -> Ruling:
         effects = self._effects_of(pile, play)
         return Ruling(
             objection=None,
@@ -109,6 +112,20 @@ class Rulebook:
     def answers(self, pile: Pile, bound: bool) -> Callable[[Shape | None], bool]:
         """A test of whether a seat may make a play on this pile in its turn."""
         return functools.cache(lambda play: bool(play) and not self.objection(pile, play, bound))
+
+    def legal_among(self, pile: Pile, plays: Sequence[Shape]) -> list[Shape]:
+        """Those that have no :meth:`objection`. Of a thousand plays, few are worth that test."""
+        if pile.top is None:
+            return list(plays)
+        count, allowed = pile.top.count, set[Shape]()
+        for rule in self._rules_with("allows"):
+            blind = self._hides_suits_from(rule)
+            allows = partial(rule.allows, self._without_suits(pile) if blind else pile)
+            with Asking(rule, "allows"):
+                answers = map(allows, map(without_suits, plays) if blind else plays)
+                allowed.update(compress(plays, answers))
+        counts = {count, *[play.count for play in allowed]}
+        return [it for it in plays if it.count in counts and not self.objection(pile, it, False)]
 
     @remembered
     def legal_sets(
@@ -155,10 +172,13 @@ class Rulebook:
     def _asked(self, hook: str, pile: Pile, play: Shape) -> Iterator[tuple[Rule, Pile, Shape]]:
         """Each rule that has this hook, with what it sees: suits only if it says it reads them."""
         for rule in self._rules_with(hook):
-            if rule.reads_suits or not self.repertoire.reads_suits:
-                yield rule, pile, play
-            else:
+            if self._hides_suits_from(rule):
                 yield rule, self._without_suits(pile), without_suits(play)
+            else:
+                yield rule, pile, play
+
+    def _hides_suits_from(self, rule: Rule) -> bool:
+        return self.repertoire.reads_suits and not rule.reads_suits
 
     @remembered
     def _without_suits(self, pile: Pile) -> Pile:

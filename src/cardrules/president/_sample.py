@@ -54,7 +54,10 @@ class Worlds:
         return _shuffled_hands(shuffling.draw_nearby(rng) if self._quick else shuffling.draw(rng))
 
     def loosely(self, rng: random.Random) -> tuple[list[CardSet], list[CardSet]]:
-        """Each seat's own cards in one world, and those that it could swap and still fit."""
+        """Each seat's own cards in one world, and those that it could swap and still fit.
+
+        The cards that were not dealt come last, as if one more seat had them.
+        """
         hands, clues = self.hands(rng), self._clues
         owned = [hand.owned for hand in hands]
         if clues is None:
@@ -67,7 +70,7 @@ class Worlds:
             lacks[swap.low] |= stronger_than(weakest(taken, 1))
             if clues.return_weakest:
                 lacks[swap.high] |= weaker_than(strongest(given, 1))
-        return owned, [free & ~lack for lack in lacks]
+        return [*owned, clues.pack & ~sum(owned)], [*[free & ~lack for lack in lacks], free]
 
 
 def _counted_hands(world: World) -> tuple[Hand, ...]:

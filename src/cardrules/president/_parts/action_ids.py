@@ -9,7 +9,6 @@ from cardrules._core.pack import CardSet, holds, once, singles, size, together, 
 from cardrules.president._actions import Give, Move, Play
 from cardrules.president._config import Config, exchange_sizes, pack_of, suits_matter
 from cardrules.president._moves import PASSES
-from cardrules.president._pack import RANKS
 from cardrules.president._plays import Reading, repertoire_of
 from cardrules.president._state import View
 
@@ -37,31 +36,20 @@ COMPILED_OPTIONS = (
     "points",
     "target_score",
     "top_seat_answers",
-    "house_rules",
-)
-"""The options that the kernels serve. Any other is refused by name, unless it has its default."""
-ENCODED_OPTIONS = (
-    *COMPILED_OPTIONS,
     "jokers",
     "sequences",
-    "decks",
     "hand_size",
     "ace_high",
     "must_play",
     "president_falls",
-    "jump_in",
+    "house_rules",
 )
+"""The options that the kernels serve. Any other is refused by name, unless it has its default."""
+ENCODED_OPTIONS = (*COMPILED_OPTIONS, "decks", "jump_in")
 """Those that the ids and the observations serve."""
 
-PAIRS = tuple(combinations_with_replacement(range(len(RANKS)), 2))
-"""The ranks of each gift of two cards, in the order of their ids."""
-TRIPLES = tuple(combinations_with_replacement(range(len(RANKS)), 3))
-
-# The first id of each kind, where suits do not matter. A set's id is ``4 * rank + count - 1``.
 PASS = 52
-GIVE_ONE = PASS + 1
-GIVE_TWO = GIVE_ONE + len(RANKS)
-GIVE_THREE = GIVE_TWO + len(PAIRS)
+"""Its id. Below it, an id is a card's bit if suits matter, and ``4 * rank + count - 1`` if not."""
 
 
 def largest_gift(config: Config) -> int:
@@ -88,7 +76,7 @@ class Ids:
         )
         gifts = [gift for n in range(largest_gift(config)) for gift in self._gifts_of_size(n + 1)]
 
-        self._examples: list[Reading | int | None] = [
+        self.examples: list[Reading | int | None] = [
             *first,
             None,
             *[gift for gift in gifts if not gift & jokers],
@@ -96,11 +84,11 @@ class Ids:
             *[gift for gift in gifts if gift & jokers],
         ]
         """For each id, a play that has it, the mask of a gift that has it, or None for the pass."""
-        numbered = list(enumerate(self._examples))
+        numbered = list(enumerate(self.examples))
         self._play_ids = {it.likeness: number for number, it in numbered if isinstance(it, Reading)}
         likeness = self._repertoire.likeness
         self._gift_ids = {likeness(gift): n for n, gift in numbered if isinstance(gift, int)}
-        self.action_count = len(self._examples)
+        self.action_count = len(self.examples)
 
     def _gifts_of_size(self, count: int) -> Iterator[CardSet]:
         for kinds in combinations_with_replacement(self._kinds, count):
@@ -131,7 +119,7 @@ class Ids:
         return self._gift_ids.get(self._repertoire.likeness(cards)) if is_possible else None
 
     def action_from_id(self, view: View, seat: int, number: int) -> Move:
-        example, hand = self._examples[number], view._round.held(seat, view._hand)
+        example, hand = self.examples[number], view._round.held(seat, view._hand)
         if example is None:
             return PASSES[seat]
         if isinstance(example, int):

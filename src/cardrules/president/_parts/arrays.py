@@ -164,18 +164,18 @@ class Encoder(Ids, RowObserver[View]):
         if "counterclockwise" in self.parts:
             row.append(cells([not view.clockwise]))
         elif not view.clockwise:
-            raise _unforeseen("a change of direction")
+            raise unforeseen("a change of direction")
         phases = [debt.phase for debt in round.pending]
         to_hand_on, to_discard = phases.count(Phase.HAND_ON), phases.count(Phase.DISCARD)
         if "owed" in self.parts:
             row.append(cells(clipped((to_hand_on, to_discard), len(RANKS))))
         elif to_hand_on or to_discard:
-            raise _unforeseen("cards that are owed")
+            raise unforeseen("cards that are owed")
         if "handed_on" in self.parts:
             handed = gifts_of(me, round.transfers, view._hand.moved, HandedOn)
             row += [self._plays(cards & self._pack.whole) for cards in handed]  # One may come back.
         elif to_hand_on:
-            raise _unforeseen("cards that are handed on")
+            raise unforeseen("cards that are handed on")
         return row
 
     def _exchange(self, transfers: Transfers, moved: tuple[int, ...], me: int) -> Cells:
@@ -237,7 +237,7 @@ def _plain_top(top: Shape | None) -> Cells:
     return one_hot(len(DECK), 4 * top.strength + top.count - 1 if top else None)
 
 
-def _unforeseen(what: str) -> ConfigError:
+def unforeseen(what: str) -> ConfigError:
     return ConfigError(
         f"encoding has no part for {what} under these house rules. It adds one if a rule gives "
         "that effect to some opening, or to a plain set that answers one."
@@ -309,6 +309,7 @@ def encoder(config: Config) -> Encoder:
     return Encoder(config)
 
 
+@kept
 def mark_cells(marks: frozenset[str]) -> tuple[float, ...]:
     """The mean of the marks' patterns, or zeros if there are none.
 
@@ -399,7 +400,7 @@ class HistoryObserver:
         cards: Iterable[Card] | None,
     ) -> None:
         if cards != () and f"{kind}_ranks" not in tables:
-            raise _unforeseen("cards that move after a play")
+            raise unforeseen("cards that move after a play")
         for card in cards or ():
             if card.is_joker:
                 tables[f"{kind}_jokers"][row] += 1 / (2 * self._decks)

@@ -8,14 +8,10 @@ from cardrules._core.bits import highest_bit
 
 NATURALS = (1 << 52) - 1
 """The 52 cards that are not jokers."""
-BOTH_JOKERS = 3 << 52
+JOKERS = 15 << 52
 CLUBS = NATURALS // 15
-_EACH_RANK = CLUBS | 1 << 52
-
-
-def pack(jokers: int) -> int:
-    """All the cards of a pack with so many jokers (P23)."""
-    return (1 << (52 + jokers)) - 1
+EACH_RANK = CLUBS | 1 << 52
+"""The first bit of each rank, and of the jokers."""
 
 
 def cards_of_rank(strength: int) -> int:
@@ -24,8 +20,8 @@ def cards_of_rank(strength: int) -> int:
 
 def count_by_rank(cards: int) -> int:
     """In each rank's four bits, how many of its cards there are. The jokers count as a rank."""
-    pairs = cards - ((cards >> 1) & (5 * _EACH_RANK))
-    return (pairs & (3 * _EACH_RANK)) + ((pairs >> 2) & (3 * _EACH_RANK))
+    pairs = cards - ((cards >> 1) & (5 * EACH_RANK))
+    return (pairs & (3 * EACH_RANK)) + ((pairs >> 2) & (3 * EACH_RANK))
 
 
 def ranks_with(cards: int, count: int) -> int:
@@ -38,9 +34,9 @@ def sets_in(cards: int) -> int:
 
     It sorts each rank's four bits, by three rounds of compare and swap.
     """
-    cards = (cards | cards >> 1) & (5 * _EACH_RANK) | cards & cards << 1 & (10 * _EACH_RANK)
-    cards = (cards | cards >> 2) & (3 * _EACH_RANK) | cards & cards << 2 & (12 * _EACH_RANK)
-    return cards - (cards >> 1 & ~cards & (2 * _EACH_RANK))
+    cards = (cards | cards >> 1) & (5 * EACH_RANK) | cards & cards << 1 & (10 * EACH_RANK)
+    cards = (cards | cards >> 2) & (3 * EACH_RANK) | cards & cards << 2 & (12 * EACH_RANK)
+    return cards - (cards >> 1 & ~cards & (2 * EACH_RANK))
 
 
 def weakest_cards(hand: int, count: int) -> int:

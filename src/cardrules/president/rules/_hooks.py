@@ -130,7 +130,7 @@ class Rule(HouseRule):
     __slots__ = ()
 
     reads_suits: ClassVar[bool] = False
-    """Set this to read :attr:`Shape.suits`. Compiled code cannot play such a rule."""
+    """Set this to read :attr:`Shape.suits`."""
     _close_reason: ClassVar[CloseReason] = CloseReason.RULE
 
     def allows(self, pile: Pile, play: Shape) -> bool:

@@ -12,7 +12,7 @@ from numpy import uint64
 from cardrules._core.bits import count_bits, lowest_bit
 from cardrules._core.cards import SUITS
 from cardrules.fast._jit import inline_all, inlined
-from cardrules.fast._kernels import Row
+from cardrules.fast._kernels import NO_MOVE, Row
 from cardrules.fast._rng import any_bit
 from cardrules.king import _arithmetic as rules
 from cardrules.king._arithmetic import (
@@ -197,8 +197,28 @@ def draw_seat(p: Position) -> None:
 
 
 @inlined
-def plays(p: Position, tables: Tables) -> int:
-    return p.playable
+def _moves(p: Position) -> tuple[int, int]:
+    """The legal moves: an id, and a mask whose bit 0 stands for that id."""
+    return (0, p.playable) if p.phase == PLAY else _calls(p)
+
+
+@inlined
+def next_move(p: Position, tables: Tables, after: int) -> int:
+    first, moves = _moves(p)
+    later = moves if after == NO_MOVE else moves & -2 << (after - first)
+    return first + lowest_bit(later) if later else NO_MOVE
+
+
+@inlined
+def is_legal(p: Position, tables: Tables, move: int) -> bool:
+    first, moves = _moves(p)
+    return first <= move < first + 64 and (moves >> (move - first)) & 1 == 1
+
+
+@inlined
+def any_move(p: Position, tables: Tables) -> int:
+    first, moves = _moves(p)
+    return first + any_bit(p, moves)
 
 
 @inlined
@@ -214,7 +234,7 @@ def step(p: Position, tables: Tables, move: int) -> None:
 def play_out(p: Position, tables: Tables) -> int:
     moves = 0
     while p.phase < PLAY or p.phase == CHOOSE:
-        step(p, tables, any_call(p))
+        step(p, tables, any_move(p, tables))
         moves += 1
     while p.phase == PLAY:
         step(p, tables, any_bit(p, p.playable))
@@ -389,23 +409,3 @@ def _declarations(p: Position) -> int:
         if keeps_direction and (way != ids.NO_TRUMP or p.allow_no_trump):
             legal |= 0b1111 << (SEATS * way)  # Any seat may be named to lead.
     return legal
-
-
-@inlined
-def may_call(p: Position, move: int) -> bool:
-    first, calls = _calls(p)
-    return first <= move < first + 64 and (calls >> (move - first)) & 1 == 1
-
-
-@inlined
-def mark_calls(p: Position, mask: Row) -> None:
-    first, calls = _calls(p)
-    while calls:
-        mask[first + lowest_bit(calls)] = True
-        calls &= calls - 1
-
-
-@inlined
-def any_call(p: Position) -> int:
-    first, calls = _calls(p)
-    return first + any_bit(p, calls)

@@ -56,6 +56,7 @@ def match_of(config: Config) -> Match:
         # No seat makes the same bid twice, or more than four other calls.
         most_moves=len(DECK) + SEATS * (OFFERS + 4),
         pack=PACK,
+        hand_size=None,
         part_sizes=part_sizes(config),
         plan=Plan(first_seats, whole["left"], np.array(whole["shares"]), scales.price),
     )

@@ -2,7 +2,9 @@
 
 from cardrules.bots._turns import KingTurn
 from cardrules.fast._jit import inline_all, inlined
+from cardrules.fast._kernels import Row
 from cardrules.king._actions import Move
+from cardrules.king._config import Config
 from cardrules.king._parts.action_ids import ACTIONS
 from cardrules.king._parts.heuristic import auction, card_play, choice
 from cardrules.king._parts.heuristic.card_play import Seen
@@ -11,6 +13,7 @@ from cardrules.king._parts.kernels.deal import (
     CHOOSE,
     DECLARE,
     OFFER,
+    PLAY,
     Position,
     hand,
     is_over,
@@ -29,9 +32,9 @@ inline_all(choice)
 
 Open = Move
 """The moves that every seat sees."""
-SLIPS = 0
-"""A search does not vary the rivals' moves, since one random bid would swamp a hand's score."""
-ANY_TURN = KingTurn(0, 0, 0, 0, 0, 0, 0, 0, 0, False, 0)
+HEAT = 0
+_SURPRISE = 3.0
+"""At a move that the heuristic would not have made."""
 
 
 def worlds_of(view: View) -> Worlds:
@@ -49,14 +52,26 @@ def is_settled(p: Position, seats: int) -> bool:
 
 
 @inlined
-def choose_play(p: Position, tables: Tables, plays: int) -> int:
-    held, prices = hand(p), kind_of(p, tables)
-    seen = Seen(p.seat, held, p.live ^ held, p.voids, p.table, p.led, prices, p.trumps)
-    return card_play.choose_card(seen, plays)
+def solve(room: Row, tables: Tables, effort: int) -> bool:
+    return False
 
 
 @inlined
-def choose_call(p: Position, tables: Tables) -> int:
+def surprise(p: Position, tables: Tables, move: int) -> float:
+    return _SURPRISE * (choose(p, tables, 0) != move)
+
+
+@inlined
+def choose(p: Position, tables: Tables, heat: int) -> int:
+    if is_call(p):
+        return _choose_call(p, tables)
+    held, prices = hand(p), kind_of(p, tables)
+    seen = Seen(p.seat, held, p.live ^ held, p.voids, p.table, p.led, prices, p.trumps)
+    return card_play.choose_card(seen, p.playable)
+
+
+@inlined
+def _choose_call(p: Position, tables: Tables) -> int:
     held, allow_down = hand(p), bool(p.allow_down)
     if p.phase == CHOOSE:
         menu = choice.Menu(p.choices, p.shares[2 * p.seat], p.shares[2 * p.seat + 1])
@@ -70,12 +85,21 @@ def choose_call(p: Position, tables: Tables) -> int:
     return auction.answer_to_counter(held, last_offer(p), allow_down)
 
 
+def any_turn(config: Config) -> KingTurn:
+    return KingTurn(0, 0, 0, 0, 0, 0, 0, 0, 0, False, 0)
+
+
 @inlined
-def turn_of(p: Position, tables: Tables, plays: int, random: int) -> KingTurn:
+def is_call(p: Position) -> bool:
+    return p.phase != PLAY
+
+
+@inlined
+def turn_of(p: Position, tables: Tables, random: int) -> KingTurn:
     held, prices = hand(p), kind_of(p, tables)
     return KingTurn(
         seat=p.seat,
-        legal=plays,
+        legal=p.playable,
         hand=held,
         unseen=p.live ^ held,
         trick=p.table,

@@ -22,40 +22,38 @@ from cardrules.fast._jit import inlined
 from cardrules.fast._kernels import Match, Row
 from cardrules.president._config import Config, pack_of
 from cardrules.president._pack import JOKER
-from cardrules.president._parts.action_ids import largest_gift
-from cardrules.president._parts.arrays import mark_cells, part_sizes, widest_points
-from cardrules.president._parts.kernels.deal import (
-    Position,
-    actors,
-    begin_round,
-    is_open,
-    is_over,
-    place,
-)
-from cardrules.president._parts.kernels.tables import piles_of
-from cardrules.president._parts.masks import count_by_rank, sets_in
-
-_PILE = np.dtype([("top", np.int64), ("reversed", np.int64), ("run", np.float64)], align=True)
+from cardrules.president._parts.action_ids import PASS, largest_gift
+from cardrules.president._parts.arrays import mark_cells, part_sizes, unforeseen, widest_points
+from cardrules.president._parts.kernels.deal import actors, begin_round, is_over, place
+from cardrules.president._parts.kernels.move_tree import holdings_of
+from cardrules.president._parts.kernels.position import Position, is_open
+from cardrules.president._parts.kernels.tables import survey_of
+from cardrules.president._parts.masks import JOKERS, NATURALS, count_by_rank
+from cardrules.president._rulebook import rulebook_of
 
 
 class Plan(NamedTuple):
-    """What observations need of the config, and of each pile by its number."""
+    """What observations need of the config."""
 
-    piles: Any
-    """The parts ``top``, as a mask, ``revolution`` and ``run``."""
+    tops: Row
+    """By the id of the top play, the part ``top`` as a mask."""
+    runs: Row
+    """This and the next are by the pile's number."""
     house_parts: Row
     """``reversed_for_trick`` and then ``marks``. Without house rules, the rows are empty."""
     largest_gift: int
 
 
 def match_of(config: Config) -> Match:
+    pack = pack_of(config)
     return Match(
         length=config.rounds,
         target=config.target_score or 0,
         widest=widest_points(config),
         # The gifts, and each card played alone and passed on by every seat.
-        most_moves=config.players + 52 * (1 + config.players),
-        pack=pack_of(config),
+        most_moves=config.players + len(pack.deck) * (1 + config.players),
+        pack=pack,
+        hand_size=config.hand_size,
         part_sizes=part_sizes(config),
         plan=_plan(config),
     )
@@ -63,17 +61,19 @@ def match_of(config: Config) -> Match:
 
 @kept_by_config
 def _plan(config: Config) -> Plan:
-    numbered = piles_of(config)
-    piles = [numbered.get(number, numbered[0]) for number in range(max(numbered) + 1)]
-    shown = [
-        (1 << 4 * it.top.strength + it.top.count - 1 if it.top else 0, it.reversed, it.run / 4)
-        for it in piles
-    ]
-    house_parts = [
-        (it.reversed != it.revolution, *mark_cells(it.marks)) if config.house_rules else ()
-        for it in piles
-    ]
-    return Plan(np.array(shown, _PILE), np.array(house_parts, np.float32), largest_gift(config))
+    survey, parts = survey_of(rulebook_of(config)), part_sizes(config)
+    outcomes, tops = survey.tables.outcomes, survey.tree.shown
+    if outcomes["turns_round"].any() and not parts["counterclockwise"]:
+        raise unforeseen("a change of direction")
+    if not parts["top_count"]:
+        tops = 1 << np.arange(PASS)
+    runs = np.zeros(len(outcomes))
+    house_parts = np.zeros((len(runs), parts["reversed_for_trick"] + parts["marks"]), np.float32)
+    for pile, number in survey.piles.items():
+        runs[number] = pile.run / 4
+        if config.house_rules:
+            house_parts[number] = pile.reversed != pile.revolution, *mark_cells(pile.marks)
+    return Plan(tops, runs, house_parts, largest_gift(config))
 
 
 def carried_over(config: Config, record: Any) -> dict[str, Any]:
@@ -96,15 +96,22 @@ def begin(games: Games, game: int) -> None:
 def observe(games: Games, game: int, viewer: int, row: Row) -> None:
     p: Position = position_at(games, game)
     at, plan, players = games.starts[0], games.plan, p.players
-    put_cards(row, at.hand, sets_in(p.hands[viewer]))
-    put_cards(row, at.played, sets_in(p.gone))
-    _put_counts(row, at.given, p.given[viewer], plan.largest_gift)
-    _put_counts(row, at.received, p.received[viewer], plan.largest_gift)
+    _put_holdings(row, at.hand, holdings_of(p.hands[viewer], p.by_suit))
+    _put_holdings(row, at.played, holdings_of(p.gone, p.by_suit))
+    _put_group(row, at.given, p, p.given[viewer], plan.largest_gift)
+    _put_group(row, at.received, p, p.received[viewer], plan.largest_gift)
 
-    pile = plan.piles[p.pile]
-    put_flags(row, at.top, pile.top)
-    put(row, at.top_seat + from_viewer(p.top_seat, viewer, players), is_open(p))
-    put(row, at.run, pile.run)
+    pile = games.tables.outcomes[p.pile]
+    if is_open(p):
+        put_flags(row, at.top, plan.tops[p.top])
+        put(row, at.top_seat + from_viewer(p.top_seat, viewer, players), 1)
+        if at.top_count >= 0:
+            put_share(row, at.top_count, pile.length, JOKER)
+        if pile.is_sequence:
+            put(row, at.top_is_sequence, 1)
+    if at.counterclockwise >= 0:
+        put(row, at.counterclockwise, not p.clockwise)
+    put(row, at.run, plan.runs[p.pile])
     put(row, at.revolution, pile.reversed)
     put(row, at.bound, p.bound)
     if p.to_give:
@@ -115,10 +122,10 @@ def observe(games: Games, game: int, viewer: int, row: Row) -> None:
     to_act, passed = 0 if is_over(p) else actors(p), p.holding ^ p.in_trick
     for seat in range(players):
         nth = from_viewer(seat, viewer, players)
-        _put_counts(row, at.played_by + 13 * nth, p.played[seat], 4)
+        _put_group(row, at.played_by + (at.received - at.given) * nth, p, p.played[seat], 4)
         put_share(row, at.to_act + nth, (to_act >> seat) & 1, 1)
         put_share(row, at.passed + nth, (passed >> seat) & 1, 1)
-        put_share(row, at.hand_sizes + nth, count_bits(p.hands[seat]), 52)
+        put_share(row, at.hand_sizes + nth, min(count_bits(p.hands[seat]), 52), 52)
         put_share(row, at.places + nth, p.places[seat], players)
         put_share(row, at.previous_places + nth, p.previous_places[seat], players)
         if games.target:
@@ -126,9 +133,19 @@ def observe(games: Games, game: int, viewer: int, row: Row) -> None:
 
 
 @inlined
-def _put_counts(row: Row, at: int, cards: int, over: int) -> None:
-    """For each rank, how many of the cards have it, divided by ``over``."""
-    if cards:
+def _put_holdings(row: Row, at: int, holdings: int) -> None:
+    put_cards(row, at, holdings)
+    put_flags(row, at, holdings & JOKERS)
+
+
+@inlined
+def _put_group(row: Row, at: int, p: Position, cards: int, over: int) -> None:
+    """The cards where suits matter, and elsewhere how many have each rank, divided by ``over``."""
+    if p.by_suit:
+        put_flags(row, at, holdings_of(cards, NATURALS))
+    elif cards:
         counts = count_by_rank(cards)
         for strength in range(JOKER):
             put_share(row, at + strength, (counts >> (4 * strength)) & 15, over)
+        if cards & JOKERS:
+            put_share(row, at + JOKER, counts >> (4 * JOKER), over)

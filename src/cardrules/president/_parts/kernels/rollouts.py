@@ -1,43 +1,37 @@
-"""President's heuristic on a compiled position, and what a search needs of one.
+"""President's policy on a compiled position, and what a search needs of one.
 
-The judgement is the one that Python runs. Only the look-ups differ: they read ``tables``.
+The features are those that Python works out. Only the look-ups differ: they read ``tables``.
 """
 
 import numpy as np
 
 from cardrules._core.bits import count_bits, lowest_bit
+from cardrules._core.errors import ConfigError
+from cardrules._core.network import Features
 from cardrules.bots._turns import PresidentTurn
-from cardrules.fast._jit import inline_all, inlined
+from cardrules.fast._jit import called, inline_all, inlined, on_stack, pasted
+from cardrules.fast._kernels import NO_MOVE, Row
+from cardrules.fast._policy import learned
 from cardrules.president._actions import Pass, Play
-from cardrules.president._pack import JOKER
+from cardrules.president._config import Config
 from cardrules.president._parts.action_ids import PASS
-from cardrules.president._parts.heuristic import judgement as judge
-from cardrules.president._parts.heuristic.judgement import Outlook, Prospect
-from cardrules.president._parts.kernels.deal import Position, id_of_gift, is_open, is_over
-from cardrules.president._parts.kernels.tables import (
-    BINDS,
-    CLOSES,
-    FOULS,
-    MOST_SEATS,
-    SKIP,
-    Tables,
-    edge_of,
-    legal_on,
-    pile_after,
-)
-from cardrules.president._parts.masks import NATURALS, cards_of_rank, ranks_with, sets_in
+from cardrules.president._parts.heuristic import features as describe
+from cardrules.president._parts.heuristic import prizes
+from cardrules.president._parts.heuristic.features import Seen, Sight
+from cardrules.president._parts.kernels.deal import go_out, is_over, place, step
+from cardrules.president._parts.kernels.moves import cards_of, first_moves, next_move, outcome_of
+from cardrules.president._parts.kernels.position import Position, is_open
+from cardrules.president._parts.kernels.tables import MOST_SEATS, Tables
+from cardrules.president._plays import repertoire_of
 from cardrules.president._sample import Worlds, quick_worlds
 from cardrules.president._state import View
 
-inline_all(judge)
-
+inline_all(describe)
 
 Open = Play | Pass
 """The moves that every seat sees."""
-SLIPS = 10
-"""Real rivals do not play just as the heuristic does, so a search varies so many moves in 100."""
-_OF_STRENGTH = tuple([cards_of_rank(strength) for strength in range(JOKER + 1)])
-ANY_TURN = PresidentTurn(0, 0, 0, 0, (0,) * MOST_SEATS, 0, False, False, 0)
+HEAT = 100
+_LONGEST_LINE = 64
 
 
 def worlds_of(view: View) -> Worlds:
@@ -45,7 +39,7 @@ def worlds_of(view: View) -> Worlds:
 
 
 def with_prizes(tables: Tables) -> Tables:
-    return tables._replace(points=np.array(judge.prizes(tables.points.tolist()), np.int64))
+    return tables._replace(points=np.array(prizes(tables.points.tolist()), np.int64))
 
 
 @inlined
@@ -53,19 +47,51 @@ def is_settled(p: Position, seats: int) -> bool:
     return is_over(p) or not p.holding & seats
 
 
+# The learned policy
+
+
 @inlined
-def turn_of(p: Position, tables: Tables, plays: int, random: int) -> PresidentTurn:
-    return PresidentTurn(
+def is_learned(p: Position) -> bool:
+    """Whether the network makes this move, as the trainer asks."""
+    return True
+
+
+@pasted
+def describe_turn(p: Position, tables: Tables, features: Features) -> Seen:
+    sight = Sight(
         seat=p.seat,
-        legal=plays,
+        players=p.players,
+        sizes=_hand_sizes(p),
+        in_trick=p.in_trick,
+        top_seat=p.top_seat if is_open(p) else -1,
+        clockwise=bool(p.clockwise),
         hand=p.hands[p.seat],
         unseen=_unseen(p),
-        hand_sizes=_hand_sizes(p),
-        in_trick=p.in_trick,
-        opens=not is_open(p),
-        revolution=p.pile & 1 == 1,
-        random=random,
+        may_fall=p.may_fall == 1 << p.seat,
+        pass_is_final=bool(p.pass_is_final),
+        top_seat_acts=bool(p.top_seat_acts),
+        quick=bool(p.quick),
+        sequences=bool(p.sequences),
+        wild_jokers=bool(p.wild_jokers),
     )
+    return describe.describe_turn(sight, tables.outcomes[p.pile], tables.leads, features)
+
+
+@pasted
+def describe_move(p: Position, tables: Tables, seen: Seen, move: int, features: Features) -> int:
+    """Of moves with equal merit, the one with the lowest cards is made."""
+    rest = seen.sight.hand ^ cards_of(p, tables, move)
+    if move == PASS:
+        bonus = describe.describe_pass(seen, features)
+    elif p.to_give:
+        bonus = describe.describe_gift(seen, rest, tables.leads, features)
+    else:
+        play = outcome_of(p, tables, move)
+        bonus = describe.describe_play(seen, play, rest, tables.leads, features)
+    return bonus - tables.nodes[move].place  # type: ignore[no-any-return]
+
+
+choose, surprise = learned(next_move, describe_turn, describe_move)
 
 
 @inlined
@@ -79,75 +105,68 @@ def _hand_sizes(p: Position) -> tuple[int, ...]:
 @inlined
 def _unseen(p: Position) -> int:
     """The cards that the seat to act neither holds nor has seen played."""
-    return NATURALS ^ p.hands[p.seat] ^ p.gone
+    return p.pack ^ p.hands[p.seat] ^ p.gone
+
+
+# The ending of two seats
+
+
+@called
+def solve(room: Row, tables: Tables, effort: int) -> bool:
+    """Depth first: a seat wins if it has a move that wins, and ``room`` holds the line so far."""
+    start = room[0]
+    if count_bits(start.holding) != 2 or start.quick or start.to_give:
+        return False
+    one, other = lowest_bit(start.holding), lowest_bit(start.holding & (start.holding - 1))
+    tried, depth, winner = on_stack(_LONGEST_LINE, np.int64), 0, -1
+    tried[0] = NO_MOVE
+    while depth >= 0:
+        p = room[depth]
+        move = NO_MOVE if winner == p.seat else next_move(p, tables, tried[depth])
+        if move == NO_MOVE:  # Its last move has won, or all its moves have lost.
+            depth -= 1
+            continue
+        if effort == 0 or depth + 1 == min(len(room), _LONGEST_LINE):
+            return False
+        room[depth + 1], tried[depth], effort = p, move, effort - 1
+        after = room[depth + 1]
+        step(after, tables, move)
+        if is_over(after):
+            winner = one if place(after, one) < place(after, other) else other
+        else:
+            depth, winner = depth + 1, -1
+            tried[depth] = NO_MOVE
+    go_out(start, winner, False)
+    return True
+
+
+# A user's policy
+
+
+def any_turn(config: Config) -> PresidentTurn:
+    if not repertoire_of(config).is_plain:
+        raise ConfigError(
+            "A PresidentTurn has no room for jokers, sequences or rules that read suits, so a "
+            "compiled policy cannot play them. Use heuristic_bot or random_bot as the rollout."
+        )
+    return PresidentTurn(0, 0, 0, 0, (0,) * MOST_SEATS, 0, False, False, 0)
 
 
 @inlined
-def choose_call(p: Position, tables: Tables) -> int:
-    prized = 0
-    for strength in range(JOKER):  # The cards that close a trick alone.
-        if edge_of(tables, 0, 4 * strength) & CLOSES:
-            prized |= cards_of_rank(strength)
-    return id_of_gift(p, judge.choose_gift(p.hands[p.seat], p.to_give, prized, _OF_STRENGTH))
+def is_call(p: Position) -> bool:
+    return p.to_give > 0
 
 
 @inlined
-def choose_play(p: Position, tables: Tables, plays: int) -> int:
-    if count_bits(plays) == 1:
-        return lowest_bit(plays)
-    hand, order, top_seat = p.hands[p.seat], p.pile & 1, p.top_seat if is_open(p) else -1
-    seen = judge.seen_by(
-        p.seat, _hand_sizes(p), p.in_trick, top_seat, bool(p.pass_is_final), bool(p.quick)
-    )
-    others = sets_in(_unseen(p)) & judge.sets_up_to(seen.most)
-    answers = others & judge.sets_up_to(seen.most_to_answer)
-    now = _of_hand(tables, order, hand, others)
-    best, best_merit, plays = PASS, -1e9, plays & ~(1 << PASS)
-    while plays:
-        move, plays = lowest_bit(plays), plays & (plays - 1)
-        play, strength = _outlook(tables, p.pile, move, answers), move >> 2
-        held, after = count_bits(hand & cards_of_rank(strength)), order ^ play.turns
-        rest = _of_hand(tables, after, hand, others) if play.turns else now
-        rest = _added(rest, _of_group(tables, after, strength, held, others), -1)
-        if held > play.size:
-            rest = _added(rest, _of_group(tables, after, strength, held - play.size, others), 1)
-        merit = judge.merit_of_playing(seen, now, rest, play)
-        if merit > best_merit:
-            best, best_merit = move, merit
-    return PASS if is_open(p) and judge.merit_of_passing(seen, now) > best_merit else best
-
-
-@inlined
-def _outlook(tables: Tables, pile: int, move: int, others: int) -> Outlook:
-    edge = edge_of(tables, pile, move)
-    threats = 0 if edge & CLOSES else count_bits(others & legal_on(tables, pile_after(edge), 0))
-    turns = (pile ^ pile_after(edge)) & 1 == 1
-    return Outlook(
-        (move & 3) + 1, threats, edge // SKIP, edge & BINDS != 0, turns, edge & FOULS != 0
-    )
-
-
-@inlined
-def _of_group(tables: Tables, order: int, strength: int, count: int, others: int) -> Prospect:
-    lead = _outlook(tables, order, 4 * strength + count - 1, others)
-    return judge.prospect_of(strength, order == 1, lead)
-
-
-@inlined
-def _of_hand(tables: Tables, order: int, hand: int, others: int) -> Prospect:
-    total, ranks = Prospect(0, 0, 0, 0), ranks_with(hand, 1)
-    while ranks:
-        strength, ranks = lowest_bit(ranks) >> 2, ranks & (ranks - 1)
-        count = count_bits(hand & cards_of_rank(strength))
-        total = _added(total, _of_group(tables, order, strength, count, others), 1)
-    return total
-
-
-@inlined
-def _added(total: Prospect, group: Prospect, times: int) -> Prospect:
-    return Prospect(
-        total.worth + times * group.worth,
-        total.losers + times * group.losers,
-        total.doubts + times * group.doubts,
-        total.endings + times * group.endings,
+def turn_of(p: Position, tables: Tables, random: int) -> PresidentTurn:
+    return PresidentTurn(
+        seat=p.seat,
+        legal=first_moves(p, tables),
+        hand=p.hands[p.seat],
+        unseen=_unseen(p),
+        hand_sizes=_hand_sizes(p),
+        in_trick=p.in_trick,
+        opens=not is_open(p),
+        revolution=tables.outcomes[p.pile].revolution,
+        random=random,
     )
