@@ -1,7 +1,8 @@
 """Two sizes for the tests whose point is breadth.
 
 Plain ``pytest`` runs a few of their cases. ``pytest --deep`` runs the rest, and each property test
-with more examples. Every case runs in one of the two, and ``.ci/run`` runs both.
+with more examples. Every case runs in one of the two, and ``.ci/run`` runs both. The mark ``deep``
+also keeps back the two tests that are slow to start another tool: mypy and a Dask cluster.
 """
 
 import pytest

@@ -1,6 +1,7 @@
 """A user's type checker accepts the manual's code, and judges typed_use.py as it is marked.
 
-The test runs mypy. ``python -m tests.test_typing`` runs Pyright on the same and on the examples.
+The test runs mypy, under ``--deep``. ``python -m tests.test_typing`` runs Pyright on the same and
+on the examples.
 """
 
 import doctest
@@ -11,6 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import pytest
 from mypy import api
 
 ROOT = Path(__file__).parents[1]
@@ -76,6 +78,7 @@ def programs(folder):
         yield str(path)
 
 
+@pytest.mark.deep
 def test_mypy_accepts_right_use_and_refuses_wrong_use(tmp_path, monkeypatch):
     monkeypatch.chdir(ROOT)  # Here it shares its cache with a plain run of mypy.
     report, errors, status = api.run(["--strict", *programs(tmp_path)])

@@ -53,6 +53,7 @@ def dask_executor():
         yield client.get_executor()
 
 
+@pytest.mark.deep
 def test_dask_gives_it_too_and_reports_a_bad_bot_and_a_dead_worker(alone):
     with dask_executor() as executor:
         assert play_all(executor=executor) == alone

@@ -119,7 +119,7 @@ RARE = {
 }
 
 
-@pytest.mark.parametrize("case", named(RARE, quick=["classic", "no_king", "festa", "duties"]))
+@pytest.mark.parametrize("case", named(RARE, quick=["classic", "no_king", "duties"]))
 def test_the_strategies_reach_the_rare_rules_and_the_engine_agrees_there(case):
     game, configs, *rules = case
     missing = set(rules)

@@ -6,6 +6,7 @@ import pytest
 from cardrules import Card, bots, president, testing
 from cardrules.president import rules
 from tests.helpers import after, president_game
+from tests.sizes import deep
 
 EVERY_SECRET = president.Config(
     rounds=3,
@@ -14,10 +15,12 @@ EVERY_SECRET = president.Config(
     president_falls=True,
     house_rules=[rules.RankHandsOn(), rules.RankHandsOn("9"), rules.RankDiscards()],
 )
+SHORT_HANDS = attrs.evolve(EVERY_SECRET, hand_size=4)
 
 
-def test_every_secret_is_kept():
-    testing.check_game(president, EVERY_SECRET, matches=2)
+@pytest.mark.parametrize("config", [SHORT_HANDS, deep(EVERY_SECRET)])
+def test_every_secret_is_kept(config):
+    testing.check_game(president, config, matches=2)
 
 
 def test_a_rule_that_waits_for_a_gift_may_name_a_card():
@@ -75,7 +78,7 @@ def test_a_view_that_gives_a_secret_away_is_caught(monkeypatch, leak, promise):
 
     monkeypatch.setattr(president, "view", view)
     with pytest.raises(testing.InvariantError, match=promise):
-        testing.check_game(president, attrs.evolve(EVERY_SECRET, hand_size=4))
+        testing.check_game(president, SHORT_HANDS)
 
 
 def test_a_card_that_is_handed_to_a_president_as_it_falls_is_known_to_it():

@@ -9,6 +9,7 @@ from cardrules.president._clues import read_clues
 from cardrules.president._witness import witness_of
 from tests.president.odd_rules import EvensBind, FivesSkip
 from tests.sample.worlds import assert_even, assert_samples_evenly, holders, played
+from tests.sizes import seeds
 
 
 def whole_deck(deal):
@@ -228,7 +229,7 @@ def test_p31_the_second_copy_of_a_played_card_is_still_to_be_found():
     assert holders(played(state, f"0 play {card}"), 0, 60)[str(card)] == {1, 2, 3}
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", seeds(4, 12))
 def test_a_world_is_found_however_many_cards_have_moved_unseen(seed):
     rng = random.Random(seed)
     config = president.Config(

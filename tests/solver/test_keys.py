@@ -12,6 +12,7 @@ from tests import toy
 from tests.helpers import after, king_game, president_game
 from tests.king import variants
 from tests.president.odd_rules import SevensCap
+from tests.sizes import seeds
 from tests.solver.endings import deal_scores, ending, has_ended, small_president_deal
 
 
@@ -36,7 +37,7 @@ def check_equal_keys_have_equal_futures(root, *, distinct=False, stop=lambda sta
         assert futures.setdefault(key_of(state), future) == future
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", seeds(6, 20))
 def test_in_president_equal_keys_have_equal_futures(seed):
     root = (
         small_president_deal(seed, 7) if seed % 5 else small_president_deal(seed, 5, mode="quick")
@@ -50,7 +51,7 @@ def test_in_the_exchange_equal_keys_have_equal_futures():
     check_equal_keys_have_equal_futures(after(state, "0 play 3c", "1 play 4c", "2 play 5c"))
 
 
-@settings(max_examples=20)
+@settings(max_examples=settings.default.max_examples * 2 // 5)
 @given(variants.configs(), st.integers(0, 999))
 def test_in_king_equal_keys_have_equal_futures(config, seed):
     check_equal_keys_have_equal_futures(ending(king, config, seed, 11))

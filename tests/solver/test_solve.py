@@ -14,6 +14,7 @@ from examples import sueca
 from tests import toy
 from tests.helpers import after, king_game, president_game
 from tests.king import variants
+from tests.sizes import deep, seeds
 from tests.solver.endings import ending, naive, small_president_deal
 
 
@@ -31,17 +32,18 @@ def test_king_under_any_terms_and_duties(config, seed, cards, against):
     check_against_a_naive_search(ending(king, config, seed, cards), against)
 
 
+@pytest.mark.parametrize("cards", [10, deep(14)])
 @pytest.mark.parametrize("contract", king.Contract)
-def test_each_contract_from_the_middle_of_a_trick(contract):
-    check_against_a_naive_search(ending(king, king.Config(schedule=[contract]), 3, 14), None)
+def test_each_contract_from_the_middle_of_a_trick(contract, cards):
+    check_against_a_naive_search(ending(king, king.Config(schedule=[contract]), 3, cards), None)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", seeds(12, 40))
 def test_president_under_any_options_and_rules(seed):
     check_against_a_naive_search(small_president_deal(seed, 7), (None, None, 0, 2)[seed % 4])
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [0, deep(1), *range(2, 12)])
 def test_president_with_two_decks_jumps_and_cards_that_move(seed):
     rng = random.Random(seed)
     players = rng.choice([2, 3, 4])

@@ -13,6 +13,7 @@ import cardrules
 from cardrules import Record, Table, from_json, json_schema, king, president, testing, to_json
 from tests import toy
 from tests.helpers import after, king_game, president_game, refusal_of
+from tests.sizes import deep
 from tests.storage.matches import SHORT, played, values_in
 
 GAMES = pytest.mark.parametrize("game", [president, king, toy], ids=lambda game: game.name)
@@ -182,8 +183,9 @@ def test_a_steps_events_and_a_result_are_documents(game, config):
     ]
     assert from_json(text, games=[game]) == from_json(text, tuple[game.Event, ...]) == events
     assert from_json(to_json(last.results[-1]), game.Result) == last.results[-1]
+    validator = jsonschema.Draft202012Validator(json_schema(game))
     for value in (events, (), last.results[-1]):
-        jsonschema.validate(json.loads(to_json(value)), json_schema(game))
+        validator.validate(json.loads(to_json(value)))
 
 
 def test_no_events_are_a_document_too():
@@ -218,9 +220,11 @@ def test_the_shipped_schema_is_current(game):
 @pytest.mark.parametrize(
     ("game", "config"),
     [
-        (president, president.Config(rounds=2)),
-        (president, president.Config(rounds=1, mode="quick", quick_seconds=None)),
-        (king, king.Config(schedule=["festa", "no_king"])),
+        (president, president.Config(rounds=2, hand_size=4)),
+        deep(president, president.Config(rounds=2)),
+        deep(president, president.Config(rounds=1, mode="quick", quick_seconds=None)),
+        (king, king.Config(schedule=["festa"])),
+        deep(king, king.Config(schedule=["festa", "no_king"])),
         (toy, toy.Config()),
     ],
 )

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from cardrules import FormatError, from_json, king, president, to_json
+from tests.sizes import deep
 from tests.storage.matches import changed, played, timed_out
 
 GOLDEN = Path(__file__).with_name("golden")
@@ -67,12 +68,10 @@ def numbers_in(data):
 
 @pytest.mark.parametrize("path", sorted(GOLDEN.glob("*.jsonl")), ids=lambda path: path.stem)
 @pytest.mark.parametrize("huge", [10**12, -(10**12)])
-def test_no_number_may_be_huge(path, huge):
-    tried = 0
-    for line in path.read_text("utf-8").splitlines():
-        data = json.loads(line)
-        if data["type"] not in ("view", "state"):
-            continue
+@pytest.mark.parametrize("which", [slice(-2, None), deep(slice(None))], ids=["last", "all"])
+def test_no_number_may_be_huge(path, huge, which):
+    tried, documents = 0, map(json.loads, path.read_text("utf-8").splitlines())
+    for data in [each for each in documents if each["type"] in ("view", "state")][which]:
         for holder, key in numbers_in(data):
             holder[key], before = huge, holder[key]
             with pytest.raises(FormatError):
