@@ -7,7 +7,7 @@ import logging
 import mimetypes
 import secrets
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from pathlib import Path
 
 from fastapi import FastAPI, HTTPException, Response, WebSocket
@@ -46,7 +46,7 @@ class Rooms:
     async def visit(self, table_id: str) -> AsyncIterator[Room]:
         async with self.loading:
             if table_id not in self.open:
-                room = Room(table_id, await self.store.load(table_id), self.store, self.pace)
+                room = Room(table_id, self.store, self.pace, *await self.store.load(table_id))
                 self.open[table_id] = room, asyncio.create_task(self._keep(room))
             self.visitors[table_id] += 1
         try:
@@ -60,7 +60,7 @@ class Rooms:
                 await room.play_on()
             except Exception:
                 log.exception("Table %s could not play on, and will try again.", room.id)
-                await asyncio.sleep(1)
+                await asyncio.sleep(limits.RETRY_SECONDS)
         del self.open[room.id], self.visitors[room.id]
 
 
@@ -69,23 +69,30 @@ def refusals_to(client: Client) -> Iterator[None]:
     try:
         yield
     except Refused as refused:
-        client.refuse(refused)
+        client.refuse(refused.code, **refused.fields)
     except sqlite3.Error as error:
         log.error("The database failed: %s", error)
-        client.refuse(Refused("not_saved"))
+        client.refuse("not_saved")
+
+
+def is_welcome(socket: WebSocket, origins: Sequence[str]) -> bool:
+    """Whether our own page or a program opened it. No page can set these headers itself."""
+    if (origin := socket.headers.get("origin")) is None or origins:
+        return origin is None or origin in origins
+    host = socket.headers.get("x-forwarded-host") or socket.headers.get("host", "")
+    return origin.partition("://")[2] == host.partition(",")[0]
 
 
 async def serve(client: Client, address: str, rooms: Rooms) -> None:
     first = await client.receive(limits.FIRST_MESSAGE_SECONDS)
     if not isinstance(first, Create | Join):
-        raise Refused("malformed", "The first message is create or join.")
+        raise Refused("malformed", detail="The first message is create or join.")
     client.language = LANGUAGES.get(first.language, ENGLISH)
     if isinstance(first, Create):
         game = GAMES[first.game]
-        config = options.amended(game, game.Config(), first.preset, values=first.options)
-        record = Record.start(game, config)
+        config = options.amended(game, game.Config(), first.preset, first.options, client.language)
         table_id, token = secrets.token_hex(10), None
-        await rooms.store.create(table_id, record, address)
+        await rooms.store.create(table_id, Record.start(game, config), address)
     else:
         table_id, token = first.table, first.token
     async with rooms.visit(table_id) as room:
@@ -100,18 +107,17 @@ async def serve(client: Client, address: str, rooms: Rooms) -> None:
             room.leave(client)
 
 
-def make_app(store: Store, pace: float) -> FastAPI:
+def make_app(store: Store, pace: float, origins: Sequence[str] = ()) -> FastAPI:
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         yield
         store.close()
 
     app = FastAPI(openapi_url=None, lifespan=lifespan)
-    rooms = Rooms(store, pace)
+    app.state.rooms = Rooms(store, pace)
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=STATIC))
-    forms = {name: options.values(game) for name, game in GAMES.items()}
 
     @app.get("/")
     @app.get("/t/{table_id}")
@@ -120,11 +126,11 @@ def make_app(store: Store, pace: float) -> FastAPI:
 
     @app.get("/setup.json")
     async def setup() -> dict[str, object]:
-        return {"words": WORDS, "forms": forms}
+        return {"words": WORDS, "forms": {name: options.defaults(name) for name in GAMES}}
 
     @app.get("/lobby/{language}.json")
     async def lobby(language: str) -> dict[str, object]:
-        code = language if language in LANGUAGES else ENGLISH.code
+        code = LANGUAGES.get(language, ENGLISH).code
         games = {name: options.form(name, code) for name in GAMES}
         return {"language": code, "words": WORDS[code], "games": games}
 
@@ -134,14 +140,16 @@ def make_app(store: Store, pace: float) -> FastAPI:
             picture = frames.card_picture(card)
         except CardRulesError:
             raise HTTPException(404) from None
-        cached = {"Cache-Control": "max-age=86400"}
-        return Response(picture, media_type="image/svg+xml", headers=cached)
+        return Response(picture, 200, {"Cache-Control": "max-age=86400"}, "image/svg+xml")
 
     @app.websocket("/socket")
     async def socket(socket: WebSocket) -> None:
+        if not is_welcome(socket, origins):
+            log.warning("Refused a page of %r. If yours, pass --origin.", socket.headers["origin"])
+            return await socket.close()
         client = Client(socket)
         async with client.connected():
             with refusals_to(client):
-                await serve(client, socket.client.host if socket.client else "", rooms)
+                await serve(client, socket.client.host if socket.client else "", app.state.rooms)
 
     return app

@@ -12,7 +12,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 from cardrules.messages import ENGLISH
 
 from . import limits, protocol
-from .words import WORDS, Refused
+from .words import WORDS
 
 POLICY_VIOLATION = 1008
 
@@ -23,8 +23,9 @@ class Gone(Exception):
 
 class Client:
     def __init__(self, socket: WebSocket) -> None:
-        self.seat: int | None = None
-        self.since = 0  # Where the events of its next update begin.
+        self.token_hash = ""
+        self.asks_as = ""  # The name under which a spectator has asked for a seat.
+        self.since: int | None = None  # Where its next events begin. None asks for a recap.
         self.language = ENGLISH
         self._socket = socket
         self._outbox: asyncio.Queue[str] = asyncio.Queue(limits.UNSENT_MESSAGES)
@@ -37,9 +38,12 @@ class Client:
         except asyncio.QueueFull:
             self.dismiss("too_slow")
 
-    def refuse(self, refused: Refused) -> None:
-        text = WORDS[self.language.code][f"refused.{refused.code}"]
-        self.send({"type": "refused", "code": refused.code, "text": text, "detail": refused.detail})
+    def say(self, key: str, **facts: object) -> str:
+        return WORDS[self.language.code][key].format(**facts)
+
+    def refuse(self, code: str, text: str = "", **fields: str) -> None:
+        text = text or self.say(f"refused.{code}", **vars(limits))
+        self.send({"type": "refused", "code": code, "text": text, **fields})
 
     def dismiss(self, reason: str) -> None:
         """Close the socket, once any message that is being handled is done with."""

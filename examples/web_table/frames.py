@@ -1,68 +1,47 @@
-"""A frame: a seat's view with the words that go with it, which is all that the board draws.
+"""A frame: a seat's update with the words that go with it, which is all that the board draws.
 
-Every card in a frame comes from the seat's update. This file and those that it imports
-need only cardrules, so they also run in a browser.
+Every card in a frame comes from the update. This file needs only cardrules, so it also runs in a
+browser.
 """
 
 import functools
 import json
 from collections.abc import Sequence
 
-from cardrules import Suit, Table, Update, display, pictures, to_json
+import attrs
 
-from .words import Words
+from cardrules import Table, Update, display, messages, pictures, to_json
 
 SHEET_ROWS = 50
 
 
-def position(
-    table: Table, update: Update, names: Sequence[str], language: str
-) -> dict[str, object]:
-    """The frame for one of the table's updates. The table adds only the score sheet."""
-    view, words = update.view, Words(language, names)
-    scene = display.scene(view, names=names, language=words.language)
-    rows = display.rows(table.state, names=names, language=words.language)
+def position(table: Table, update: Update, names: Sequence[str], code: str) -> dict[str, object]:
+    """The frame for one of the table's updates, in a language. The table adds the score sheet."""
+    language = messages.language(code)
+    scene = display.scene(update.view, names=names, language=language)
+    rows = display.rows(table.state, names=names, language=language)
     return {
-        "view": json.loads(to_json(view)),
+        "view": json.loads(to_json(update.view)),
+        "events": [
+            {"event": json.loads(to_json(event)), "text": language.event(event, names)}
+            for event in update.events
+        ],
         "names": list(names),
         "ticket": update.ticket,
         "actions": len(table.record.entries),
-        "events": [
-            {"event": json.loads(to_json(event)), "text": words.language.event(event, names)}
-            for event in update.events
-        ],
-        "sheet": [_row(row, words) for row in rows if row.scores][-SHEET_ROWS:],
-        "left": [
-            {"name": row.name, "counts": row.titles} for row in rows if row.deal_number is None
-        ],
+        "sheet": [attrs.asdict(row) for row in rows if row.scores][-SHEET_ROWS:],
+        "left": [attrs.asdict(row) for row in rows if row.deal_number is None],
         "deal": scene.title,
-        "contract": _with_trump(scene.caption, scene.trump, words),
-        "alarm": scene.is_alarming,
-        "seats": [{"standing": seat.standing, "said": seat.said} for seat in scene.seats],
+        "contract": {"name": scene.caption, "trump": scene.trump, "alarm": scene.is_alarming},
+        "seats": [attrs.asdict(seat) for seat in scene.seats],
+        "winners": scene.winners,
         "hand": [str(card) for card in scene.hand],
         "playable": None if scene.playable is None else sorted(map(str, scene.playable)),
         "marks": list(scene.marks.values()),
         "note": scene.reminder,
         "prompt": scene.prompt,
         "moves": [_choice(move, label) for move, label in scene.choices],
-    }
-
-
-def _with_trump(name: str, trump: Suit | None, words: Words) -> str:
-    return f"{name}, {trump.symbol}\ufe0e {words.language.suit(trump)}" if trump else name
-
-
-def _row(row: display.Row, words: Words) -> dict[str, object]:
-    roles = {
-        row.chooser: words("label.chooser"),
-        row.owner: words("label.owner"),
-        row.buyer: words("label.buyer"),
-    }
-    return {
-        "deal_number": row.deal_number,
-        "name": _with_trump(row.name, row.trump, words),
-        "scores": row.scores,
-        "roles": {seat: role for seat, role in roles.items() if seat is not None},
+        "preselected": scene.preselected,
     }
 
 

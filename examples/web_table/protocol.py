@@ -1,11 +1,13 @@
 """What a client may send: one JSON object a message, told apart by its ``type``."""
 
+import json
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError
 
 from cardrules import lobby
+from cardrules.messages import LANGUAGES
 
 from . import limits
 from .words import Refused
@@ -15,32 +17,36 @@ def checked_name(name: str) -> str:
     name = lobby.tidy_name(name)
     if not 0 < len(name) <= limits.NAME_LENGTH:
         raise Refused("bad_name")
-    if re.fullmatch("bot[0-9]+", lobby.name_key(name)):
+    is_pronoun = any(name == language.text("label.you") for language in LANGUAGES.values())
+    if is_pronoun or re.fullmatch("bot[0-9]+", lobby.name_key(name)):
         raise Refused("name_taken")
     return name
+
+
+def as_text(value: object) -> str:
+    return value if isinstance(value, str) else "none" if value is None else json.dumps(value)
 
 
 Name = Annotated[str, AfterValidator(checked_name)]
 
 
-class Message(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid")
+class Message(BaseModel, strict=True, extra="forbid"):
+    """The README says what each does."""
 
 
-class Create(Message):
-    """A first message: make a table and take its seat 0."""
+class Rules(Message):
+    preset: str | None = None
+    options: dict[str, Annotated[str, BeforeValidator(as_text)]] = {}
 
+
+class Create(Rules):
     type: Literal["create"]
     language: str = "en"
     game: Literal["president", "king"]
-    preset: str | None = None
-    options: dict[str, Any] = {}
     name: Name
 
 
 class Join(Message):
-    """A first message: go back to the token's seat or, with no token, watch."""
-
     type: Literal["join"]
     language: str = "en"
     table: str
@@ -48,46 +54,31 @@ class Join(Message):
 
 
 class Sit(Message):
-    type: Literal["sit"]
+    type: Literal["sit", "ask"]
     name: Name
 
 
-class Leave(Message):
-    """Give up the seat, and watch."""
-
-    type: Literal["leave"]
-
-
 class Free(Message):
-    """The host takes someone's seat from them. A name, unlike a seat's number, never shifts."""
-
     type: Literal["free"]
-    name: str
+    name: str  # Unlike a seat's number, it never shifts.
+    to: str | None = None
 
 
-class Configure(Message):
-    """The host changes the rules before the deal. Options and rules are set from their text."""
-
-    type: Literal["configure"]
-    preset: str | None = None
-    options: dict[str, str] = {}
+class Configure(Rules):
+    type: Literal["configure", "start"]
 
 
 class Act(Message):
-    """A move as text, such as ``1 play Th``, with the ticket of the position that it answers."""
-
     type: Literal["act"]
     action: str
     ticket: int
 
 
 class Order(Message):
-    """What else only the host may do. The README explains each."""
-
-    type: Literal["start", "pause", "unpause", "take_back", "end", "abandon", "again"]
+    type: Literal["leave", "pause", "unpause", "take_back", "end", "abandon", "again"]
 
 
-Incoming = Create | Join | Sit | Leave | Free | Configure | Act | Order
+Incoming = Create | Join | Sit | Free | Configure | Act | Order
 _READER: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])
 
 
@@ -97,4 +88,4 @@ def read(text: str) -> Incoming:
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"])) or "message"
-        raise Refused("malformed", f"{place}: {first['msg']}") from None
+        raise Refused("malformed", detail=f"{place}: {first['msg']}") from None

@@ -16,6 +16,8 @@ class Seat(NamedTuple):
     name: str
     token_hash: str | None
     """``None`` for a bot, and ``FREE`` where a bot plays only until somebody sits down."""
+    arrival: int = 0
+    """Higher for whoever sat down later."""
 
     def presence(self, is_connected: bool, seconds_away: float) -> str:
         if not self.token_hash:
@@ -29,12 +31,16 @@ def hashed(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def with_newcomer(seats: Sequence[Seat], players: int, newcomer: Seat) -> list[Seat]:
-    """In the next empty seat or, in mid-match, a freed one: their own, if it has their name."""
+def with_newcomer(
+    seats: Sequence[Seat], players: int, newcomer: Seat, instead_of: str | None
+) -> list[Seat]:
+    """In the seat that the host names, or a free or empty one: their own, if it has their name."""
     key = lobby.name_key(newcomer.name)
     namesakes = [n for n, seat in enumerate(seats) if lobby.name_key(seat.name) == key]
     free = [n for n, seat in enumerate(seats) if seat.token_hash == FREE]
     free += range(len(seats), players)
+    if instead_of is not None:
+        free = [n for n, seat in enumerate(seats) if seat.name == instead_of]
     if not free:
         raise Refused("no_seat_free")
     if (number := (namesakes or free)[0]) not in free:
@@ -44,7 +50,7 @@ def with_newcomer(seats: Sequence[Seat], players: int, newcomer: Seat) -> list[S
 
 def without(seats: Sequence[Seat], name: str, *, started: bool) -> list[Seat]:
     """Before the deal the others move up. After it, the seat keeps its cards and its score."""
-    if not any(seat.name == name and seat.token_hash for seat in seats):
+    if not any(seat.name == name and seat.token_hash != FREE for seat in seats):
         raise Refused("nobody_there")
     freed = [Seat(name, FREE) if seat.name == name else seat for seat in seats]
     return freed if started else people(freed)

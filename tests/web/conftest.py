@@ -4,8 +4,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.web.hosting import PATIENCE, Server
-from tests.web.pages import remember
+from examples.web_table import limits
+from tests.web.hosting import PATIENCE
+from tests.web.local import CLOCK, LocalServer
 
 QUIET = [
     "--disable-gpu",
@@ -17,31 +18,41 @@ QUIET = [
     "--disable-features=BackForwardCache,RenderDocument,SpareRendererForSitePerProcess,"
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI",
 ]
+UNPAINTED = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("html { opacity: 0 }");
+    document.adoptedStyleSheets = [sheet];
+}"""
+"""A page is still laid out and clicked. Painting it, in software, would be most of the work."""
 
 
 @pytest.fixture(scope="package")
-def server(tmp_path_factory):
-    """Shared by the tests, none of which may leave an error in its log."""
-    server = Server(tmp_path_factory.mktemp("server"))
-    server.start()
-    yield server
-    server.kill()
-    assert all(line.startswith("Open http") for line in server.log.read_text().splitlines())
+def shared_server(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("examples.web_table.room.time", CLOCK)
+        server = LocalServer(tmp_path_factory.mktemp("server"))
+        server.start()
+        yield server
+        server.kill()
 
 
 @pytest.fixture
-def own_server(tmp_path):
-    """Starts a server with other limits."""
-    started = []
+def limit(monkeypatch):
+    """Changes some of the server's limits for one test."""
 
-    def start(**settings):
-        started.append(Server(tmp_path, **settings))
-        started[-1].start()
-        return started[-1]
+    def limit(**values):
+        for name, value in values.items():
+            monkeypatch.setattr(limits, name, value)
 
-    yield start
-    for server in started:
-        server.kill()
+    return limit
+
+
+@pytest.fixture
+def server(shared_server, limit, caplog):
+    """A test that makes the server log a warning must read it, and clear the log."""
+    limit(MESSAGES_A_SECOND=10_000)
+    yield shared_server
+    assert caplog.get_records("call") == []
 
 
 @pytest.fixture(scope="module")
@@ -59,7 +70,10 @@ def browser():
 @pytest.fixture(scope="module")
 def windows(browser):
     """Two people's windows, which the tests share because a new one is slow to open."""
-    return [browser.new_page(reduced_motion="reduce", has_touch=True) for _ in range(2)]
+    pages = [browser.new_page(reduced_motion="reduce", has_touch=True) for _ in range(2)]
+    for page in pages:
+        page.add_init_script(UNPAINTED)
+    return pages
 
 
 @pytest.fixture
@@ -73,11 +87,13 @@ def visit(server, windows):
     def visit(url=None, size=(800, 600), **remembered):
         opened.append(page := windows[len(opened)])
         page.on("pageerror", note)
-        page.set_viewport_size({"width": size[0], "height": size[1]})
+        if page.viewport_size != (wanted := {"width": size[0], "height": size[1]}):
+            page.set_viewport_size(wanted)
         if not page.url.startswith(server.url):
             page.goto(f"{server.url}/cards/back.svg")
-        page.evaluate("() => localStorage.clear()")
-        remember(page, remembered)
+        page.evaluate(
+            "(items) => void (localStorage.clear(), Object.assign(localStorage, items))", remembered
+        )
         if url:
             page.goto(url)
         return page

@@ -10,6 +10,7 @@ import sqlite3
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -19,11 +20,12 @@ ROOT = Path(__file__).parents[2]
 PATIENCE = 30
 
 WITH_LIMITS = """
-from examples.web_table import __main__, limits
+import runpy
+from examples.web_table import limits
 for name, value in {!r}.items():
     assert hasattr(limits, name), name
     setattr(limits, name, value)
-__main__.main()
+runpy.run_module("examples.web_table", run_name="__main__")
 """
 
 
@@ -34,18 +36,24 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.socket_url = f"ws://127.0.0.1:{self.port}/socket"
         self.db, self.log = folder / "tables.db", folder / "server.log"
+        self.log.touch()
         program = ["-c", WITH_LIMITS.format(limits)] if limits else ["-m", "examples.web_table"]
-        flags = [f"--port={self.port}", f"--db={self.db}", f"--pace={pace}"]
-        self.command = [sys.executable, *program, *flags]
+        self.flags = [f"--port={self.port}", f"--db={self.db}", f"--pace={pace}"]
+        self.program = [sys.executable, *program]
 
     def start(self) -> None:
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(self.command, cwd=ROOT, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                self.program + self.flags, cwd=ROOT, stdout=log, stderr=log
+            )
+        self.wait_for_the_port(lambda: self.process.poll() is None)
+
+    def wait_for_the_port(self, is_alive: Callable[[], bool]) -> None:
         give_up = time.monotonic() + PATIENCE
-        while self.process.poll() is None and time.monotonic() < give_up:
+        while is_alive() and time.monotonic() < give_up:
             with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
                 return
-            time.sleep(0.05)
+            time.sleep(0.02)
         self.kill()
         raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
 
@@ -58,7 +66,7 @@ class Server:
             return db.execute(statement, values).fetchall()
 
     def lay(self, record: Record, names: list[str], people: int = 1) -> str:
-        """Store a match under way, as 0.1.0 does. Each person's token is their name."""
+        """Store a match under way, as 0.1.0 and 0.2.0 do. Each person's token is their name."""
         table = secrets.token_hex(10)
         hashes = [hashlib.sha256(name.encode()).hexdigest() for name in names[:people]]
         seats = json.dumps(list(itertools.zip_longest(names, hashes)))

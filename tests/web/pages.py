@@ -6,10 +6,6 @@ CORNER = {"x": 8, "y": 20}
 MY_MOVE = "#near.acting, #board[data-phase=over]"
 
 
-def remember(page, items):
-    page.evaluate("(items) => void Object.assign(localStorage, items)", items)
-
-
 def create(page, game, name="Ana", preset=None, **options):
     page.click(f"#games label:has([value={game}])")
     page.fill("#create [name=player]", name)
@@ -47,12 +43,27 @@ def deal(host, *guests):
         expect(page.locator("#table")).to_be_visible()
 
 
-def return_to(page, server, table, name):
-    """Open a table that ``Server.lay`` stored, as one of its people."""
-    remember(page, {f"token:{table}": name})
-    page.goto(f"{server.url}/t/{table}")
-    expect(page.locator("#bar")).to_have_css("display", "flex")
-    expect(page.locator("#table")).to_be_visible()
+CHANGE_TABLES = """async ([link, token]) => {
+    localStorage[`token:${link.split("/").at(-1)}`] = token;
+    const table = document.querySelector("#table");
+    const language = localStorage.language ?? "en";
+    if (!table || document.documentElement.lang !== language || !link.startsWith(origin)) return;
+    const { listeners } = await import("/static/main.js");
+    const { connect } = await import("/static/socket.js");
+    document.querySelector("#menu").close();
+    history.replaceState(null, "", link);
+    const show = (resolve) => (frame) => resolve(listeners.table(frame) ?? true);
+    return new Promise((resolve) => connect({ ...listeners, table: show(resolve) }));
+}"""
+
+
+def return_to(page, server, table, token):
+    """Open a table that ``Server.lay`` stored. A page that is loaded already only reconnects."""
+    link = f"{server.url}/t/{table}"
+    if not page.evaluate(CHANGE_TABLES, [link, token]):
+        page.goto(link)
+        expect(page.locator("#bar")).to_have_css("display", "flex")
+        expect(page.locator("#table")).to_be_visible()
     return page
 
 
@@ -103,32 +114,36 @@ PLAY_TO_THE_END = """async (board) => {
         find(phase === "play" && !card ? "[name=pass]" : "#controls > button:last-child").click();
         find("#controls .answer")?.click();
         await until(() => board.dataset.actions !== actions);
-        await new Promise((resolve) => setTimeout(resolve, 50));
     }
 }"""
 
 
 def play_to_the_end(page):
-    """Click the first playable card and then the last button, no faster than the server allows."""
+    """Click the first playable card and then the last button, until the match is over."""
     page.locator("#board").evaluate(PLAY_TO_THE_END)
 
 
-CUT_OFF = """board => {
+CUT_OFF = """(board, sizes) => sizes.flatMap(([width, height]) => {
+    const table = document.querySelector("#table");
+    Object.assign(table.style, { width: `${width}px`, height: `${height}px` });
     const all = (selector, root = board) => [...root.querySelectorAll(selector)];
     const box = (part) => part.getBoundingClientRect();
     const isOutside = ({ left, top, right, bottom }) =>
-        left < 0 || top < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5;
+        left < 0 || top < 0 || right > width + 0.5 || bottom > height + 0.5;
     const overflows = (part) =>
         part.scrollWidth > part.clientWidth + 1 || part.scrollHeight > part.clientHeight + 2;
-    const parts = all("#bar button, .seat, .seat em, #hand button, #controls > *, #standings li");
-    return [
+    const parts = all("#bar button, .seat, .seat em, #hand button, #prompt, #controls > *");
+    parts.push(...all("#standings li"));
+    const faults = [
         ...[...parts, ...all("#table button", document)].filter((part) => isOutside(box(part))),
-        ...all(".seat small, #standings, #felt").filter(overflows),
+        ...all(".seat small, #prompt, #standings, #felt").filter(overflows),
         ...all("#contract").filter((part) => box(part).right > box(all("#show-side")[0]).left),
-    ].map((part) => `${part.tagName} ${part.id} ${part.textContent.slice(0, 30)}`);
-}"""
+    ].map((part) => `${width}: ${part.tagName} ${part.id} ${part.textContent.slice(0, 30)}`);
+    table.removeAttribute("style");
+    return faults;
+})"""
 
 
-def cut_off(page):
-    """The parts of the board that are off the screen, covered, or too small for what they hold."""
-    return page.locator("#board").evaluate(CUT_OFF)
+def cut_off(page, *sizes):
+    """The parts that are off a board of these sizes, covered, or too small for what they hold."""
+    return page.locator("#board").evaluate(CUT_OFF, [list(size) for size in sizes])

@@ -1,6 +1,5 @@
-import os
+import contextlib
 import re
-import signal
 
 import attrs
 import pytest
@@ -9,6 +8,8 @@ from playwright.sync_api import expect
 from cardrules import Record, king, lobby, pictures, president
 from cardrules.messages import PORTUGUESE
 from cardrules.president import rules
+from tests.web.hosting import Server
+from tests.web.local import LocalServer
 from tests.web.pages import (
     cards,
     click,
@@ -20,15 +21,15 @@ from tests.web.pages import (
     play_to_the_end,
     press,
     raised,
-    remember,
     return_to,
     set_option,
     sit,
 )
+from tests.web.proxy import Proxy
 
 NAMES = ["Ana", "Rui", "Maria da Conceição", "Duarte", "W" * 20, "Eva", "Gil", "Inês", *"JKLM"]
 PHONE = (360, 640)
-SMALL_SCREENS = [(375, 553), (667, 331), (390, 664), PHONE]
+SMALL_SCREENS = [(320, 454), (568, 272), (375, 553), (667, 331), (390, 664), PHONE]
 SALE = ["2 bid 3 up", "3 pass", "0 bid 4 up", "2 pass", "1 accept"]
 """Seat 0 buys the festa of seat 1."""
 
@@ -37,6 +38,12 @@ def match(game, config, *actions, **dealing):
     record = Record.start(game, config, **dealing or {"seed": 1})
     for action in actions:
         record = record.appended(game.parse_action(action))
+    return record
+
+
+def played_on(record, is_there):
+    while not is_there(state := record.replay()):
+        record = record.appended(record.game.legal_actions(state)[0])
     return record
 
 
@@ -56,8 +63,12 @@ def resume(server, visit):
     return resume
 
 
+def table_of(link):
+    return link.rpartition("/")[2]
+
+
 def record_of(server, link):
-    return server.record(link.rpartition("/")[2])
+    return server.record(table_of(link))
 
 
 def assert_shows_the_result(page, state):
@@ -79,6 +90,7 @@ def test_the_waiting_room_with_two_people_and_then_a_rematch(server, visit):
     ana = visit(server.url)
     link = create(ana, "president", preset="Daifugō (UECda)")
     assert_offers_every_option_and_rule(ana, president)
+    assert not re.search(r"(?i)seat 0|\w_\w", ana.inner_text("#rules"))
     rui = sit(visit(link, PHONE, language="pt"), "Rui")
     expect(ana.locator("#seats small")).to_contain_text(["You · host · Seat 1", "Seat 2"])
     expect(rui.locator("#rule-preset b")).to_have_text("Daifugō (UECda)")
@@ -90,9 +102,6 @@ def test_the_waiting_room_with_two_people_and_then_a_rematch(server, visit):
         assert setting.explanation in shown
     assert rui.locator("#rules :is(input, select, button)").count() == 0
 
-    set_option(ana, "points", "1,000 500")
-    expect(ana.locator("#toast")).to_contain_text("1,000")
-    expect(ana.locator("[name=points]")).to_have_value("5 4 3 2 1")
     changes = {"players": 3, "suit_lock": False, "rank_closes.rank": 7}
     for name, value in (changes | {"forbidden_finish": True}).items():
         set_option(ana, name, value)
@@ -119,6 +128,9 @@ def test_the_waiting_room_with_two_people_and_then_a_rematch(server, visit):
     ana.once("dialog", lambda dialog: dialog.accept())
     ana.click("#orders [name=abandon]")
     expect(rui.locator("#toast")).to_have_text("Ana terminou a partida.")
+    expect(ana.locator("#latest")).to_have_text("The match ended with no score, so nobody won.")
+    expect(ana.locator("#standings li span")).to_have_text(["–"] * 3)
+    expect(ana.locator("#standings .winner")).to_have_count(0)
 
     first = record_of(server, link)
     ana.click("#offers [name=again]")
@@ -135,8 +147,7 @@ def test_a_ghost_is_freed_from_a_full_table_and_a_dead_link_offers_a_new_one(ser
     config = president.Config(players=3)
     table = server.lay(match(president, config), NAMES[:3], people=3)
     server.sql("UPDATE tables SET started = 0 WHERE id = ?", table)
-    remember(ana := visit(), {f"token:{table}": "Ana"})
-    ana.goto(link := f"{server.url}/t/{table}")
+    ana = visit(link := f"{server.url}/t/{table}", **{f"token:{table}": "Ana"})
     rui = visit(link)
     expect(rui.locator("#waiting")).to_contain_text("This table is full.")
     ana.click("#seats li:has-text('Rui') [name=free]")
@@ -150,10 +161,123 @@ def test_a_ghost_is_freed_from_a_full_table_and_a_dead_link_offers_a_new_one(ser
     expect(rui.locator("#create")).to_be_visible()
 
 
+def test_a_refused_option_stops_the_deal_and_stands_by_its_field_until_mended(server, visit):
+    page = visit(server.url, PHONE, language="pt")
+    link = create(page, "president")
+    seconds, why = page.locator("[name=turn_seconds]"), page.locator("#rules [role=alert]")
+    seconds.fill("1 min")
+    page.click("#start")
+    expect(page.locator("#rule-turn_seconds [role=alert]")).to_have_text(
+        "Segundos por vez: Indique um número, e não '1 min'."
+    )
+    expect(seconds).to_be_focused()
+    expect(why).to_be_in_viewport()
+    expect(seconds).to_have_value("1 min")
+    set_option(page, "turn_seconds", "1")
+    expect(why).to_have_text("Indique 2 segundos ou mais.")
+
+    set_option(page, "jokers", 4)
+    set_option(page, "points", "1,000 500")
+    expect(why).to_contain_text(["segundos", "dois baralhos", "'1,000 500'"])
+    set_option(page, "decks", 2)
+    page.click("[name='points.undo']")
+    expect(why).to_have_count(1)
+    expect(page.locator("[name=points]")).to_have_value("")
+    page.click("#start")
+    expect(seconds).to_be_focused()
+    assert server.sql("SELECT started FROM tables WHERE id = ?", table_of(link)) == [(0,)]
+
+    set_option(page, "turn_seconds", "60")
+    expect(why).to_have_count(0)
+    page.fill("[name=rounds]", "5")
+    deal(page)
+    agreed = president.Config(turn_seconds=60, jokers=4, decks=2, rounds=5)
+    assert record_of(server, link).config == agreed
+
+
+def test_the_host_gives_a_late_friend_the_seat_of_a_bot(server, visit, resume):
+    ana = resume(three_hands("Qh 3c | 4c 9d | 7c Kd"), people=1, size=(320, 454))
+    eva = return_to(visit(), server, table_of(ana.url), "a stranger")
+    eva.click("#offers [name=sit]")
+    eva.keyboard.type("Eva\n")
+    expect(eva.locator("#prompt")).to_contain_text("You have asked for a seat.")
+    expect(ana.locator("#toast")).to_have_text("Eva asks for a seat.")
+    expect(ana.locator("#show-menu")).to_have_attribute("data-asking", "1")
+    assert ana.locator("#table").bounding_box() == {"x": 0, "y": 0, "width": 320, "height": 454}
+    assert (cards(eva), cut_off(ana, (320, 454))) == ([], [])
+    ana.click("#show-menu")
+    ana.get_by_label("In place of").select_option(NAMES[2])
+    ana.click("#asking [name=give]")
+    expect(ana.locator("#toast")).to_have_text(f"Eva took the seat of {NAMES[2]}.")
+    expect(ana.locator("#show-menu")).to_have_attribute("data-asking", "0")
+    eva.reload()
+    expect(eva.locator("#me bdi")).to_have_text("Eva")
+    assert cards(eva) == ["7c", "Kd"]
+
+
+def test_the_role_of_host_stays_with_who_has_been_there_longest(server, visit):
+    table = server.lay(three_hands("Qh 3c | 4c 9d | 7c Kd", "0 play 3c"), NAMES[:3], people=2)
+    ana, rui = (return_to(visit(), server, table, name) for name in NAMES[:2])
+    ana.click("#show-menu")
+    ana.once("dialog", lambda dialog: dialog.accept())
+    ana.click("#seats [name=leave]")
+    expect(rui.locator("#toast")).to_have_text("Ana left the seat. Rui is now the host.")
+    ana.click("#offers [name=sit]")
+    sit(ana, "Eva")
+    expect(rui.locator("#toast")).to_have_text("Eva took a seat.")
+    expect(rui.locator("#seats small")).to_have_text(["Seat 1", "You · host · Seat 2", "Seat 3"])
+    expect(ana.locator("#orders button")).to_have_count(0)
+
+
+def test_taking_back_says_whose_move_went(server, resume):
+    page = resume(three_hands("Qh 3c | 4c 9d | 7c Kd", "0 play 3c", "1 play 4c"))
+    for told in ("Ana took back the last move of Rui.", "Ana took back their own last move."):
+        page.click("#show-menu")
+        page.click("#orders [name=take_back]")
+        expect(page.locator("#toast")).to_have_text(told)
+    assert cards(page) == ["3c", "Qh"]
+
+
+def test_the_focus_stays_on_the_board_after_a_move_by_keyboard(server, visit):
+    table = server.lay(three_hands("Qh 3c | 2d | 7c 8d"), NAMES[:3], people=3)
+    ana, rui = (return_to(visit(), server, table, name) for name in NAMES[:2])
+    ana.focus("#hand [value='3c']")
+    for key in ("Enter", "Tab", "Tab", "Enter"):  # Raise the 3, go past the queen, and play.
+        ana.keyboard.press(key)
+    expect(ana.locator("#hand button")).to_have_count(1)
+    expect(ana.locator("#hand [value=Qh]")).to_be_focused()
+    rui.press("#hand .playable", "Enter")
+    rui.press("#controls [name=play]", "Enter")
+    expect(rui.locator("#prompt")).to_be_focused()  # He has no card left.
+
+
+OPEN_A_SOCKET = """url => new Promise((resolve) => {
+    const socket = new WebSocket(url);
+    socket.onopen = socket.onerror = ({ type }) => resolve(type);
+})"""
+
+
+def test_a_table_is_played_through_a_proxy_and_another_sites_page_is_refused(server, visit, caplog):
+    with Proxy(server.port) as proxy:
+        page = visit(proxy.url)
+        link = create(page, "king")
+        deal(page)
+        assert link.startswith(proxy.url)
+        assert server.sql("SELECT address FROM tables WHERE id = ?", table_of(link)) == [
+            ("127.0.0.1",)
+        ]
+        page.goto(f"{server.url}/cards/back.svg")  # To the proxy's address, this is another site.
+        assert page.evaluate(OPEN_A_SOCKET, server.socket_url) == "open"
+        assert page.evaluate(OPEN_A_SOCKET, proxy.socket_url) == "error"
+    assert caplog.messages == [f"Refused a page of '{server.url}'. If yours, pass --origin."]
+    caplog.clear()
+
+
 def test_king_with_a_duty_and_terms_of_its_own(server, visit):
     page = visit(server.url)
-    link = create(page, "king", first_dealer="Seat 4", must_shed=True)
+    link = create(page, "king", first_dealer="Fourth seat", must_shed=True)
     assert_offers_every_option_and_rule(page, king)
+    assert not re.search(r"\b0\b|\w_\w", page.inner_text("#rule-first_dealer"))
     page.click("#rule-schedule summary")
     set_option(page, "schedule", "black_maria(cards={Qs: -13}) no_men")
     page.click("#rule-schedule .chips button:has-text('No men')")
@@ -178,6 +302,11 @@ def test_a_festa_shows_its_price_its_owner_and_its_buyer(server, resume):
     page.select_option("#controls select", label="4 up (100 points)")
     press(page, "bid")
     assert record_of(server, page.url).actions[-1] == king.Bid(0, 4, "up")
+
+    owned = attrs.evolve(config, first_dealer=3)
+    resume(match(king, owned, "1 bid 4 up", "2 pass", "3 pass"), page)
+    press(page, "counter")
+    assert record_of(server, page.url).actions[-1] == king.Counter(0, 5, "up")
 
     resume(match(king, config, *SALE), page)
     expect(page.locator("#latest")).to_have_text("Sold to Ana for 4 up (100 points).")
@@ -212,6 +341,8 @@ def test_a_joker_in_a_sequence_is_asked_about_and_then_shown(server, resume):
     page.click("#controls [name=play]")
     expect(page.locator("#prompt")).to_have_text("What does the joker stand for?")
     expect(page.locator("#controls .answer")).to_have_text(["4♥", "7♥"])
+    expect(page.locator("#controls .answer").first).to_be_focused()
+    expect(page.locator("#controls .answer :text('4♥')")).to_have_css("color", "rgb(200, 32, 47)")
     press(page, "answer")
     assert record_of(server, page.url).actions[-1] == president.Play(0, "5h 6h Xr=4h")
     expect(page.locator("#pile img").first).to_have_attribute("alt", "red joker = four of hearts")
@@ -245,10 +376,12 @@ def test_the_exchange_says_what_went_to_whom(resume):
     deals = ["Qh | Kc | Ac | 3c", "3c 4c 5c | 6c 7c | 8c 9c | Tc Kd Ad"]
     page = resume(match(president, config, "0 play Qh", "1 play Kc", "2 play Ac", deals=deals))
     expect(page.locator("#prompt")).to_have_text("Give any 2 cards to Duarte.")
+    assert (cards(page, "[data-tag=new]"), page.locator("#pile img").count()) == (["Kd", "Ad"], 0)
     click(page, "3c", "4c")
     press(page, "give")
     told = "Duarte had to give K♦ A♦ to Ana. Ana gave 3♣ 4♣ to Duarte."
     expect(page.locator("#latest")).to_have_text(told)
+    assert (cards(page, "[data-tag=new]"), page.locator("#pile img").count()) == (["Kd", "Ad"], 0)
 
 
 def test_a_double_click_on_the_last_move_stays_at_the_ranked_results(resume):
@@ -268,7 +401,14 @@ def crowded_tables():
     owned = attrs.evolve(festa, first_dealer=3)
     eight = president.Config(players=8, turn_seconds=999)
     wild = attrs.evolve(eight, players=3, jokers=2, sequences=True)
+    twelve = attrs.evolve(eight, players=12, decks=2)
     return {
+        "trick": played_on(
+            match(king, attrs.evolve(festa, schedule=["no_king"])), lambda it: it.last_trick
+        ),
+        "exchange": played_on(match(president, eight), lambda it: it.phase == "exchange"),
+        "titles": played_on(match(president, twelve), lambda it: it.deal_number and it.trick),
+        "54 cards": match(president, attrs.evolve(twelve, players=2, jokers=4)),
         "offer": match(king, owned, "1 bid 1 down", "2 pass", "3 pass"),
         "declare": match(king, festa, *SALE),
         "festa": match(king, festa, *SALE, "0 declare up notrump lead 0"),
@@ -281,25 +421,18 @@ def crowded_tables():
 def test_nothing_is_cut_off_on_a_small_screen(visit, resume):
     page, faults = visit(language="pt"), {}
     for name, record in crowded_tables().items():
-        resume(record, page)
-        for width, height in SMALL_SCREENS:
-            page.set_viewport_size({"width": width, "height": height})
-            faults[name, width] = cut_off(page)
+        faults[name] = cut_off(resume(record, page, people=12), *SMALL_SCREENS)
     assert {where: parts for where, parts in faults.items() if parts} == {}
 
 
-@pytest.mark.skipif(os.name != "posix", reason="It holds the server with SIGSTOP.")
 def test_of_two_who_race_for_a_trick_one_counts_and_the_other_keeps_its_card(server, visit):
     record = three_hands("3c 5c | 4d 6d | Qh", mode="quick", quick_seconds=999)
     table = server.lay(record, NAMES[:3], people=3)
     ana, rui = (return_to(visit(language="pt"), server, table, name) for name in NAMES[:2])
     picked = [pick(ana), pick(rui)]
-    server.process.send_signal(signal.SIGSTOP)
-    try:
+    with server.held():
         for page in (ana, rui):
             page.click("#controls [name=play]")
-    finally:
-        server.process.send_signal(signal.SIGCONT)
     for page in (ana, rui):
         expect(page.locator("#table")).to_have_attribute("data-actions", "1")
     [first] = server.record(table).actions
@@ -311,8 +444,24 @@ def test_of_two_who_race_for_a_trick_one_counts_and_the_other_keeps_its_card(ser
     assert (len(cards(winner)), len(cards(loser))) == (1, 2)
 
 
-def test_a_reload_or_a_killed_server_goes_on_and_the_link_alone_only_watches(server, visit, resume):
-    page = resume(match(king, king.Config()), people=1)
+@pytest.fixture
+def server_to_restart(tmp_path):
+    """A server in a process, to kill, and one on a thread that has the same port and file."""
+    first, second = Server(tmp_path), LocalServer(tmp_path)
+    second.flags, second.port = first.flags, first.port
+    first.start()
+    with contextlib.ExitStack() as stack:
+        stack.callback(first.kill)
+        yield first, lambda: (second.start(), stack.callback(second.kill))
+    assert first.log.read_text() == f"Open {first.url}/ and stop with Ctrl-C.\n"
+
+
+def test_a_reload_or_a_killed_server_goes_on_and_the_link_alone_only_watches(
+    server_to_restart, visit
+):
+    server, restart = server_to_restart
+    table = server.lay(match(king, king.Config()), NAMES[:4])
+    page = return_to(visit(f"{server.url}/cards/back.svg"), server, table, "Ana")
     next_phase(page)
     held, link = cards(page), page.url
     page.reload()
@@ -320,10 +469,8 @@ def test_a_reload_or_a_killed_server_goes_on_and_the_link_alone_only_watches(ser
     assert cards(page) == held
     expect(page.locator("#log li")).to_have_count(4)  # The deal, and three cards.
     server.kill()
-    try:
-        expect(page.locator("#toast")).to_contain_text("Connection lost")
-    finally:
-        server.start()
+    expect(page.locator("#toast")).to_contain_text("Connection lost")
+    restart()
     expect(page.locator("#toast")).to_be_hidden()
     expect(page.locator("#pile img")).to_have_count(3)
     assert cards(page) == held
@@ -379,12 +526,6 @@ def test_a_contract_is_chosen_from_a_list(resume):
     page.select_option("#controls select", label="Trumps, hearts")
     press(page, "choose")
     expect(page.locator("#contract")).to_contain_text("hearts")
-
-
-@pytest.mark.parametrize("players", [2, 12])
-def test_twelve_seats_and_a_hand_of_54_fit_a_phone(resume, players):
-    config = president.Config(players=players, decks=2, jokers=4, turn_seconds=None)
-    assert cut_off(resume(match(president, config), people=12, size=PHONE)) == []
 
 
 def test_a_bot_jumps_in_while_a_person_is_to_act(resume):

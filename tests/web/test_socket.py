@@ -4,23 +4,27 @@ import json
 import mimetypes
 import re
 import socket
-import subprocess
+import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
 
 import httpx
 import pytest
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 import cardrules
 from cardrules import king, president
 from cardrules.messages import PORTUGUESE
 from examples.web_table import limits
+from examples.web_table.__main__ import settings
 from examples.web_table.app import make_app
 from examples.web_table.store import Store
 from examples.web_table.words import WORDS
-from tests.web.hosting import PATIENCE, ROOT, Server, encoded, move_text
+from tests.web.hosting import PATIENCE, ROOT, encoded, move_text
+from tests.web.local import LocalServer
+from tests.web.proxy import ADDRESS, Proxy
 
 CARD = re.compile(r'"([2-9TJQKA][cdhs])"|(10|[2-9JQKA])([♣♦♥♠])')
 LETTERS = dict(zip("♣♦♥♠", "cdhs", strict=True))
@@ -71,9 +75,9 @@ class Person:
 def arrive():
     with contextlib.ExitStack() as stack:
 
-        def arrive(server, **settings):
-            settings = {"max_queue": None, "proxy": None, "close_timeout": 1} | settings
-            return Person(stack.enter_context(connect(server.socket_url, **settings)))
+        def arrive(server, **given):
+            given = {"max_queue": None, "proxy": None, "close_timeout": 1} | given
+            return Person(stack.enter_context(connect(server.socket_url, **given)))
 
         yield arrive
 
@@ -113,7 +117,6 @@ def test_traffic_holds_no_hidden_card_and_no_secret(server, table, arrive, game,
         if (frame := ana.turn())["view"]["phase"] == "over":
             break
         ana.move(frame)
-        time.sleep(1 / limits.MESSAGES_A_SECOND)
     spectator.turn()
     record = server.record(ana.table)
     states = list(record.states())
@@ -201,13 +204,14 @@ def test_only_the_host_changes_the_rules_and_only_until_the_deal(server, table):
     for change, code in [
         ({"options": {"players": "3"}}, "too_few_seats"),
         ({"options": {"jokers": "3"}}, "bad_options"),
-        ({"options": {"jokers": 1}}, "malformed"),
-        ({"options": {"turn_seconds": "0.1"}}, "bad_options"),
+        ({"options": {"jokers": {}}}, "bad_options"),
+        ({"options": {"turn_seconds": "0.1"}}, "clock_too_short"),
         ({"options": {"house_rules": "os:system"}}, "bad_options"),
-        ({"options": {"house_rules": " ".join(TOO_MANY_RULES)}}, "bad_options"),
+        ({"options": {"house_rules": " ".join(TOO_MANY_RULES)}}, "too_many_rules"),
         ({"preset": "poker"}, "bad_options"),
     ]:
         assert ana.send("configure", **change).refusal() == code
+        assert ana.send("start", **change).refusal() == code
     assert server.record(ana.table).config == president.Config()
     ana.send("configure", preset="classic_american", options={"suit_lock": "on"})
     settings = rui.until("table", lambda frame: frame["rules"]["settings"])["rules"]["settings"]
@@ -222,7 +226,7 @@ def test_a_seat_freed_in_mid_match_goes_to_whoever_sits_and_not_to_its_old_token
     ana, rui = table(server, people=2, first_dealer=3)
     held = rui.until("table", lambda frame: "view" in frame)["hand"]
     assert rui.send("free", name="Ana").refusal() == "not_host"
-    assert ana.send("free", name="Bot 3").refusal() == "nobody_there"
+    assert ana.send("free", name="Bot 9").refusal() == "nobody_there"
     ana.send("free", name="Guest 0")
     told = rui.until("table", lambda frame: "notice" in frame)
     assert (told["seat"], told["hand"], told["presence"][1]) == (None, [], "free")
@@ -235,6 +239,42 @@ def test_a_seat_freed_in_mid_match_goes_to_whoever_sits_and_not_to_its_old_token
     assert (frame["host"], frame["actions"]) == (1, 1)
 
 
+def test_the_host_seats_someone_who_asks_and_nobody_else_does(server, table, arrive):
+    ana, rui = table(server, people=2, first_dealer=3)
+    held = rui.until("table", lambda frame: "view" in frame)["hand"]
+    eva, gil = (arrive(server).send("join", table=ana.table) for _ in range(2))
+    assert eva.send("ask", name="guest0").refusal() == "name_taken"
+    assert eva.send("ask", name="Eva").until("table", lambda frame: frame["asking"])["hand"] == []
+    assert gil.send("ask", name="EVA").refusal() == "name_taken"
+    assert rui.send("free", name="Bot 3", to="Eva").refusal() == "not_host"
+    assert ana.send("free", name="Bot 3", to="Gil").refusal() == "not_asking"
+    assert ana.send("free", name="Nobody", to="Eva").refusal() == "no_seat_free"
+    eva.connection.close()
+    rui.connection.close()
+    ana.until("table", lambda frame: frame["presence"][1] == "away" and not frame["asking"])
+
+    gil.send("ask", name="Guest 0")  # He is back, on another device.
+    ana.until("table", lambda frame: frame["asking"])
+    assert ana.send("free", name="Bot 3", to="Guest 0").refusal() == "name_taken"
+    ana.send("free", name="Guest 0", to="Guest 0")
+    assert (gil.until("seated")["seat"], gil.until("table")["hand"]) == (1, held)
+    assert gil.token not in json.dumps(ana.until("table", lambda frame: "notice" in frame))
+    assert (
+        arrive(server).send("join", table=ana.table, token=rui.token).until("table")["hand"] == []
+    )
+    ana.send("free", name="Bot 4").until("table", lambda frame: frame["presence"][3] == "free")
+
+
+def test_who_has_been_there_longest_is_stored(server, table, arrive):
+    ana, _ = table(server, people=2)
+    ana.send("leave").send("sit", name="Eva").until("seated")
+    [(seats,)] = server.sql("SELECT seats FROM tables WHERE id = ?", ana.table)
+    copy = server.lay(server.record(ana.table), [])
+    server.sql("UPDATE tables SET seats = ? WHERE id = ?", seats, copy)
+    frame = arrive(server).send("join", table=copy, token=ana.token).until("table")
+    assert (frame["seat"], frame["host"], "notice" in frame) == (0, 1, False)
+
+
 def test_the_host_takes_back_pauses_abandons_and_plays_again(server, table, arrive):
     ana = table(server)
     first = ana.turn()
@@ -242,7 +282,7 @@ def test_the_host_takes_back_pauses_abandons_and_plays_again(server, table, arri
     assert ana.send("again").refusal() == "not_over"
     ana.move(first).turn()  # If she takes the trick, her turn comes before the acknowledgement.
     again = ana.send("take_back").until("table", lambda frame: "notice" in frame)
-    assert (again["view"], again["notice"]) == (first["view"], "Ana took back a move.")
+    assert (again["view"], again["notice"]) == (first["view"], "Ana took back their own last move.")
     assert ana.move(first).refusal() == "stale"
     ana.send("pause").until("accepted")
     assert ana.move(again).refusal() == "paused"
@@ -275,9 +315,10 @@ def test_the_readmes_frame_is_made_without_a_server():
         ({"name": " \u202e\x00\n"}, "bad_name"),
         ({"name": "x" * 21}, "bad_name"),
         ({"name": "Bot 2"}, "name_taken"),
+        ({"name": "You"}, "name_taken"),
         ({"name": "ＢＯＴ\u200d2"}, "name_taken"),
         ({"game": "president", "options": {"rounds": 10**100}}, "bad_options"),
-        ({"game": "president", "options": {"rounds": 2**53 + 1}}, "bad_options"),
+        ({"game": "president", "options": {"rounds": 2**53 + 1}}, "too_large"),
         ({"preset": "uecda"}, "bad_options"),
         ({"options": {"house_rules": [{"type": "must_shed"}]}}, "bad_options"),
         ({"game": "poker"}, "malformed"),
@@ -285,7 +326,7 @@ def test_the_readmes_frame_is_made_without_a_server():
         ({"options": {"seed": 1}}, "bad_options"),
         ({"options": {"schedule": []}}, "bad_options"),
         ({"options": {"max_bid": {"a": 1}}}, "bad_options"),
-        ({"options": {"turn_seconds": 1e-9}}, "bad_options"),
+        ({"options": {"turn_seconds": 1e-9}}, "clock_too_short"),
         ({"options": {"turn_seconds": "soon"}}, "bad_options"),
     ],
 )
@@ -324,10 +365,11 @@ def test_the_pages_types_do_not_depend_on_the_system(tmp_path, monkeypatch):
 
 def test_a_write_goes_past_the_drives_cache(tmp_path):
     with contextlib.closing(Store(tmp_path / "tables.db")) as store:
-        assert store._db.execute("PRAGMA fullfsync").fetchone() == (1,)
+        assert store.db.execute("PRAGMA fullfsync").fetchone() == (1,)
 
 
-def test_an_oversized_message_or_a_flood_closes_only_that_socket(server, table, arrive):
+def test_an_oversized_message_or_a_flood_closes_only_that_socket(server, limit, table, arrive):
+    limit(MESSAGES_A_SECOND=1)
     ana = table(server)
     frame = ana.turn()
     big, flood = (arrive(server).send("join", table=ana.table, token=ana.token) for _ in range(2))
@@ -340,15 +382,15 @@ def test_an_oversized_message_or_a_flood_closes_only_that_socket(server, table, 
     assert ana.move(frame).until("accepted")["number"] == 3
 
 
-def test_a_client_that_never_reads_is_dropped_and_holds_nobody_up(own_server, arrive):
-    server = own_server(MESSAGES_A_SECOND=10_000, SPECTATORS=1, UNSENT_MESSAGES=20)
+def test_a_client_that_never_reads_is_dropped_and_holds_nobody_up(server, limit, arrive):
+    limit(SPECTATORS=1, UNSENT_MESSAGES=20)
     # Huge names make huge frames, which soon fill the system's buffers.
     laid = server.lay(cardrules.Record.start(king, king.Config()), ["Ana", *["B" * 20_000] * 3])
     ana = arrive(server).send("join", table=laid, token="Ana")
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     narrow.connect(("127.0.0.1", server.port))
-    deaf = arrive(server, sock=narrow, max_queue=1, ping_interval=None)
+    deaf = arrive(server, sock=narrow, max_queue=1, ping_interval=None, close_timeout=0)
     deaf.send("join", table=laid).until("table")
     answers = []
     while len(answers) < 15 and "table" not in answers:
@@ -359,70 +401,130 @@ def test_a_client_that_never_reads_is_dropped_and_holds_nobody_up(own_server, ar
     assert (answers[0], answers[-1]) == ("refused", "table"), "Its place should come free."
 
 
-def test_a_failed_write_changes_nothing(own_server, table):
-    server = own_server()
-    fail = "BEGIN SELECT raise(ABORT, 'The disk is full.'); END"
-    server.sql(f"CREATE TRIGGER full BEFORE INSERT ON actions WHEN new.number = 3 {fail}")
-    ana = table(server, turn_seconds=2)
+def test_a_failed_write_changes_nothing(server, limit, table, caplog):
+    limit(RETRY_SECONDS=0)
+    ana = table(server, turn_seconds=100)
     frame = ana.turn()
+    when = f"new.table_id = '{ana.table}' BEGIN SELECT raise(ABORT, 'The disk is full.'); END"
+    server.sql(f"CREATE TRIGGER full BEFORE INSERT ON actions WHEN {when}")
     assert ana.move(frame).refusal() == "not_saved"
-    time.sleep(4.5)  # Two timeouts fall due, and cannot be written either.
-    assert len(server.actions(ana.table)) == frame["actions"] == 3
+    for _ in range(2):  # Two timeouts fall due, and cannot be written either.
+        server.skip(ana.table, 0)
+        with contextlib.suppress(sqlite3.Error):
+            server.skip(ana.table, 101)
     server.sql("DROP TRIGGER full")
+    server.skip(ana.table, 0)
+    assert len(server.actions(ana.table)) == frame["actions"] == 3
+    server.skip(ana.table, 101)
     later = ana.until("table", lambda later: later["actions"] > frame["actions"])
     assert later["actions"] == frame["actions"] + 1
     state = list(server.record(ana.table).states())[later["actions"]]
     assert later["view"] == json.loads(cardrules.to_json(king.view(state, 0)))
+    assert "The database failed: The disk is full." in caplog.messages
+    caplog.clear()
 
 
-def test_the_clock_plays_for_a_seat_until_the_table_is_idle(own_server, table):
-    server = own_server(IDLE_SECONDS=3, SHORTEST_CLOCK_SECONDS=0.5)
-    ana = table(server, turn_seconds=0.5)
-    paused = ana.until("table", lambda frame: frame.get("paused"))
-    time.sleep(1.2)
+def test_the_clock_plays_for_a_seat_until_the_table_is_idle(server, table):
+    ana = table(server, turn_seconds=100)
+    ana.turn()
+    server.skip(ana.table, 101)
+    ana.turn()
+    assert server.actions(ana.table).count("timeout") == 1
+    server.skip(ana.table, limits.IDLE_SECONDS)
+    paused = ana.until("table", lambda frame: frame["paused"])
+    server.skip(ana.table, 1000)
     assert paused["seconds"] is None
     assert len(server.actions(ana.table)) == paused["actions"]
-    assert "timeout" in server.actions(ana.table)
     assert not ana.send("act", action="0 pass", ticket=-1).until("table")["paused"]
 
 
-def test_a_table_with_only_a_spectator_stands_still(own_server, table, arrive):
-    server = own_server(SHORTEST_CLOCK_SECONDS=0.2, AWAY_SECONDS=0.2)
-    ana = table(server, turn_seconds=0.2)
+def test_a_table_with_only_a_spectator_stands_still(server, table, arrive):
+    ana = table(server, turn_seconds=100)
     ana.turn()
     spectator = arrive(server).send("join", table=ana.table)
+    spectator.until("table")
     ana.connection.close()
     paused = spectator.until("table", lambda frame: frame["paused"])
-    time.sleep(1.2)
+    server.skip(ana.table, 300)
     assert len(server.actions(ana.table)) == paused["actions"]
 
 
-def test_a_bot_stands_in_for_someone_away_until_they_return(own_server, table, arrive):
-    server = own_server(AWAY_SECONDS=0.5)
+def test_a_bot_stands_in_for_someone_away_until_they_return(server, table, arrive):
     ana, rui = table(server, people=2, first_dealer=3)
     ana.turn()
     ana.connection.close()
+    rui.until("table", lambda frame: frame["presence"][0] == "away")
+    server.skip(ana.table, limits.AWAY_SECONDS + 1)
+    assert rui.until("table")["notice"] == "Guest 0 is now the host."
     frame = rui.turn()
     assert (frame["presence"][0], frame["host"], frame["actions"]) == ("stand_in", 1, 1)
     back = arrive(server).send("join", table=ana.table, token=ana.token).until("table")
     assert (back["presence"][0], back["host"], back["seat"]) == ("here", 0, 0)
+    assert rui.until("table")["notice"] == "Ana is now the host."
 
 
-def test_sockets_and_tables_cannot_pile_up(own_server, table, arrive):
-    server = own_server(
-        SOCKETS_A_SEAT=1, SPECTATORS=1, TABLES_AN_ADDRESS=1, FIRST_MESSAGE_SECONDS=2
-    )
-    silent, ana = arrive(server), table(server)
+def test_sockets_and_tables_cannot_pile_up(server, limit, table, arrive):
+    ana = table(server)
     ana.turn()
+    [(stored,)] = server.sql("SELECT count(*) FROM tables")
+    limit(SOCKETS_A_SEAT=1, SPECTATORS=1, TABLES=stored)
     arrive(server).send("join", table=ana.table).until("table")
     assert arrive(server).send("join", table=ana.table).refusal() == "too_many_spectators"
     again = arrive(server).send("join", table=ana.table, token=ana.token)
     assert (again.until("table")["seat"], ana.closure().reason) == (0, "replaced")
     assert arrive(server).send("create", game="king", name="B").refusal() == "too_many_tables"
-    server.sql("UPDATE tables SET touched = touched - ?", limits.KEPT_SECONDS)
+    aged = "UPDATE tables SET touched = touched - ? WHERE id = ?"
+    server.sql(aged, limits.KEPT_SECONDS, ana.table)
     table(server)
     assert server.actions(ana.table) == []
-    assert silent.closure().reason == "silent"
+    limit(FIRST_MESSAGE_SECONDS=0)
+    assert arrive(server).closure().reason == "silent"
+
+
+@pytest.fixture
+def creates(arrive):
+    """Asks for a table from a loopback address, and gives the type of the answer or its code."""
+
+    def creates(server, source, **headers):
+        address = urlsplit(server.url)
+        link = socket.create_connection((address.hostname, address.port), None, (source, 0))
+        visitor = arrive(server, sock=link, additional_headers=headers)
+        visitor.send("create", game="king", name="A")
+        answer = json.loads(visitor.connection.recv(PATIENCE))
+        return answer.get("code", answer["type"])
+
+    return creates
+
+
+def test_behind_a_proxy_each_visitor_has_a_limit_of_their_own(server, limit, creates):
+    limit(TABLES_AN_ADDRESS=1)
+    with Proxy(server.port) as proxy:
+        answers = [creates(proxy, source) for source in ("127.0.0.3", "127.0.0.4", "127.0.0.3")]
+    assert answers == ["table", "table", "too_many_tables"]
+
+
+def test_with_flags_only_the_named_proxy_and_origin_are_believed(tmp_path, limit, creates):
+    limit(TABLES_AN_ADDRESS=1)
+    server, other = LocalServer(tmp_path), {"X-Forwarded-For": "127.0.0.9"}
+    with contextlib.ExitStack() as stack:
+        proxy = stack.enter_context(Proxy(server.port, tells_host=False))
+        server.start("--proxy", ADDRESS, "--origin", f"{proxy.url}/")
+        stack.callback(server.kill)
+        assert creates(proxy, "127.0.0.3", Origin=proxy.url) == "table"
+        assert creates(proxy, "127.0.0.4") == "table"
+        assert creates(proxy, "127.0.0.3", **other) == "too_many_tables"
+        assert creates(server, "127.0.0.3", **other) == "too_many_tables"
+        with pytest.raises(InvalidStatus, match="403"):
+            creates(server, "127.0.0.5", Origin=server.url)
+
+
+@pytest.mark.parametrize("origin", ["http://127.0.0.1:1", "null", "http://127.0.0.1"])
+def test_a_page_of_another_origin_gets_no_socket(server, arrive, caplog, origin):
+    arrive(server, origin=server.url).send("create", game="king", name="A").until("seated")
+    with pytest.raises(InvalidStatus, match="403"):
+        arrive(server, origin=origin)
+    assert "--origin" in caplog.text
+    caplog.clear()
 
 
 def test_a_missing_or_damaged_table_is_refused(server, arrive):
@@ -432,27 +534,23 @@ def test_a_missing_or_damaged_table_is_refused(server, arrive):
     assert httpx.get(f"{server.url}/cards/Zz.svg", trust_env=False).status_code == 404
 
 
-def test_a_file_that_is_no_database_is_left_alone(tmp_path):
-    server = Server(tmp_path)
-    server.db.write_text("My notes. " * 20)
-    done = subprocess.run(
-        server.command, cwd=ROOT, capture_output=True, text=True, timeout=PATIENCE
-    )
-    assert (done.returncode, done.stderr) == (
-        1,
-        f"Cannot open {server.db}: file is not a database\n",
-    )
-    assert server.db.read_text() == "My notes. " * 20
+def test_a_file_that_is_no_database_is_left_alone(tmp_path, capsys):
+    (db := tmp_path / "tables.db").write_text("My notes. " * 20)
+    with pytest.raises(SystemExit, match="1"):
+        settings([f"--db={db}"])
+    assert capsys.readouterr().err == f"Cannot open {db}: file is not a database\n"
+    assert db.read_text() == "My notes. " * 20
 
 
 def test_every_word_that_the_page_or_the_server_names_exists():
     folder = ROOT / "examples" / "web_table"
     source = "".join(
-        path.read_text("utf-8") for path in (*folder.glob("*.py"), *folder.glob("*/*.js"))
+        path.read_text("utf-8") for path in (*folder.glob("*.py"), *folder.rglob("*.js"))
     )
     source += (folder / "static" / "index.html").read_text("utf-8")
     keys = set(re.findall(r'"((?:page|label|move)\.\w+)"', source)) - {"page.js"}
     keys |= {f"refused.{code}" for code in re.findall(r'Refused\("(\w+)"', source)}
+    keys -= {"refused.bad_options"}  # The lobby words it.
     assert len(keys) > 40
     for words in WORDS.values():
         assert keys <= words.keys()

@@ -2,7 +2,7 @@
 
 import { make, picture, say } from "./board/parts.js";
 import { $, games, language, showOnly, toast } from "./page.js";
-import { showRoom, showRules } from "./room.js";
+import { deal, hasFreeSeat, settle, showRefusal, showRoom } from "./room.js";
 import { presetRow } from "./rules.js";
 import { connect, send, tableId } from "./socket.js";
 import { showTable } from "./table.js";
@@ -11,6 +11,7 @@ const COVERS = { president: ["2s", "2h", "2c"], king: ["Js", "Qd", "Kh"] };
 
 let wanted;
 let shown;
+let lastRefusal;
 
 function want(game, preset = games[game].presets[0]?.name ?? null) {
   wanted = { game, preset };
@@ -28,19 +29,25 @@ function showForm() {
   showOnly("create");
 }
 
-const listeners = {
+export const listeners = {
+  open() {
+    if (shown?.asks_as) send({ type: "ask", name: shown.asks_as });
+  },
   table(frame) {
-    if (frame.view && frame.seat !== shown?.seat) $("#menu").close();
+    if (frame.seat !== shown?.seat || frame.asks_as !== shown.asks_as) $("#menu").close();
     showRoom((shown = frame));
     if (frame.view) showTable(frame);
     showOnly(frame.view ? "table" : "lobby");
     document.title = `${frame.view?.legal_actions.length ? "● " : ""}${say(`label.${frame.game}`)}`;
     if (frame.notice) toast(frame.notice);
   },
-  refused({ code, text, detail }) {
-    toast(code === "bad_options" ? `${text} ${detail}` : text);
-    if (shown && !shown.view) showRules(shown, { afresh: true });
+  refused(refusal) {
+    if (!showRefusal(refusal)) toast((lastRefusal = refusal.text));
   },
+  accepted() {
+    if ($("#toast").textContent === lastRefusal) toast("");
+  },
+  configured: settle,
   gone({ text }) {
     $("#gone h1").textContent = text;
     $("#menu").close();
@@ -67,8 +74,8 @@ $("#language").onchange = ({ target }) => {
   location.reload();
 };
 onNamed($("#create"), (name) => connect(listeners, { type: "create", ...wanted, name }));
-onNamed($("#sit"), (name) => send({ type: "sit", name }));
-$("#start").onclick = () => send({ type: "start" });
+onNamed($("#sit"), (name) => send({ type: hasFreeSeat(shown) ? "sit" : "ask", name }));
+$("#start").onclick = ({ detail }) => void (detail < 2 && deal());
 $("#copy").onclick = () => {
   $("#link").select();
   // The newer clipboard API is missing over plain HTTP, as on a home network.

@@ -22,6 +22,7 @@ export function connect(listeners, create, wait = 250) {
   socket.onopen = () => {
     const join = { type: "join", table: tableId(), token: localStorage[`token:${tableId()}`] };
     send({ ...(create ?? join), language });
+    listeners.open();
   };
 
   socket.onmessage = ({ data }) => {
@@ -40,8 +41,8 @@ export function connect(listeners, create, wait = 250) {
     } else if (message.type === "refused") {
       retry = Boolean(tableId()) && !LAST_WORDS.includes(message.code);
       listeners[LAST_WORDS.includes(message.code) ? "gone" : "refused"](message);
-    } else if (message.type === "accepted") {
-      toast("");
+    } else {
+      listeners[message.type]?.(message);
     }
   };
 

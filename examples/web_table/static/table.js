@@ -17,16 +17,21 @@ function order(type, key, more) {
   }, more);
 }
 
+function showMenu(focused) {
+  $("#menu").showModal();
+  $(focused)?.focus();
+}
+
 function status(frame) {
-  const { view, names, host, seat, paused, paused_by_host } = frame;
+  const { view, names, host, seat, paused, paused_by_host, asks_as } = frame;
   if (view.phase === "over") return host === null || isHost(frame) ? "" : say("page.waiting_again", { name: names[host] });
   if (paused) return say(paused_by_host ? "page.paused_by_host" : "page.paused");
-  return seat === null && !hasFreeSeat(frame) ? say("page.full") : "";
+  return seat === null && !hasFreeSeat(frame) ? say(asks_as ? "page.asked" : "page.full") : "";
 }
 
 /** The buttons that stand in the place of a move's. */
 function offers(frame) {
-  const { view, seat, paused, paused_by_host } = frame;
+  const { view, seat, paused, paused_by_host, asks_as } = frame;
   if (view.phase === "over") {
     const leaving = [button("new", say("page.new_table"), () => location.assign("/"))];
     if (isHost(frame)) leaving.push(order("again", "page.again", PRIMARY));
@@ -35,16 +40,20 @@ function offers(frame) {
     setTimeout(() => leaving.forEach((each) => (each.disabled = false)), 700);
     return leaving;
   }
-  if (seat === null) return [hasFreeSeat(frame) && button("sit", say("page.sit"), () => $("#menu").showModal(), PRIMARY)];
+  if (seat === null) {
+    const key = hasFreeSeat(frame) ? "page.sit" : !asks_as && "page.ask";
+    return [key && button("sit", say(key), () => showMenu("#sit input"), PRIMARY)];
+  }
   if (paused_by_host) return [isHost(frame) && order("unpause", "page.resume", PRIMARY)];
   return [paused && button("resume", say("page.resume"), () => location.reload(), PRIMARY)];
 }
 
 export function showTable(frame) {
-  const { view, seat, host, paused, paused_by_host, presence } = frame;
+  const { view, seat, host, paused, paused_by_host, presence, asking, asks_as } = frame;
   const over = view.phase === "over";
-  const key = [over, seat, host, paused, paused_by_host, presence.includes("free")];
+  const key = [over, seat, host, paused, paused_by_host, presence.includes("free"), asks_as];
   board.show({ ...frame, status: status(frame) });
+  $("#show-menu").dataset.asking = isHost(frame) ? asking.length : 0;
   refill($("#offers"), key, () => offers(frame));
   refill($("#orders"), key, () => over || !isHost(frame) ? [] : [
     paused_by_host ? order("unpause", "page.resume") : order("pause", "page.pause"),
@@ -53,5 +62,5 @@ export function showTable(frame) {
   ]);
 }
 
-$("#show-menu").onclick = () => $("#menu").showModal();
+$("#show-menu").onclick = () => showMenu("#asking button");
 $("#hide-menu").onclick = () => $("#menu").close();

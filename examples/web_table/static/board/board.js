@@ -2,7 +2,7 @@
 // What differs between the games is in their own files.
 
 import * as king from "./king.js";
-import { button, faceOf, idsOf, make, picture, refill, say, signed, supplies } from "./parts.js";
+import { button, faceOf, idsOf, make, picture, refill, say, signed, suited, supplies } from "./parts.js";
 import * as president from "./president.js";
 
 const GAMES = { president, king };
@@ -10,6 +10,9 @@ const LOG_LINES = 200;
 const CARDS_IN_A_ROW = { wide: 27, narrow: 14 };
 const LONG_HAND = 28;
 const CROWD = 8;
+const ROLES = ["chooser", "owner", "buyer"];
+/** Where the focus goes when its element is gone: the first of these that can take it. */
+const NEXT_FOCUS = ["#controls .answer", "#hand .playable", ".acting #controls :enabled", "#hand button", "#prompt"];
 const LAYOUT = `
   <div id="board">
     <div id="bar">
@@ -23,12 +26,16 @@ const LAYOUT = `
       <p id="latest" aria-live="polite"></p>
       <div id="hand"></div>
       <div id="near">
-        <div id="me"></div><p id="prompt"></p><span id="clock" role="timer"></span>
+        <div id="me"></div><p id="prompt" tabindex="-1"></p><span id="clock" role="timer"></span>
         <div id="controls"></div><slot name="controls"></slot>
       </div>
     </div>
     <aside id="side"><button id="hide-side"></button><div id="sheet"></div><ol id="log"></ol></aside>
   </div>`;
+
+function withTrump({ name, trump }) {
+  return trump ? `${name}, ${say(`suit.${trump}.symbol`)}\ufe0e ${say(`suit.${trump}`)}` : name;
+}
 
 export class Board {
   #chosen = [];
@@ -38,7 +45,7 @@ export class Board {
     act: (words) => this.onMove(`${this.frame.view.seat} ${words}`, this.frame.ticket),
     ask: (text, moves) => {
       this.#question = text && { text, moves };
-      this.#showHand();
+      this.#keepingFocus(() => this.#showHand());
     },
   };
 
@@ -60,6 +67,20 @@ export class Board {
   }
 
   show(frame) {
+    this.#keepingFocus(() => this.#draw(frame));
+  }
+
+  /** Drawing may remove or disable the focused button, which would send a keyboard back to the top. */
+  #keepingFocus(draw) {
+    const focused = this.element.shadowRoot.activeElement;
+    draw();
+    const isUsable = (element) => element?.checkVisibility() && !element.disabled;
+    if (!focused || (isUsable(focused) && focused.id !== "prompt")) return;
+    const sameCard = focused.value && this.$(`#hand [value="${CSS.escape(focused.value)}"]`);
+    [sameCard || null, ...NEXT_FOCUS.map(this.$)].find(isUsable)?.focus({ preventScroll: true });
+  }
+
+  #draw(frame) {
     const { $, frame: before } = this;
     const { view, seconds = null } = frame;
     const sameDeal = !frame.recap && view.deal_number === before?.view.deal_number;
@@ -71,8 +92,8 @@ export class Board {
       Object.assign(dataset, { game: view.game, phase: view.phase, actions: frame.actions });
     }
     $("#deal").textContent = frame.deal;
-    $("#contract").textContent = frame.contract;
-    $("#contract").classList.toggle("alarm", frame.alarm);
+    $("#contract").replaceChildren(...suited(withTrump(frame.contract)).filter(Boolean));
+    $("#contract").classList.toggle("alarm", frame.contract.alarm);
     this.#showSeats();
     this.#showMiddle();
     this.#showStandings();
@@ -90,15 +111,15 @@ export class Board {
   #plate(seat) {
     const { view, names, seats, presence = [] } = this.frame;
     const absent = ["away", "stand_in", "free"].includes(presence[seat]) && say(`page.${presence[seat]}`);
-    const { standing, said } = seats[seat];
-    const size = seat !== view.seat && view.hand_sizes[seat];
+    const { standing, said, held, score, is_acting } = seats[seat];
+    const size = seat !== view.seat && held;
     return make(
       "div",
-      { className: `seat ${view.to_act.includes(seat) ? "acting" : ""}` },
+      { className: `seat ${is_acting ? "acting" : ""} ${absent ? "absent" : ""}` },
       size && make("span", { className: "held" }, String(size)),
       make("bdi", {}, names[seat]),
-      make("b", {}, signed(view.scores[seat])),
-      make("small", {}, [standing, absent].filter(Boolean).join(" · ")),
+      make("b", {}, signed(score)),
+      make("small", {}, standing, absent && (standing ? make("span", {}, ` · ${absent}`) : absent)),
       said && make("em", {}, said),
     );
   }
@@ -131,14 +152,14 @@ export class Board {
     if (note || news.length || recap) $("#latest").textContent = note || news.map(({ text }) => text).join(" ");
   }
 
-  /** Seats with equal scores share a place. */
+  /** Seats with equal scores share a place. A match that has no winner has no places. */
   #showStandings() {
-    const { view: { scores, winners, seat: own }, names } = this.frame;
+    const { view: { scores, seat: own }, names, winners } = this.frame;
     const ranked = this.over ? [...names.keys()].sort((a, b) => scores[b] - scores[a]) : [];
     this.$("#standings").replaceChildren(...ranked.map((seat) => make(
       "li",
       { className: `${winners.includes(seat) ? "winner" : ""} ${seat === own ? "own" : ""}` },
-      make("span", {}, String(1 + scores.filter((score) => score > scores[seat]).length)),
+      make("span", {}, winners.length ? String(1 + scores.filter((score) => score > scores[seat]).length) : "–"),
       make("bdi", {}, names[seat]),
       make("b", {}, signed(scores[seat])),
     )));
@@ -149,7 +170,7 @@ export class Board {
     const { view, hand, playable } = frame;
     const acting = view.legal_actions.length > 0 && !frame.paused;
     const picking = acting && playable !== null;
-    const raised = game.raised(frame, this.#chosen);
+    const [raised, received] = [game.raised(frame, this.#chosen), game.received(frame)];
     refill($("#hand"), hand, () => idsOf(hand).map((id) => {
       return make("button", { value: id, onclick: () => this.#choose(id) }, picture(faceOf(id)));
     }));
@@ -161,6 +182,7 @@ export class Board {
     for (const card of $("#hand").children) {
       card.ariaPressed = raised.includes(card.value);
       card.className = !picking ? "" : playable.includes(faceOf(card.value)) ? "playable" : "dimmed";
+      card.dataset.tag = card.ariaDescription = received.includes(card.value) ? say("page.received") : "";
     }
     $("#prompt").textContent = this.#prompt();
     $("#near").classList.toggle("acting", acting);
@@ -185,7 +207,7 @@ export class Board {
     const { act, ask } = this.#hands;
     if (this.over || this.frame.paused || this.frame.view.seat === null) return [];
     if (!this.#question) return this.game.controls(this.frame, raised, this.#hands);
-    const answer = ({ label, words }) => button("answer", label, () => act(words), { className: "answer" });
+    const answer = ({ label, words }) => button("answer", suited(label), () => act(words), { className: "answer" });
     return [...this.#question.moves.map(answer), button("cancel", say("page.cancel"), () => ask(null))];
   }
 
@@ -195,12 +217,13 @@ export class Board {
       return make("td", { className: points < 0 ? "loss" : "" }, signed(points), role && make("small", {}, role));
     };
     const row = (head, cells) => make("tr", {}, make("th", {}, head), ...cells);
+    const roleOf = (deal, seat) => ROLES.filter((role) => deal[role] === seat).map((role) => say(`label.${role}`)).at(-1);
     refill($("#sheet"), [sheet, left, names, view.scores], () => [make(
       "table",
       {},
       make("thead", {}, row("", names.map((name) => make("th", { title: name }, name)))),
-      make("tbody", {}, ...sheet.map(({ name, scores, roles }) => row(name, scores.map((each, seat) => cell(each, roles[seat]))))),
-      make("tbody", { className: "left" }, ...left.map(({ name, counts }) => row(name, counts.map((each) => make("td", {}, each))))),
+      make("tbody", {}, ...sheet.map((deal) => row(withTrump(deal), deal.scores.map((each, seat) => cell(each, roleOf(deal, seat)))))),
+      make("tbody", { className: "left" }, ...left.map(({ name, titles }) => row(name, titles.map((each) => make("td", {}, each))))),
       make("tfoot", {}, row(say("label.total"), view.scores.map((each) => cell(each)))),
     )]);
     if (recap) $("#log").replaceChildren();

@@ -23,13 +23,15 @@ export function choose({ view }, chosen, card, { act }) {
 
 export const raised = (frame, chosen) => chosen;
 
-export function controls({ view, names, moves }, [card], { act }) {
+export const received = () => [];
+
+export function controls({ view, names, moves, preselected }, [card], { act }) {
   const may = (type) => view.legal_actions.some((move) => move.type === type);
   if (view.phase === "play") {
     const disabled = !card || !may("play");
     return [button("play", say("page.play"), () => act(`play ${card}`), { ...PRIMARY, disabled })];
   }
-  const list = chooser(moves, ({ label }) => label);
+  const list = chooser(moves, ({ label }) => label, moves[preselected]);
   const labelled = (key, select) => make("label", {}, make("small", {}, say(key)), select);
   if (may("choose")) {
     return [labelled("label.contract", list), button("choose", say("page.choose"), () => act(list.chosen().words), PRIMARY)];

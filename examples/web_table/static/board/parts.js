@@ -11,6 +11,11 @@ export function say(key, facts = {}) {
 
 export const signed = (points) => String(points).replace("-", "−");
 
+/** The text as nodes, in which each heart and diamond, with its rank, can be coloured. */
+export function suited(text) {
+  return text.split(/(\S*[♥♦])/).map((piece, i) => (i % 2 ? make("span", { className: "red" }, piece) : piece));
+}
+
 export function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children.filter(Boolean));
@@ -20,7 +25,7 @@ export function make(tag, properties = {}, ...children) {
 /** The second click of a double click would answer something that the player has not seen. */
 export function button(name, text, action, more = {}) {
   const onclick = ({ detail }) => void (detail < 2 && action());
-  return make("button", { type: "button", name, onclick, ...more }, text);
+  return make("button", { type: "button", name, onclick, ...more }, ...[text].flat());
 }
 
 export const PRIMARY = { className: "primary" };

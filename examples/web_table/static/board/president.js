@@ -12,13 +12,17 @@ function laid({ cards, stand_ins = [] }, ranks) {
 }
 
 /** The open trick or, until the next opens, the play that closed the last. */
-export function pile({ trick, history, exchanges, seat, config }) {
-  const received = !history.length && exchanges.findLast(({ receiver }) => receiver === seat);
-  if (received) return [{ cards: received.cards, place: "top" }];
+export function pile({ trick, history, config }) {
   const plays = trick.length ? trick.slice(-3) : history.filter(({ type }) => type === "play").slice(-1);
   return plays.map((play, i) => {
     return { cards: laid(play, ranksUnder(config)), place: ["top", "under", "bottom"][plays.length - 1 - i], closed: !trick.length };
   });
+}
+
+/** The cards that the exchange brought, until the seat's first move of the round. */
+export function received({ view: { exchanges, seat, history } }) {
+  const hasMoved = history.some((move) => move.seat === seat && ["play", "pass"].includes(move.type));
+  return hasMoved ? [] : idsOf(exchanges.findLast(({ receiver }) => receiver === seat)?.cards ?? []);
 }
 
 /** The cards less one copy for each of `others`. */
