@@ -90,7 +90,8 @@ class Room:
 
     async def play_on(self) -> None:
         """Wait a second at most, then let the clock or a bot act if its time has come."""
-        due = [time() + 1, self.running and self.table.deadline, self._bots() and self.bot_due]
+        deadline = self.table.deadline if self.running else None
+        due = [time() + 1, deadline, self.bot_due if self._bots() else None]
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(self.changed.wait(), min(filter(None, due)) - time())
         self.changed.clear()

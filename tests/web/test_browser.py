@@ -200,8 +200,8 @@ def test_the_host_gives_a_late_friend_the_seat_of_a_bot(server, visit, resume):
     eva = return_to(visit(), server, table_of(ana.url), "a stranger")
     eva.click("#offers [name=sit]")
     eva.keyboard.type("Eva\n")
-    expect(eva.locator("#prompt")).to_contain_text("You have asked for a seat.")
     expect(ana.locator("#toast")).to_have_text("Eva asks for a seat.")
+    expect(eva.locator("#prompt")).to_contain_text("You have asked for a seat.")
     expect(ana.locator("#show-menu")).to_have_attribute("data-asking", "1")
     assert ana.locator("#table").bounding_box() == {"x": 0, "y": 0, "width": 320, "height": 454}
     assert (cards(eva), cut_off(ana, (320, 454))) == ([], [])

@@ -20,6 +20,7 @@ function order(type, key, more) {
 function showMenu(focused) {
   $("#menu").showModal();
   $(focused)?.focus();
+  $(focused)?.select?.();
 }
 
 function status(frame) {
