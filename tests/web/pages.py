@@ -57,13 +57,13 @@ CHANGE_TABLES = """async ([link, token]) => {
 }"""
 
 
-def return_to(page, server, table, token):
-    """Open a table that ``Server.lay`` stored. A page that is loaded already only reconnects."""
+def return_to(page, server, table, token=""):
+    """Open a table, with no token as a stranger. A page that is loaded already only reconnects."""
     link = f"{server.url}/t/{table}"
     if not page.evaluate(CHANGE_TABLES, [link, token]):
         page.goto(link)
         expect(page.locator("#bar")).to_have_css("display", "flex")
-        expect(page.locator("#table")).to_be_visible()
+        page.wait_for_selector("#table:visible, #lobby:visible")
     return page
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardrules import Record, king, lobby, pictures, president
-from cardrules.messages import PORTUGUESE
+from cardrules.messages import ENGLISH, PORTUGUESE
 from cardrules.president import rules
 from tests.web.hosting import Server
 from tests.web.local import LocalServer
@@ -147,8 +147,7 @@ def test_a_ghost_is_freed_from_a_full_table_and_a_dead_link_offers_a_new_one(ser
     config = president.Config(players=3)
     table = server.lay(match(president, config), NAMES[:3], people=3)
     server.sql("UPDATE tables SET started = 0 WHERE id = ?", table)
-    ana = visit(link := f"{server.url}/t/{table}", **{f"token:{table}": "Ana"})
-    rui = visit(link)
+    ana, rui = return_to(visit(), server, table, "Ana"), return_to(visit(), server, table)
     expect(rui.locator("#waiting")).to_contain_text("This table is full.")
     ana.click("#seats li:has-text('Rui') [name=free]")
     sit(rui, "Rui")
@@ -161,43 +160,9 @@ def test_a_ghost_is_freed_from_a_full_table_and_a_dead_link_offers_a_new_one(ser
     expect(rui.locator("#create")).to_be_visible()
 
 
-def test_a_refused_option_stops_the_deal_and_stands_by_its_field_until_mended(server, visit):
-    page = visit(server.url, PHONE, language="pt")
-    link = create(page, "president")
-    seconds, why = page.locator("[name=turn_seconds]"), page.locator("#rules [role=alert]")
-    seconds.fill("1 min")
-    page.click("#start")
-    expect(page.locator("#rule-turn_seconds [role=alert]")).to_have_text(
-        "Segundos por vez: Indique um número, e não '1 min'."
-    )
-    expect(seconds).to_be_focused()
-    expect(why).to_be_in_viewport()
-    expect(seconds).to_have_value("1 min")
-    set_option(page, "turn_seconds", "1")
-    expect(why).to_have_text("Indique 2 segundos ou mais.")
-
-    set_option(page, "jokers", 4)
-    set_option(page, "points", "1,000 500")
-    expect(why).to_contain_text(["segundos", "dois baralhos", "'1,000 500'"])
-    set_option(page, "decks", 2)
-    page.click("[name='points.undo']")
-    expect(why).to_have_count(1)
-    expect(page.locator("[name=points]")).to_have_value("")
-    page.click("#start")
-    expect(seconds).to_be_focused()
-    assert server.sql("SELECT started FROM tables WHERE id = ?", table_of(link)) == [(0,)]
-
-    set_option(page, "turn_seconds", "60")
-    expect(why).to_have_count(0)
-    page.fill("[name=rounds]", "5")
-    deal(page)
-    agreed = president.Config(turn_seconds=60, jokers=4, decks=2, rounds=5)
-    assert record_of(server, link).config == agreed
-
-
 def test_the_host_gives_a_late_friend_the_seat_of_a_bot(server, visit, resume):
     ana = resume(three_hands("Qh 3c | 4c 9d | 7c Kd"), people=1, size=(320, 454))
-    eva = return_to(visit(), server, table_of(ana.url), "a stranger")
+    eva = return_to(visit(), server, table_of(ana.url))
     eva.click("#offers [name=sit]")
     eva.keyboard.type("Eva\n")
     expect(ana.locator("#toast")).to_have_text("Eva asks for a seat.")
@@ -210,7 +175,6 @@ def test_the_host_gives_a_late_friend_the_seat_of_a_bot(server, visit, resume):
     ana.click("#asking [name=give]")
     expect(ana.locator("#toast")).to_have_text(f"Eva took the seat of {NAMES[2]}.")
     expect(ana.locator("#show-menu")).to_have_attribute("data-asking", "0")
-    eva.reload()
     expect(eva.locator("#me bdi")).to_have_text("Eva")
     assert cards(eva) == ["7c", "Kd"]
 
@@ -249,28 +213,6 @@ def test_the_focus_stays_on_the_board_after_a_move_by_keyboard(server, visit):
     rui.press("#hand .playable", "Enter")
     rui.press("#controls [name=play]", "Enter")
     expect(rui.locator("#prompt")).to_be_focused()  # He has no card left.
-
-
-OPEN_A_SOCKET = """url => new Promise((resolve) => {
-    const socket = new WebSocket(url);
-    socket.onopen = socket.onerror = ({ type }) => resolve(type);
-})"""
-
-
-def test_a_table_is_played_through_a_proxy_and_another_sites_page_is_refused(server, visit, caplog):
-    with Proxy(server.port) as proxy:
-        page = visit(proxy.url)
-        link = create(page, "king")
-        deal(page)
-        assert link.startswith(proxy.url)
-        assert server.sql("SELECT address FROM tables WHERE id = ?", table_of(link)) == [
-            ("127.0.0.1",)
-        ]
-        page.goto(f"{server.url}/cards/back.svg")  # To the proxy's address, this is another site.
-        assert page.evaluate(OPEN_A_SOCKET, server.socket_url) == "open"
-        assert page.evaluate(OPEN_A_SOCKET, proxy.socket_url) == "error"
-    assert caplog.messages == [f"Refused a page of '{server.url}'. If yours, pass --origin."]
-    caplog.clear()
 
 
 def test_king_with_a_duty_and_terms_of_its_own(server, visit):
@@ -425,10 +367,44 @@ def test_nothing_is_cut_off_on_a_small_screen(visit, resume):
     assert {where: parts for where, parts in faults.items() if parts} == {}
 
 
+def test_a_refused_option_stops_the_deal_and_stands_by_its_field_until_mended(server, visit):
+    page = visit(server.url, PHONE, language="pt")
+    link = create(page, "president")
+    seconds, why = page.locator("[name=turn_seconds]"), page.locator("#rules [role=alert]")
+    seconds.fill("1 min")
+    page.click("#start")
+    expect(page.locator("#rule-turn_seconds [role=alert]")).to_have_text(
+        "Segundos por vez: Indique um número, e não '1 min'."
+    )
+    expect(seconds).to_be_focused()
+    expect(why).to_be_in_viewport()
+    expect(seconds).to_have_value("1 min")
+    set_option(page, "turn_seconds", "1")
+    expect(why).to_have_text("Indique 2 segundos ou mais.")
+
+    set_option(page, "jokers", 4)
+    set_option(page, "points", "1,000 500")
+    expect(why).to_contain_text(["segundos", "dois baralhos", "'1,000 500'"])
+    set_option(page, "decks", 2)
+    page.click("[name='points.undo']")
+    expect(why).to_have_count(1)
+    expect(page.locator("[name=points]")).to_have_value("")
+    page.click("#start")
+    expect(seconds).to_be_focused()
+    assert server.sql("SELECT started FROM tables WHERE id = ?", table_of(link)) == [(0,)]
+
+    set_option(page, "turn_seconds", "60")
+    expect(why).to_have_count(0)
+    page.fill("[name=rounds]", "5")
+    deal(page)
+    agreed = president.Config(turn_seconds=60, jokers=4, decks=2, rounds=5)
+    assert record_of(server, link).config == agreed
+
+
 def test_of_two_who_race_for_a_trick_one_counts_and_the_other_keeps_its_card(server, visit):
     record = three_hands("3c 5c | 4d 6d | Qh", mode="quick", quick_seconds=999)
     table = server.lay(record, NAMES[:3], people=3)
-    ana, rui = (return_to(visit(language="pt"), server, table, name) for name in NAMES[:2])
+    ana, rui = (return_to(visit(), server, table, name) for name in NAMES[:2])
     picked = [pick(ana), pick(rui)]
     with server.held():
         for page in (ana, rui):
@@ -437,11 +413,79 @@ def test_of_two_who_race_for_a_trick_one_counts_and_the_other_keeps_its_card(ser
         expect(page.locator("#table")).to_have_attribute("data-actions", "1")
     [first] = server.record(table).actions
     winner, loser = (ana, rui) if first.seat == 0 else (rui, ana)
-    expect(loser.locator("#toast")).to_have_text(PORTUGUESE.text("refusal.stale"))
+    expect(loser.locator("#toast")).to_have_text(ENGLISH.text("refusal.stale"))
     expect(winner.locator("#toast")).to_be_hidden()
     expect(winner.locator("#clock")).to_have_text(re.compile(r"^9\d\d$"))
     assert first == president.Play(first.seat, picked[first.seat])
     assert (len(cards(winner)), len(cards(loser))) == (1, 2)
+
+
+def test_names_stay_text(server, visit):
+    names = ["<img src=x>&amp;", '"><b id=x>{name}$&']
+    host = visit(server.url)
+    link = create(host, "president", names[0])
+    guest = sit(return_to(visit(), server, table_of(link)), names[1])
+    expect(host.locator("#seats bdi")).to_contain_text(names)
+    expect(guest.locator("#waiting")).to_have_text(f"Waiting for {names[0]}…")
+    assert host.url == link
+    deal(host, guest)
+    for page in (host, guest):
+        expect(page.locator("#sheet thead th")).to_contain_text(names)
+        assert set(names) <= set(page.locator(".seat bdi").all_text_contents())
+        assert page.locator("img[src=x], #x").count() == 0
+
+
+def test_two_copies_of_a_card_jump_in_and_one_card_is_handed_on(resume):
+    options = {"decks": 2, "jump_in": True, "house_rules": [rules.RankHandsOn()]}
+    page = resume(
+        three_hands("7c 7c 7d 4c 4c 9d | Qh 7h 3c | 5c Kc", "1 play 7h", "1 give Qh", **options)
+    )
+    click(page, "7c+")
+    assert raised(page) == ["7c", "7c+", "7d"]
+    press(page, "play")
+    expect(page.locator("#prompt")).to_contain_text("3 to go")
+    click(page, "4c")
+    assert raised(page) == ["4c"]
+    press(page, "give")
+    assert (cards(page), raised(page)) == (["4c", "9d"], [])
+
+
+def test_a_contract_is_chosen_from_a_list(resume):
+    page = resume(match(king, attrs.evolve(king.PRESETS["turkish"], dealer_leads=True)), size=PHONE)
+    page.select_option("#controls select", label="Trumps, hearts")
+    press(page, "choose")
+    expect(page.locator("#contract")).to_contain_text("hearts")
+
+
+def test_a_bot_jumps_in_while_a_person_is_to_act(resume):
+    record = three_hands("Qh 8c 8d | 4c 5c | 8h 8s", "0 play 8c 8d", jump_in=True)
+    page = resume(record, people=2)
+    expect(page.locator("#log")).to_contain_text("played 8♥ 8♠")
+
+
+# These leave the shared server's page, which the next test would have to load again.
+
+
+OPEN_A_SOCKET = """url => new Promise((resolve) => {
+    const socket = new WebSocket(url);
+    socket.onopen = socket.onerror = ({ type }) => resolve(type);
+})"""
+
+
+def test_a_table_is_played_through_a_proxy_and_another_sites_page_is_refused(server, visit, caplog):
+    with Proxy(server.port) as proxy:
+        page = visit(proxy.url)
+        link = create(page, "king")
+        deal(page)
+        assert link.startswith(proxy.url)
+        assert server.sql("SELECT address FROM tables WHERE id = ?", table_of(link)) == [
+            ("127.0.0.1",)
+        ]
+        page.goto(f"{server.url}/cards/back.svg")  # To the proxy's address, this is another site.
+        assert page.evaluate(OPEN_A_SOCKET, server.socket_url) == "open"
+        assert page.evaluate(OPEN_A_SOCKET, proxy.socket_url) == "error"
+    assert caplog.messages == [f"Refused a page of '{server.url}'. If yours, pass --origin."]
+    caplog.clear()
 
 
 @pytest.fixture
@@ -482,21 +526,6 @@ def test_a_reload_or_a_killed_server_goes_on_and_the_link_alone_only_watches(
     assert cards(stranger) == []
 
 
-def test_names_stay_text(server, visit):
-    names = ["<img src=x>&amp;", '"><b id=x>{name}$&']
-    host = visit(server.url)
-    link = create(host, "president", names[0])
-    guest = sit(visit(link), names[1])
-    expect(host.locator("#seats bdi")).to_contain_text(names)
-    expect(guest.locator("#waiting")).to_have_text(f"Waiting for {names[0]}…")
-    assert guest.url == link
-    deal(host, guest)
-    for page in (host, guest):
-        expect(page.locator("#sheet thead th")).to_contain_text(names)
-        assert set(names) <= set(page.locator(".seat bdi").all_text_contents())
-        assert page.locator("img[src=x], #x").count() == 0
-
-
 def test_long_names_fit_their_plates_in_a_picture(visit):
     page = visit("about:blank")
     names = ["W" * 40, "Maria da Conceição Albuquerque", "ЖШЩЮ" * 9, "m" * 12]
@@ -504,31 +533,3 @@ def test_long_names_fit_their_plates_in_a_picture(visit):
     overlaps = """names => names.map(name =>
         name.getBoundingClientRect().right > name.nextSibling.getBoundingClientRect().left)"""
     assert page.locator("rect + text[text-anchor=start]").evaluate_all(overlaps) == [False] * 4
-
-
-def test_two_copies_of_a_card_jump_in_and_one_card_is_handed_on(resume):
-    options = {"decks": 2, "jump_in": True, "house_rules": [rules.RankHandsOn()]}
-    page = resume(
-        three_hands("7c 7c 7d 4c 4c 9d | Qh 7h 3c | 5c Kc", "1 play 7h", "1 give Qh", **options)
-    )
-    click(page, "7c+")
-    assert raised(page) == ["7c", "7c+", "7d"]
-    press(page, "play")
-    expect(page.locator("#prompt")).to_contain_text("3 to go")
-    click(page, "4c")
-    assert raised(page) == ["4c"]
-    press(page, "give")
-    assert (cards(page), raised(page)) == (["4c", "9d"], [])
-
-
-def test_a_contract_is_chosen_from_a_list(resume):
-    page = resume(match(king, attrs.evolve(king.PRESETS["turkish"], dealer_leads=True)), size=PHONE)
-    page.select_option("#controls select", label="Trumps, hearts")
-    press(page, "choose")
-    expect(page.locator("#contract")).to_contain_text("hearts")
-
-
-def test_a_bot_jumps_in_while_a_person_is_to_act(resume):
-    record = three_hands("Qh 8c 8d | 4c 5c | 8h 8s", "0 play 8c 8d", jump_in=True)
-    page = resume(record, people=2)
-    expect(page.locator("#log")).to_contain_text("played 8♥ 8♠")

@@ -19,8 +19,10 @@ function order(type, key, more) {
 
 function showMenu(focused) {
   $("#menu").showModal();
-  $(focused)?.focus();
-  $(focused)?.select?.();
+  const element = $(focused);
+  element?.focus();
+  element?.select?.();
+  element?.parentElement.scrollIntoView({ block: "nearest" });
 }
 
 function status(frame) {
