@@ -88,7 +88,7 @@ def test_a_link_carries_the_rule_which_runs_only_when_asked(read):
     author = read("playground.html#game=president&seed=7")
     play_by(author, rule)
     expect(part(author, "rule-state")).to_contain_text("played by this rule")
-    author.locator("h1 .headerlink").click()
+    author.locator("h1 .headerlink").dispatch_event("click")
     expect(author).to_have_url(re.compile("rule="))
     link, python = urlsplit(author.url).fragment, part(author, "python").text_content()
     author.close()
