@@ -100,6 +100,7 @@ def test_batches_that_finished_after_a_lost_one_are_kept():
 
 
 def test_nothing_is_kept_of_a_finished_match():
+    gc.freeze()  # Or the collector would walk all that earlier tests left.
     objects = {}
 
     def count(done, total):

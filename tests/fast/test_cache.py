@@ -22,15 +22,24 @@ from tests.fast import use_kernels
 PACKAGE = Path(cardrules.__file__).parent
 
 
+def name_given(argument, nodes):
+    """A function's name. A call stands for the function that its last line returns."""
+    if isinstance(argument, ast.Call):
+        functions = {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
+        argument = functions[argument.func.id].body[-1].value
+    return ast.unparse(argument)
+
+
 def kernels_in_the_source():
     """The functions that are given to ``compiled``, by a call or as a decorator."""
     for path in PACKAGE.rglob("*.py"):
         module = ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
         source = path.read_text(encoding="utf-8")
-        for node in ast.walk(ast.parse(source)) if "compiled" in source else ():
+        nodes = list(ast.walk(ast.parse(source))) if "compiled" in source else []
+        for node in nodes:
             match node:
                 case ast.Call(ast.Name("compiled") | ast.Attribute(_, "compiled"), [function]):
-                    yield f"{module}.{ast.unparse(function)}"
+                    yield f"{module}.{name_given(function, nodes)}"
                 case ast.FunctionDef(name, decorator_list=decorators):
                     if any(ast.unparse(each).split(".")[-1] == "compiled" for each in decorators):
                         yield f"{module}.{name}"
