@@ -34,9 +34,9 @@ function seatRow(frame, number) {
 
 /** The seat on offer at first is their own from another device, or else a bot's. */
 function askerRow(frame, asker) {
-  const { seat, names, presence } = frame;
+  const { seat, names, players, presence } = frame;
   const who = make("div", {}, make("bdi", {}, asker), make("small", {}, say("page.asking")));
-  if (!isHost(frame)) return make("li", {}, who);
+  if (!isHost(frame) || names.length < players) return make("li", {}, who); // Anyone may take an empty seat.
   const others = names.filter((_, number) => number !== seat);
   const isPlayedByBot = (name) => ["bot", "free"].includes(presence[names.indexOf(name)]);
   const list = chooser(others, String, others.includes(asker) ? asker : others.find(isPlayedByBot));
