@@ -71,6 +71,8 @@ def test_what_cannot_be_compiled_is_refused_by_name():
     with pytest.raises(ConfigError, match="simulations takes"):
         means(state, simulations=0)
     with pytest.raises(ConfigError, match="jokers"):
-        means(president.new_game(president.Config(jokers=1), seed=1))
+        means(
+            president.new_game(president.Config(jokers=1), seed=1), rollout=numba.njit(lambda _: 0)
+        )
     with pytest.raises(TypeError, match="toy is not one"):
         mean_scores(toy.view(toy.new_game(), 0), random.Random(0))

@@ -10,9 +10,7 @@ from hypothesis import strategies as st
 from cardrules import ConfigError, fast, king, president
 from cardrules._core.bits import set_bits
 from cardrules.fast._jit import compiled, inlined, nth_bit, nth_bit_portably
-from cardrules.president import rules
 from tests.helpers import after, king_game
-from tests.odd_rules import MarksEverything
 
 both_games = pytest.mark.parametrize("game", [president, king], ids=["president", "king"])
 
@@ -55,23 +53,6 @@ def test_a_finished_match_gives_its_last_deal_and_an_ended_one_nothing():
 def test_a_wrong_argument_is_named(wrong):
     with pytest.raises(ConfigError, match=f"^{next(iter(wrong))} takes"):
         fast.playouts(king.new_game(), **{"n": 1, **wrong})
-
-
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [
-        ({"jokers": 1}, "the option jokers"),
-        ({"sequences": True}, "the option sequences"),
-        ({"house_rules": [rules.SuitLock()]}, "suit_lock, which reads suits"),
-        ({"house_rules": [MarksEverything()]}, "marks_everything: .* more than 4,096"),
-    ],
-)
-def test_what_the_kernels_cannot_serve_is_refused_by_name(options, cause):
-    config = president.Config(**options)
-    with pytest.raises(ConfigError, match=cause):
-        fast.playouts(president.new_game(config), 1)
-    with pytest.raises(ConfigError, match=cause):
-        fast.Batch(config, 1)
 
 
 def test_a_view_is_not_a_state():

@@ -6,6 +6,7 @@ import cardrules
 from cardrules import ConfigError, fast, president
 from cardrules.bots import SearchBot, mean_scores
 from cardrules.president import rules
+from tests.odd_rules import MarksEverything
 
 UNSERVED = [
     (president.Config(players=9), "players"),
@@ -13,6 +14,7 @@ UNSERVED = [
     (president.Config(jump_in=True), "jump_in"),
     (president.Config(house_rules=[rules.RankHandsOn()]), "rank_hands_on.* HandOn"),
     (president.Config(house_rules=[rules.RankDiscards()]), "rank_discards.* Discard"),
+    (president.Config(house_rules=[MarksEverything()]), "marks_everything: .* more than 4,096"),
 ]
 
 

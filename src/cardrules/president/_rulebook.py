@@ -41,6 +41,7 @@ _VARIANTS = (
     FinishOnTwoPenalty(),
 )
 """The rules that are each turned on by the option that has its name."""
+_EFFECTS = get_args(Effect)
 _MOST_EFFECTS = 100
 
 Objection: TypeAlias = Callable[[], IllegalAction]
@@ -84,7 +85,9 @@ class Rulebook:
         effects = self._effects_of(pile, play)
         return Ruling(
             objection=None,
-            covered=self.shared(attrs.evolve(pile, top=play, run=pile.run_after(play))),
+            covered=self._covered(
+                play, pile.run_after(play), pile.reversed, pile.revolution, pile.marks
+            ),
             at_once=tuple([it for it in effects if not it.effect._is_deferred]),
             deferred=tuple([it for it in effects if it.effect._is_deferred]),
             fouls=self._any_says("fouls", pile, play),
@@ -92,9 +95,13 @@ class Rulebook:
 
     def objection(self, pile: Pile, play: Shape, bound: bool) -> Objection | None:
         """An opener may play anything. An answer must fit the top play and reach it (P5, P6)."""
-        top = pile.top
-        if top is None or (not bound and self._any_says("allows", pile, play)):
+        if pile.top is None or (not bound and self._any_says("allows", pile, play)):
             return None
+        return self._usual_objection(pile, pile.top, play, bound)
+
+    def _usual_objection(
+        self, pile: Pile, top: Shape, play: Shape, bound: bool
+    ) -> Objection | None:
         if play.count != top.count:
             counts = {"count": top.count, "given": play.count}
             return partial(refuse, Refusal.WRONG_COUNT, case="play", **counts)
@@ -115,17 +122,17 @@ class Rulebook:
 
     def legal_among(self, pile: Pile, plays: Sequence[Shape]) -> list[Shape]:
         """Those that have no :meth:`objection`. Of a thousand plays, few are worth that test."""
-        if pile.top is None:
+        if (top := pile.top) is None:
             return list(plays)
-        count, allowed = pile.top.count, set[Shape]()
+        fitting = [it for it in plays if it.count == top.count]
+        legal = [it for it in fitting if not self._usual_objection(pile, top, it, False)]
         for rule in self._rules_with("allows"):
             blind = self._hides_suits_from(rule)
             allows = partial(rule.allows, self._without_suits(pile) if blind else pile)
             with Asking(rule, "allows"):
-                answers = map(allows, map(without_suits, plays) if blind else plays)
-                allowed.update(compress(plays, answers))
-        counts = {count, *[play.count for play in allowed]}
-        return [it for it in plays if it.count in counts and not self.objection(pile, it, False)]
+                answers = list(map(allows, map(without_suits, plays) if blind else plays))
+            legal += [it for it in compress(plays, answers) if not self.objection(pile, it, False)]
+        return list(dict.fromkeys(legal))
 
     @remembered
     def legal_sets(
@@ -152,9 +159,11 @@ class Rulebook:
         return Pile(self.config, reversed=revolution, revolution=revolution)
 
     @remembered
-    def shared(self, pile: Pile) -> Pile:
-        """Equal piles as one object, which a cache compares at a glance."""
-        return pile
+    def _covered(
+        self, top: Shape, run: int, reversed: bool, revolution: bool, marks: frozenset[str]
+    ) -> Pile:
+        """Equal piles are one object, which a cache compares at a glance."""
+        return Pile(self.config, top, run, reversed, revolution, marks)
 
     def has_hook(self, hook: str) -> bool:
         return bool(self._rules_with(hook))
@@ -207,11 +216,12 @@ class Rulebook:
         given: list[RuleEffect] = []
         for rule, seen_pile, seen_play in self._asked("effects", pile, play):
             with Asking(rule, "effects"):
-                effects = _checked_effects(rule.effects(seen_pile, seen_play))
-            given += [RuleEffect(effect, rule) for effect in effects]
+                for effect in _checked_effects(rule.effects(seen_pile, seen_play)):
+                    given.append(RuleEffect(effect, rule))
+        kinds = sorted({type(each.effect) for each in given}, key=_EFFECTS.index)
         return [
             it
-            for kind in (get_args(Effect) if given else ())
+            for kind in kinds
             for it in kind._together([each for each in given if type(each.effect) is kind])
         ]
 

@@ -26,6 +26,8 @@ FIRST_SEQUENCE = 56
 GROUPS = FIRST_SEQUENCE + 16 * JOKER
 FORCED = 40 * NAT
 """What is added to the merit of a move from which nobody can stop the seat from going out."""
+_STUCK = 5 * NAT
+"""What is taken from that of a move that leaves only cards on which it is a foul to go out."""
 
 _KINDS, _DANGERS, _HEIGHTS, _SIZES, _FEW = 6, 20, JOKER + 1, 14, 6
 _GROUP = Numbering()
@@ -42,7 +44,7 @@ _TOP_SEAT = NUMBERING.block(_FEW, 3)
 _STYLE = NUMBERING.block(2, 2, 2)
 _JOKERS_OUT = NUMBERING.block(3)
 _CARDS = NUMBERING.block(2 * _SIZES)
-_PASSES, _GIVES = NUMBERING.block(2), NUMBERING.block()
+_PASSES, _GIVES = NUMBERING.block(2), NUMBERING.block(_HEIGHTS)
 _LEAVES = NUMBERING.block(_SIZES)
 _DOUBTS = NUMBERING.block(2, 2 * _FEW)
 _IS_STUCK, _SPENDS_JOKER, _MARKS, _REVERSES, _TURNS_ROUND = (NUMBERING.block() for _ in range(5))
@@ -155,7 +157,11 @@ def describe_pass(seen: Seen, features: Features) -> int:
 
 def describe_gift(seen: Seen, rest: int, leads: Leads, features: Features) -> int:
     """``rest`` is what the move leaves of the hand."""
-    note(features, _GIVES)
+    given = sets_in(seen.sight.hand ^ rest)
+    while given:
+        strength, given = lowest_bit(given) >> 2, given & (given - 1)
+        is_turned = seen.pile.revolution and strength != JOKER
+        note(features, _GIVES + (JOKER - 1 - strength if is_turned else strength))
     doubts, endings = _describe_rest(seen, rest, seen.pile.revolution, leads, features)
     return _describe_way_out(seen, False, doubts, endings, features) if rest else 0
 
@@ -192,7 +198,8 @@ def _describe_way_out(
     note(features, _DOUBTS + 2 * _FEW * keeps_lead + min(doubts, 2 * _FEW - 1))
     if not endings:
         note(features, _IS_STUCK)
-    return FORCED if keeps_lead and doubts <= 1 and endings and not seen.sight.quick else 0
+        return -_STUCK
+    return FORCED if keeps_lead and doubts <= 1 and not seen.sight.quick else 0
 
 
 def _describe_rest(
