@@ -6,14 +6,13 @@ advantage estimation). The weights start at random, and are written over the gam
 """
 
 import argparse
-import functools
 import itertools
 import math
 import time
 from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
@@ -37,7 +36,13 @@ TRACE = 0.7
 """Lambda: how far a move is judged by later turns, and not by the next."""
 _MOST_TURNS, _MOST_MOVES = 512, 1 << 16
 
-jit = functools.partial(numba.njit, fastmath=True, error_model="numpy", _nrt=False)
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def jit(function: F) -> F:
+    """Unlike a kernel's, these sums need not repeat exactly, so they may be reordered."""
+    options: dict[str, Any] = {"fastmath": True, "error_model": "numpy", "_nrt": False}
+    return cast(F, numba.njit(**options)(function))
 
 
 class Net(NamedTuple):
@@ -213,7 +218,7 @@ def teacher(kernels: Kernels) -> Callable[..., tuple[float, int]]:
             match.begin(games, game)
         return entropy, count
 
-    return teach  # type: ignore[no-any-return]
+    return teach
 
 
 @jit

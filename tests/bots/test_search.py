@@ -225,6 +225,54 @@ def test_it_spends_no_time_counting_the_worlds_of_an_unseen_exchange(players, mo
     assert SearchBot(simulations=8)(view, random.Random(0)) in view.legal_actions
 
 
+def two_seats(hands, **options):
+    return president.position(president.Config(players=2, rounds=1, **options), hands, opener=0)
+
+
+def test_it_passes_where_that_wins_an_ending_of_two_seats():
+    """A pass brings it the lead with the 2 in hand, to take whichever ace covers its first card."""
+    config = president.Config(players=3, allow_equal=False, strongest_closes=False, rounds=1)
+    state = president.position(config, "Ah | 6s Th Jc Jd 2h | 8d Ad As", opener=0)
+    view = president.view(after(state, "0 play Ah"), 1)
+    found = SearchBot().analyse(view, random.Random(0))
+    assert [(str(it.move), it.value, it.error) for it in found] == [
+        ("1 pass", 1, 0),
+        ("1 play 2h", 0, 0),
+    ]
+
+
+@pytest.mark.parametrize("options", [{}, {"top_seat_answers": True, "must_play": True}], ids=str)
+def test_its_values_with_two_seats_left_are_those_of_the_solver(options):
+    for seed in range(12):
+        cards = random.Random(seed).sample(cardrules.DECK[::2], 9)
+        state = two_seats([cards[:5], cards[5:]], finish_on_two_penalty=True, **options)
+        for found in SearchBot(simulations=20).analyse(president.view(state, 0), random.Random(0)):
+            assert found.value == 3 * solve(president.apply(state, found.move)).scores[0]
+
+
+@pytest.mark.usefixtures("either_way")
+@pytest.mark.parametrize(
+    ("options", "scores", "value"),
+    [
+        ({"rounds": 3}, (0, 2, 0), 2 + 2),
+        ({"rounds": 2}, (0, 2, 0), 2 + 8),
+        ({"rounds": 2}, (5, 0, 0), 2),
+        ({"rounds": None, "target_score": 4}, (0, 2, 0), 2 + 8),
+        ({"rounds": None, "target_score": 4}, (2, 0, 0), 2),
+    ],
+    ids=["more to come", "the last", "out of reach", "the target", "a rival near the target"],
+)
+def test_where_the_match_may_end_it_plays_to_win_the_match(options, scores, value):
+    """Going out pays 2. The presidency is worth 2 more, and the match four times 2."""
+    config = president.Config(players=3, **options)
+    state = president.position(
+        config, "4c 5c | 9c | 6c", opener=0, deal_number=1, ranking=(0, 1, 2), scores=scores
+    )
+    view = president.view(after(state, "0 play 4c"), 1)
+    best = SearchBot(simulations=20).analyse(view, random.Random(0))[0]
+    assert (str(best.move), best.value) == ("1 play 9c", value)
+
+
 def test_it_beats_the_heuristic():
     config, bot = king.Config(schedule=["last_two"]), SearchBot(simulations=400)
     result = arena.run(king, bot, against=heuristic_bot, config=config, deals=60, seed=1)

@@ -9,6 +9,7 @@ from cardrules._cli.board import table_rows, title
 from cardrules._cli.bots import rng_for
 from cardrules._cli.screen import Screen
 from cardrules._cli.tell import heading
+from cardrules._core.bots import stake_in
 from cardrules._core.options import checked_whole
 from cardrules.bots import MoveValue, SearchBot
 
@@ -21,7 +22,7 @@ def show_hint(screen: Screen, view: Any) -> None:
     found: tuple[MoveValue[Any], ...] = SearchBot().analyse(view, rng_for(0, 0))
     screen.say(screen.text("play.hint", move=_move(screen, found[0])), "green")
     shown = found[:_MOVES_IN_A_HINT]
-    screen.say(_what_values_are(screen, view.game))
+    screen.say(_what_values_are(screen, view.game, [view]))
     _show_rows(screen, [(_move(screen, each), _value(screen, each)) for each in shown])
 
 
@@ -52,7 +53,9 @@ def review(record: Record, screen: Screen, seat: int, top: int, simulations: int
         if mistake.cost >= _LEAST_COST:
             mistakes.append(mistake)
     mistakes.sort(key=lambda mistake: -mistake.cost)
-    screen.say(_what_values_are(screen, record.game) if mistakes else screen.text("advice.none"))
+    views = [mistake.view for mistake in mistakes[:top]]
+    legend = _what_values_are(screen, record.game, views)
+    screen.say(legend if mistakes else screen.text("advice.none"))
     for mistake in mistakes[:top]:
         _show_mistake(screen, mistake)
 
@@ -81,9 +84,11 @@ def _show_mistake(screen: Screen, mistake: _Mistake) -> None:
     _show_rows(screen, [*rows, (screen.text("advice.cost"), _decimal(screen, mistake.cost))])
 
 
-def _what_values_are(screen: Screen, game: AnyGame) -> str:
+def _what_values_are(screen: Screen, game: AnyGame, views: list[Any]) -> str:
     key = f"advice.{game.name}.values"
-    return screen.text(key if key in screen.language.texts else "advice.values")
+    usual = screen.text(key if key in screen.language.texts else "advice.values")
+    stake = max(map(stake_in, views), default=0)
+    return f"{usual} {screen.text('advice.stake', stake=stake)}" if stake else usual
 
 
 def _show_rows(screen: Screen, rows: list[tuple[str, str]]) -> None:

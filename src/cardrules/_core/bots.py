@@ -24,6 +24,8 @@ class Heuristic(Protocol):
 
     - ``worth(world, end, seat)`` is what a seat plays for in the deal from ``world`` to ``end``.
     - ``par(view, move)`` is what a move costs in later deals, which is taken off its value.
+    - ``stake(view)`` is what winning the match adds to a seat's score in the deal. Where it is not
+      0, a search plays for those two, and not for ``worth``.
     - ``shortlist(view, moves, simulations)`` keeps the moves that are worth trying on that budget.
     - ``play_out(world, seat, move, rng)`` makes a move and then the heuristic's, as far as the
       seat's ``worth`` needs, more quickly than views allow.
@@ -38,6 +40,12 @@ def heuristic_of(game: object) -> Heuristic | None:
     """The game's heuristic, if it has one."""
     heuristic: Heuristic | None = part_of(game, "heuristic")
     return heuristic
+
+
+def stake_in(view: Any) -> float:
+    """What winning the match is worth to a search, or 0 if it plays for this deal alone."""
+    stake = getattr(heuristic_of(view.game), "stake", None)
+    return stake(view) if stake and view.deal_number else 0
 
 
 def moves_of(view: GameView[M]) -> tuple[M, ...]:

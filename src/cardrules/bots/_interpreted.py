@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from cardrules._core.autoplay import acting_seat, out_of_turn_seats, winning_sign
-from cardrules._core.bots import Bot, heuristic_bot, heuristic_of, sampler_for
+from cardrules._core.bots import Bot, heuristic_bot, heuristic_of, sampler_for, stake_in
 from cardrules.bots._halving import Trial
 
 
@@ -27,7 +27,9 @@ def trial(
         view.game, sample(view, random.Random(0)).config
     )
     play_out = functools.partial(played_out, rollout)
-    if rollout is heuristic_bot:
+    if stake := stake_in(view):
+        worth = functools.partial(_worth_with, stake)
+    elif rollout is heuristic_bot:
         play_out = getattr(heuristic, "play_out", play_out)
 
     def run(tried: Sequence[int], worlds: int) -> list[list[float]]:
@@ -56,6 +58,12 @@ def _worth_in(game: Any, config: object) -> Callable[[Any, Any, int], float]:
         return sign * (scores[seat] - sum(scores) / len(scores))
 
     return worth
+
+
+def _worth_with(stake: float, world: Any, end: Any, seat: int) -> float:
+    """The seat's score in the deal, with its share of the stake if that wins the match."""
+    share = (seat in end.winners) / len(end.winners) if end.is_over else 0
+    return float(end.scores[seat] - world.scores[seat] + stake * share)
 
 
 def played_out(rollout: Bot | None, world: Any, seat: int, move: object, rng: random.Random) -> Any:

@@ -41,7 +41,10 @@ class MoveValue(Generic[M]):
     """What the seat can expect from the deal after it. In King that is the hand's score, less the
     contract's par if the move chooses it. In President it is the points for its place, with two
     places' worth more for coming first. In another game it is the seat's score less the table's
-    mean, or the reverse if the lowest total wins. It is the mean of the move's simulations."""
+    mean, or the reverse if the lowest total wins. It is the mean of the move's simulations.
+
+    In a later deal that may end the match, it is the seat's score plus a stake for winning the
+    match, which outweighs that score."""
     error: float
     """The standard error of ``value``, which is infinite after a single simulation."""
     simulations: int

@@ -137,6 +137,9 @@ class RolloutKernels(Hashable, Protocol):
         The rest of ``room`` is free for the positions along the way.
         """
 
+    def sees_all(self, record: Any, /) -> bool:
+        """Whether the seat to act can tell where every card is."""
+
     def any_turn(self, config: Any, /) -> tuple[Any, ...]:
         """A value of the type that a user's policy takes, or a ``ConfigError`` if none fits."""
 

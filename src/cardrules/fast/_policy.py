@@ -16,11 +16,12 @@ from cardrules.fast._rng import below
 
 FEATURE_CELLS = 128
 """The room for the features of one turn, or of one move."""
-_LUCK = np.int64(-NAT * np.log(-np.log((np.arange(1024) + 0.5) / 1024)))
+_LUCK = (-NAT * np.log(-np.log((np.arange(1024) + 0.5) / 1024))).astype(np.int64)
 """Gumbel's distribution. With one of these added to each merit, the best move is a softmax draw."""
 _NO_SUMS = np.zeros(HIDDEN, np.int16)
-_WHIMS = 0.03
-"""How often a rival is taken to move at random, so that no move is too great a surprise."""
+_LOOSENESS, _WHIMS = 1.5, 0.04
+"""A rival may play otherwise than the policy. So in reading it, merits are divided by the first of
+these, and the second is how often it is taken to move at random."""
 
 
 def weights_of(package: str) -> Row:
@@ -59,7 +60,7 @@ def learned(
     """
 
     @called
-    def weigh(p: Any, tables: Tables, heat: int, made: int) -> tuple[int, float]:
+    def weigh(p: Any, tables: Tables, heat: Any, made: int) -> tuple[int, float]:
         """The best move and, unless ``made`` is ``NO_MOVE``, the chance of that one."""
         features, weights = on_stack(FEATURE_CELLS, np.int32), tables.weights
         of_turn, sums = on_stack(HIDDEN, np.int16), on_stack(HIDDEN, np.int16)
@@ -76,7 +77,7 @@ def learned(
             _add_rows(sums, of_turn, weights, features)
             merit += _merit(sums, weights)
             if made != NO_MOVE:
-                odds = math.exp(merit / NAT)
+                odds = math.exp(merit / (_LOOSENESS * NAT))
                 own, total, moves = odds if move == made else own, total + odds, moves + 1
             if heat:
                 merit += _LUCK[uint64(below(p, len(_LUCK)))] * heat // 100

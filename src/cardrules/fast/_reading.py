@@ -14,13 +14,14 @@ import attrs
 import numpy as np
 
 from cardrules import encoding
+from cardrules._core.bits import count_bits
 from cardrules.fast._jit import compiled, inlined
 from cardrules.fast._kernels import Kernels, Row, Tables, kernels_of, packed
 from cardrules.fast._rng import any_bit, below
 
-CHAIN = 32
+CHAIN = 16
 """The worlds taken from one chain."""
-_FIRST_SWAPS, _SWAPS = 60, 3
+_FIRST_SWAPS, _SWAPS = 24, 2
 """How many swaps are proposed before a chain's first world, and before each later one."""
 
 
@@ -87,15 +88,19 @@ def chain_kernel(kernels: Kernels) -> Callable[..., None]:
 
 @inlined
 def _any_swap(p: Any, traders: int, held: Row, loose: Row) -> tuple[int, int]:
-    """Two of the traders, and a card of each that both could hold, as masks. Both are 0 if none."""
+    """Two of the traders, and some cards of each that both could hold, as masks.
+
+    Large swaps make the worlds differ while little is known, and small ones once much is.
+    """
     if not traders & (traders - 1):
         return 0, 0
     a = any_bit(p, traders)
     b = any_bit(p, traders ^ (1 << a))
-    of_a, of_b = held[a] & loose[a] & loose[b], held[b] & loose[a] & loose[b]
-    if not (of_a and of_b):
-        return 0, 0
-    return 1 << a | 1 << b, 1 << any_bit(p, of_a) | 1 << any_bit(p, of_b)
+    of_a, of_b, cards = held[a] & loose[a] & loose[b], held[b] & loose[a] & loose[b], 0
+    most = min(count_bits(of_a), count_bits(of_b))
+    for _ in range(1 + below(p, (most + 1) // 2) if most else 0):
+        cards |= 1 << any_bit(p, of_a & ~cards) | 1 << any_bit(p, of_b & ~cards)
+    return (1 << a | 1 << b if cards else 0), cards
 
 
 @inlined

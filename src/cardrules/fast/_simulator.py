@@ -10,7 +10,7 @@ import numba
 import numpy as np
 
 from cardrules import encoding
-from cardrules._core.bots import is_policy, random_bot, sampler_for
+from cardrules._core.bots import is_policy, random_bot, sampler_for, stake_in
 from cardrules._core.errors import ConfigError
 from cardrules.fast._jit import compiled, pasted
 from cardrules.fast._kernels import NO_MOVE, Kernels, Row, Tables, kernels_of, packed
@@ -24,6 +24,8 @@ _ROOM = 64
 """The positions that an ending may need while it is solved."""
 _EFFORT = 100
 """How many moves a search's rollout tries in solving its ending."""
+_EFFORT_IF_KNOWN = 100_000
+"""The same for a whole search that knows where every card is, and so has only one world."""
 
 
 class Style(NamedTuple):
@@ -35,22 +37,26 @@ class Style(NamedTuple):
     heat: int
     """That with which the other seats choose."""
     effort: int
+    """For solving the position after the first move. Later ones get at most ``_EFFORT``."""
     scored: int
     """The seats whose scores are wanted, as a mask."""
 
 
-def _simulation(kernels: Kernels, choose: Callable[..., int]) -> Callable[..., None]:
+def _simulation(kernels: Kernels, choose: Callable[..., int]) -> Callable[..., int]:
     deal, rollouts = kernels.deal, kernels.rollouts
 
     def simulate(
         start: Row, room: Row, tables: Tables, style: Style, key: int, arrays: tuple[Row, Row, Row]
-    ) -> None:
-        """A move that is ``NO_MOVE`` is replaced by the one that the rollouts would make."""
-        worlds, moves, scores = arrays
+    ) -> int:
+        """A move that is ``NO_MOVE`` is replaced by the one that the rollouts would make.
+
+        It returns how many moves it played, which leaves out those of a solved ending.
+        """
+        (worlds, moves, scores), played = arrays, 0
         for world in range(len(worlds)):
             for tried in range(len(moves)):
                 room[0] = start[0]
-                p, move = room[0], moves[tried]
+                p, move, effort = room[0], moves[tried], style.effort
                 p.rng = seeded_state(key, world)
                 deal.redeal(p, tables, worlds[world])
                 while True:
@@ -59,21 +65,23 @@ def _simulation(kernels: Kernels, choose: Callable[..., int]) -> Callable[..., N
                         if moves[tried] == NO_MOVE:
                             moves[tried] = move
                     deal.step(p, tables, move)
+                    played += 1
                     if rollouts.is_settled(p, style.scored):
                         break
-                    if style.effort and rollouts.solve(room, tables, style.effort):
+                    if effort and rollouts.solve(room, tables, effort):
                         break
                     deal.draw_seat(p)
-                    move = NO_MOVE
+                    move, effort = NO_MOVE, min(effort, _EFFORT)
                 for seat in range(worlds.shape[1]):
                     if (style.scored >> seat) & 1:
                         scores[tried, world, seat] = deal.score(p, tables, seat)
+        return played
 
     return simulate
 
 
 @functools.cache
-def _usual_kernel(kernels: Kernels) -> Callable[..., None]:
+def _usual_kernel(kernels: Kernels) -> Callable[..., int]:
     deal, rollouts = kernels.deal, kernels.rollouts
 
     @pasted
@@ -86,7 +94,7 @@ def _usual_kernel(kernels: Kernels) -> Callable[..., None]:
 
 
 @functools.lru_cache(maxsize=16)
-def _policy_kernel(kernels: Kernels, policy: Any, any_turn: Any) -> Callable[..., None]:
+def _policy_kernel(kernels: Kernels, policy: Any, any_turn: Any) -> Callable[..., int]:
     deal, rollouts = kernels.deal, kernels.rollouts
     # Compiled by itself first, it keeps its own options, and its mistakes are reported plainly.
     turn = (numba.typeof(any_turn),)  # type: ignore[no-untyped-call]
@@ -113,8 +121,8 @@ def _policy_kernel(kernels: Kernels, policy: Any, any_turn: Any) -> Callable[...
 class Simulator:
     """For one view. A world is a row of each seat's cards, with those that it has played.
 
-    One that ``searches`` is ``SearchBot``'s. It reads the rivals' moves, and finds only what the
-    deal is worth to the view's seat.
+    One that ``searches`` is ``SearchBot``'s. It reads the rivals' moves, solves endings, and finds
+    only what the deal is worth to the view's seat.
     """
 
     def __init__(
@@ -123,7 +131,9 @@ class Simulator:
         self._view, self._rng, self._kernels = view, rng, (kernels := kernels_of(view.game))
         tables = kernels.deal.tables_of(view.config)
         world = sampler_for(view.game)(view, rng)
-        self._tables = kernels.rollouts.with_prizes(tables) if searches else tables
+        self._stake = stake_in(view) if searches else 0
+        has_prizes = searches and not self._stake
+        self._tables = kernels.rollouts.with_prizes(tables) if has_prizes else tables
         position = kernels.deal.position_of(world)
         position.seat = view.seat  # In quick mode, others may act too.
         self._start = packed(position)
@@ -136,9 +146,11 @@ class Simulator:
             self._simulate = _policy_kernel(kernels, rollout, any_turn)
         self._style = Style(rollout is random_bot, -1, 0, 0, _EVERY_SEAT)
         if searches:
-            self._style = Style(False, view.seat, kernels.rollouts.HEAT, _EFFORT, 1 << view.seat)
+            scored = _EVERY_SEAT if self._stake else 1 << view.seat
+            self._style = Style(False, view.seat, kernels.rollouts.HEAT, _EFFORT, scored)
         self._id_of = encoding.encoder(view.config).action_id
         self.worlds = self._chains()
+        self.moves_played = 0
 
     def _chains(self) -> Iterator[Row]:
         draw = self._kernels.rollouts.worlds_of(self._view).loosely
@@ -150,11 +162,11 @@ class Simulator:
             walk(self._start, self._tables, self._past, self._rng.getrandbits(63), link, worlds)
             yield from worlds
 
-    def _run(self, worlds: Sequence[Row], ids: Row) -> Row:
+    def _run(self, worlds: Sequence[Row], ids: Row, style: Style | None = None) -> Row:
         hands, key = np.array(worlds), self._rng.getrandbits(63)
         scores = np.zeros((len(ids), *hands.shape), np.int64)
-        self._simulate(
-            self._start, self._room, self._tables, self._style, key, (hands, ids, scores)
+        self.moves_played += self._simulate(
+            self._start, self._room, self._tables, style or self._style, key, (hands, ids, scores)
         )
         return scores
 
@@ -179,12 +191,39 @@ class Simulator:
 
     def trial(self, moves: Sequence[Any]) -> Callable[[Sequence[int], int], Any]:
         """From some of the moves, by place, and a number of worlds, to the seat's scores."""
+        ids = np.array([*map(self._id_of, moves)], np.int64)
+        solved = self._solved(ids) if self._kernels.rollouts.sees_all(self._start[0]) else {}
 
         def run(tried: Sequence[int], worlds: int) -> Any:
-            scores = self.scores([*islice(self.worlds, worlds)], [moves[each] for each in tried])
-            return scores[:, :, self._view.seat].tolist()
+            unsolved = [each for each in tried if each not in solved]
+            some = [*islice(self.worlds, worlds if unsolved else 1)]
+            rows = iter(self._worth(self._run(some, ids[unsolved])).tolist())
+            return [[solved[each]] * worlds if each in solved else next(rows) for each in tried]
 
         return run
+
+    def _solved(self, ids: Row) -> dict[int, float]:
+        """By its place, the worth of each move after which the one world could be solved."""
+        world, solved = [next(self.worlds)], {}
+        style = self._style._replace(effort=_EFFORT_IF_KNOWN // len(ids))
+        for place in range(len(ids)):
+            before = self.moves_played
+            worth = self._worth(self._run(world, ids[place : place + 1], style)).item()
+            if self.moves_played == before + 1:
+                solved[place] = worth
+        return solved
+
+    def _worth(self, scores: Row) -> Row:
+        """The seat's scores, with its share of the stake wherever the deal wins the match."""
+        view = self._view
+        if not self._stake:
+            return scores[:, :, view.seat]
+        match, totals = self._kernels.match.match_of(view.config), scores + view.scores
+        best = totals.max(axis=2)
+        ends = (view.deal_number + 1 == match.length) | (match.target > 0) & (match.target <= best)
+        wins = totals == best[:, :, None]
+        share = ends * wins[:, :, view.seat] / wins.sum(axis=2)
+        return np.asarray(scores[:, :, view.seat] + self._stake * share)
 
 
 @functools.lru_cache(maxsize=16)

@@ -119,7 +119,7 @@ class Encoder(Ids, RowObserver[View]):
         self._standing = kept(self._standing_cells)
 
     def action_features(self, number: int) -> Row:
-        example, config = self._examples[number], self._config
+        example, config = self.examples[number], self._config
         if isinstance(example, Reading):
             kind = SEQUENCE if example.move.is_sequence else SET
             cards, stand_ins = example.cards, self._pack.set_of(example.move.stand_ins)

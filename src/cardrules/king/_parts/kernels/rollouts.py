@@ -1,5 +1,7 @@
 """King's heuristic on a compiled position, and what a search needs of one."""
 
+from typing import Any
+
 from cardrules.bots._turns import KingTurn
 from cardrules.fast._jit import inline_all, inlined
 from cardrules.fast._kernels import Row
@@ -83,6 +85,11 @@ def _choose_call(p: Position, tables: Tables) -> int:
     if p.phase == OFFER:
         return auction.answer_to_bid(held, last_offer(p), p.max_bid, allow_down)
     return auction.answer_to_counter(held, last_offer(p), allow_down)
+
+
+def sees_all(record: Any) -> bool:
+    """Three rivals hold cards until the last trick, which leaves no choice."""
+    return False
 
 
 def any_turn(config: Config) -> KingTurn:

@@ -9,7 +9,7 @@ from cardrules._core.bits import lowest_bit
 from cardrules._core.network import Features, Network, stored_weights
 from cardrules._core.pack import CardSet, once, singles, weakest, without
 from cardrules.president._actions import Give, Move, Pass, Play
-from cardrules.president._config import points_by_place
+from cardrules.president._config import points_by_place, reaches_target
 from cardrules.president._engine import apply
 from cardrules.president._parts.heuristic import features as describe
 from cardrules.president._parts.heuristic.features import FIRST_SEQUENCE, GROUPS, Seen, Sight
@@ -21,7 +21,7 @@ from cardrules.president._rulebook import Rulebook
 from cardrules.president._sample import quick_sampler
 from cardrules.president._state import State, View, legal_actions
 
-__all__ = ["choose", "play_out", "quick_sampler", "shortlist", "worth"]
+__all__ = ["choose", "play_out", "quick_sampler", "shortlist", "stake", "worth"]
 
 _SHORTEST_LIST, _SIMULATIONS_A_MOVE = 3, 100
 
@@ -146,6 +146,13 @@ def prizes(points: Sequence[int]) -> list[int]:
     """What a search plays for. The presidency is two places more, as it brings good cards next."""
     bonus = 2 * max(points[0] - points[-1], 0) // (len(points) - 1)
     return [points[0] + bonus, *points[1:]]
+
+
+def stake(view: View) -> int:
+    """In a round that may end the match, four times all that the round itself can change."""
+    config, points = view.config, points_by_place(view.config)
+    may_end = reaches_target(config, [max(view.scores) + max(points)])
+    return 4 * (max(points) - min(points)) * (may_end or view.deal_number + 1 == config.rounds)
 
 
 def worth(world: State, end: State, seat: int) -> int:

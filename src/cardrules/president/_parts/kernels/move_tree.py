@@ -70,7 +70,7 @@ class MoveTree:
                 self.first_ids[shape] |= 1 << id
             else:
                 self.further[shape] |= needs[id]
-        moves["place"][np.lexsort((self.shown, needs))] = range(len(moves))
+        moves["place"][np.lexsort((self.shown, moves["needs"]))] = range(len(moves))
         self.nodes, self.branches = _linked(moves)
 
 
@@ -116,4 +116,4 @@ def next_held(nodes: Row, branches: Row, after: int, holdings: int) -> int:
             ways = node.children & holdings & later
         after = branches[uint64(node.branch + count_bits(node.children & ((ways & -ways) - 1)))]
         if nodes[uint64(after)].place >= 0:
-            return after
+            return after  # type: ignore[no-any-return]

@@ -3,9 +3,11 @@
 The features are those that Python works out. Only the look-ups differ: they read ``tables``.
 """
 
+from typing import Any
+
 import numpy as np
 
-from cardrules._core.bits import count_bits, lowest_bit
+from cardrules._core.bits import count_bits, highest_bit, lowest_bit
 from cardrules._core.errors import ConfigError
 from cardrules._core.network import Features
 from cardrules.bots._turns import PresidentTurn
@@ -111,6 +113,11 @@ def _unseen(p: Position) -> int:
 # The ending of two seats
 
 
+def sees_all(record: Any) -> bool:
+    hands = [hand for hand in record["hands"].tolist() if hand]
+    return len(hands) == 2 and sum(hands) == int(record["pack"] ^ record["gone"])
+
+
 @called
 def solve(room: Row, tables: Tables, effort: int) -> bool:
     """Depth first: a seat wins if it has a move that wins, and ``room`` holds the line so far."""
@@ -118,6 +125,8 @@ def solve(room: Row, tables: Tables, effort: int) -> bool:
     if count_bits(start.holding) != 2 or start.quick or start.to_give:
         return False
     one, other = lowest_bit(start.holding), lowest_bit(start.holding & (start.holding - 1))
+    if count_bits(start.hands[one] | start.hands[other]) > 2 * highest_bit(effort) - 4:
+        return False  # So many cards would seldom yield to that effort.
     tried, depth, winner = on_stack(_LONGEST_LINE, np.int64), 0, -1
     tried[0] = NO_MOVE
     while depth >= 0:

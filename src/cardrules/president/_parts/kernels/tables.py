@@ -6,7 +6,7 @@ with no other effect, and the two empty piles are 0 and, in a revolution, 1.
 
 import functools
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ from cardrules._core.options import refuse_other_options
 from cardrules.fast._policy import weights_of
 from cardrules.president._config import Config, points_by_place
 from cardrules.president._parts import heuristic
-from cardrules.president._parts.action_ids import COMPILED_OPTIONS, PASS
+from cardrules.president._parts.action_ids import COMPILED_OPTIONS, PASS, Ids
 from cardrules.president._parts.heuristic.features import GROUPS
 from cardrules.president._parts.kernels.move_tree import MoveTree
 from cardrules.president._parts.outcomes import Outcome, Outlook, in_brief, with_answers
@@ -35,7 +35,7 @@ _EFFECTS = (Reverse, Mark, ChangeDirection, Close, Skip, Bind)
 MEETS_A_BIND = 1 << 15
 """Is in an edge if a seat that is bound may make the play too."""
 
-_OUTLOOK = [(name, kind) for name, kind in Outlook.__annotations__.items()]
+_OUTLOOK = list(Outlook.__annotations__.items())
 _OUTCOME = [
     ("pile", int),
     ("plays", int, 2),  # The legal ids up to the pass, as a mask: of a free seat, of a bound one.
@@ -67,7 +67,7 @@ class Survey:
     def __init__(self, rulebook: Rulebook) -> None:
         config = rulebook.config
         self._rulebook = rulebook
-        self.tree = tree = MoveTree(encoding.encoder(config), rulebook.repertoire)
+        self.tree = tree = MoveTree(cast(Ids, encoding.encoder(config)), rulebook.repertoire)
         self.piles: dict[Pile, int] = {}
         """With their numbers."""
         self._to_answer = [rulebook.empty_pile(False), rulebook.empty_pile(True)]
