@@ -14,10 +14,12 @@ def use_every_kernel():
     for game in (president, king):
         state = game.new_game(seed=0)
         fast.playouts(state, 1)
+        fast.playouts(state, 1, rollout=heuristic_bot)
         batch = fast.Batch(state.config, 1, bots=[None, *[heuristic_bot] * 3])
         batch.load(0, state)
         batch.heuristic_ids()
         batch.legal_masks()
+        batch.legal_ids()
         batch.observations()
         batch.step(batch.random_ids())
         SearchBot(simulations=8)(game.view(state, state.to_act[0]), random.Random(0))

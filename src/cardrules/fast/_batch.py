@@ -1,8 +1,9 @@
 """Many matches in arrays: what a caller sees, around the loops of ``_batch_kernels``."""
 
-from collections.abc import Iterable
+import random
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import Any, NamedTuple, TypeVar, final, overload
+from typing import Any, NamedTuple, Self, TypeVar, final, overload
 
 import attrs
 import numpy as np
@@ -14,9 +15,10 @@ from cardrules._core.bots import Bot
 from cardrules._core.dealing import DealLike
 from cardrules._core.errors import ConfigError, IllegalAction
 from cardrules._core.options import checked_whole
-from cardrules._core.protocols import GameState
+from cardrules._core.protocols import GameState, GameView
 from cardrules._core.refusals import wrong_type
 from cardrules._storage.games import home_of
+from cardrules.encoding._lookup import is_view
 from cardrules.fast._batch_checks import (
     array_for,
     bot_seats,
@@ -36,6 +38,8 @@ _MOST_GAMES = 1 << 32
 _LONGEST = 1 << 62
 _MOST_UNSEEN = 1000
 """How many matches in a row the bots may finish alone before a batch gives up."""
+_USUAL_MOVES = 8
+"""The room for each game that a list of legal ids starts with."""
 _SEAT_TO_ACT = np.zeros(0, np.int64)
 
 
@@ -120,6 +124,25 @@ class Batch:
         self._loops.start(self._games, np.arange(size), key_of(seed), True)
         self._await_turns(np.arange(size))
 
+    @classmethod
+    def from_view(cls, view: GameView[Any], games: int, *, seed: int | None = None) -> Self:
+        """A batch of ``games`` worlds that fit a view, each drawn by :func:`~cardrules.sample`.
+
+        If the view's seat may act, it is the one to act in every game. The deal in progress ends
+        where a step's ``deal_ended`` is first set, and the match then goes on as in any batch.
+        """
+        if not is_view(view):
+            raise wrong_type(view, "a view, such as cardrules.view(state, seat) gives")
+        seen: Any = view
+        kernels_of(seen.game)  # Any other game is refused before its view is read.
+        games = checked_whole("games", games, 1, _MOST_GAMES)
+        batch = cls(seen.config, games, seed=seed, max_rounds=seen.deal_number + MAX_ROUNDS)
+        rng = random.Random(key_of(seed))
+        batch._load(np.arange(games), [seen.game.sample(view, rng) for _ in range(games)])
+        if view.seat in seen.to_act:
+            batch._games.positions["seat"] = view.seat
+        return batch
+
     @property
     def _kernels(self) -> Kernels:
         return kernels_of(self._first.game)
@@ -157,6 +180,30 @@ class Batch:
         masks.fill(False)
         self._loops.mark_legal(self._games.positions, self._games.tables, masks)
         return masks
+
+    def legal_ids(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """Two arrays with an entry for each legal move: its game, and its id.
+
+        They equal ``np.nonzero(legal_masks())``, and are far quicker where ids are many.
+        """
+        room = _USUAL_MOVES * len(self)
+        while True:
+            games, ids = np.empty((2, room), np.int64)
+            count = self._loops.list_legal(self._games.positions, self._games.tables, games, ids)
+            if count <= room:
+                return games[:count], ids[:count]
+            room = count
+
+    def hands(self) -> NDArray[np.bool_]:
+        """Shape ``(size, players, cards)``: whether each seat, from seat 0, holds each card.
+
+        It shows hidden cards, so it is for a critic and not for a policy. A card is
+        ``13 * suit + rank`` in King. In President it is ``4 * rank + suit``, and jokers follow.
+        """
+        masks = self._games.positions["hands"][:, : self._games.totals.shape[1], None]
+        octets = masks.astype("<i8", order="C").view(np.uint8)
+        cards = self._games.pack.bit_length()
+        return np.unpackbits(octets, axis=2, count=cards, bitorder="little").view(np.bool_)
 
     @overload
     def observations(self, seats: ArrayLike | None = None) -> NDArray[np.float32]: ...
@@ -264,16 +311,22 @@ class Batch:
         The game goes on from there, with the state's totals and deal number. Its later deals are
         the batch's, not the state's.
         """
-        games, game = self._games, checked_whole("game", game, 0, len(self) - 1)
-        check_loadable(state, self._first, games)
-        position = self._kernels.deal.position_of(state)
-        position.rng = games.positions["rng"][game]
-        games.positions[game], games.totals[game] = packed(position)[0], state.scores
-        games.sheets["logged"][game], games.sheets["deal_number"][game] = 0, state.deal_number
-        self._loaded[game] = int(games.sheets["deals_played"][game]), state
-        self._loops.resume(games, game)
-        self._forget(np.array([game]))
-        self._await_turns(np.array([game]))
+        self._load(np.array([checked_whole("game", game, 0, len(self) - 1)]), [state])
+
+    def _load(self, chosen: Row, states: Sequence[GameState]) -> None:
+        games, sheets = self._games, self._games.sheets
+        for state in states:
+            check_loadable(state, self._first, games)
+        positions = packed(*map(self._kernels.deal.position_of, states))
+        positions["rng"] = games.positions["rng"][chosen]
+        games.positions[chosen], games.totals[chosen] = positions, [it.scores for it in states]
+        sheets["logged"][chosen] = 0
+        sheets["deal_number"][chosen] = [state.deal_number for state in states]
+        for game, state in zip(chosen.tolist(), states, strict=True):
+            self._loaded[game] = int(sheets["deals_played"][game]), state
+        self._loops.resume(games, chosen)
+        self._forget(chosen)
+        self._await_turns(chosen)
 
     def _no_step(self) -> Step:
         flags = (np.zeros(len(self), np.bool_) for _ in range(2))
@@ -322,7 +375,8 @@ class Batch:
 
     def _refusal(self, game: int, id: int) -> IllegalAction:
         seat = int(self.seats[game])
-        legal = np.flatnonzero(self.legal_masks()[game]).tolist()
+        games, ids = self.legal_ids()
+        legal = ids[games == game].tolist()
         return IllegalAction(
             BatchRefusal.ILLEGAL_ID,
             f"In game {game} of the batch, seat {seat} may not take id {id}. "

@@ -45,6 +45,7 @@ class Loops(NamedTuple):
     resume: Callable[..., None]
     step: Callable[..., int]
     mark_legal: Callable[..., None]
+    list_legal: Callable[..., int]
     observe: Callable[..., None]
     draw: Callable[..., None]
     advise: Callable[..., None]
@@ -100,9 +101,10 @@ def loops_of(kernels: Kernels) -> Loops:
                 games.totals[game, seat] = 0
             begin(games, game)
 
-    def resume(games: Games, game: int) -> None:
-        """Go on from a position that has been loaded."""
-        deal.draw_seat(position_at(games, game))
+    def resume(games: Games, chosen: Row) -> None:
+        """Go on from positions that have been loaded."""
+        for game in chosen:
+            deal.draw_seat(position_at(games, game))
 
     def step(games: Games, ids: Row, idle: Row, done: Step) -> int:
         """Returns the first game whose id is illegal, or else the number of games."""
@@ -121,6 +123,19 @@ def loops_of(kernels: Kernels) -> Loops:
             while move != NO_MOVE:
                 masks[game, uint64(move)] = True
                 move = deal.next_move(positions[game], tables, move)
+
+    def list_legal(positions: Row, tables: Tables, games: Row, ids: Row) -> int:
+        """Returns how many moves there are. If the arrays are too short, they are of no use."""
+        count = 0
+        for game in range(len(positions)):
+            first, move = count, deal.next_move(positions[game], tables, NO_MOVE)
+            while move != NO_MOVE:
+                if count < len(ids):
+                    games[count] = game
+                    _insert_in_order(ids, first, count, move)
+                count += 1
+                move = deal.next_move(positions[game], tables, move)
+        return count
 
     def observe(games: Games, viewers: Row, rows: Row) -> None:
         """With no viewers, each row is for the seat to act."""
@@ -156,11 +171,21 @@ def loops_of(kernels: Kernels) -> Loops:
         compiled(resume),
         compiled(step),
         compiled(mark_legal),
+        compiled(list_legal),
         compiled(observe),
         compiled(draw),
         compiled(advise),
         compiled(play_bots),
     )
+
+
+@inlined
+def _insert_in_order(ids: Row, first: int, end: int, id: int) -> None:
+    """Add one more to the rising ``ids[first:end]``."""
+    while end > first and ids[end - 1] > id:
+        ids[end] = ids[end - 1]
+        end -= 1
+    ids[end] = id
 
 
 @inlined
