@@ -33,7 +33,7 @@ class Learner:
         self.sizes = [np.full_like(each, 1e-5) for each in self.weights]
 
     def hidden(self, seen: Array) -> Array:
-        return np.maximum(seen @ self.weights[0], 0)
+        return np.asarray(seen @ self.weights[0]).clip(min=0)
 
     def scores(self, seen: Array, games: Array, ids: Array) -> Array:
         """A score for each legal move, which is ``ids[i]`` in the row ``games[i]`` of ``seen``."""
@@ -92,7 +92,7 @@ def report(updates: int, learner: Learner, rival: Bot, preset: str, deals: int) 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("preset", nargs="?", choices=PRESETS, default="le_president")
-    parser.add_argument("--updates", type=int, default=300)
+    parser.add_argument("--updates", type=int, default=80)
     parser.add_argument("--deals", type=int, default=100, help="for each measurement")
     parser.add_argument("--rival", choices=["itself", "heuristic"], default="itself")
     given, rng = parser.parse_args(), np.random.default_rng(0)
