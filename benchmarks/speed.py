@@ -29,6 +29,7 @@ from cardrules import AnyGame, king, president
 
 NO_HEARTS = king.Config(schedule=["no_hearts"])
 ROUND = president.Config(rounds=1)
+UECDA = attrs.evolve(president.PRESETS["uecda"], rounds=1)
 GAMES: dict[str, tuple[AnyGame, Any, Any]] = {
     "King": (king, NO_HEARTS, HEARTS),
     "President": (president, ROUND, DOU_DIZHU),
@@ -44,10 +45,13 @@ PYTHON_TARGETS = {
     "President": {"view": (0.58, 0.72), "observation": (0.25, 0.31), "apply": (0.53, 0.7)},
 }
 FIRST_USE = {
-    "`playouts`": "fast.playouts(game.new_game(), 1000)",
-    "`Batch`": "b = fast.Batch(game.Config(), 8); b.legal_masks(); b.observations(); "
+    "`playouts`": "fast.playouts(game.new_game(config), 1000)",
+    "`Batch`": "b = fast.Batch(config, 8); b.legal_masks(); b.observations(); "
     "b.step(b.random_ids())",
+    "`SearchBot`": "s = game.new_game(config); "
+    "bots.SearchBot()(game.view(s, s.to_act[0]), random.Random())",
 }
+FIRST_CONFIGS: dict[AnyGame, str] = {king: "portuguese", president: "uecda"}
 Peer: TypeAlias = tuple[str, Work]
 Path: TypeAlias = tuple[str, Work, Peer, tuple[float, ...]]
 """A row's name, our loop, the loop beside it, and the floor and the aim if it has them."""
@@ -95,10 +99,15 @@ def house_rules() -> Iterator[Path]:
             default = "The default rules", loop(game, config)
             yield f"{name}, {what} with two rules of a user's", loop(game, ruled), default, (0.7,)
     default = "The default rules", paths.engine_loop(president, ROUND)
-    uecda = paths.engine_loop(president, attrs.evolve(president.PRESETS["uecda"], rounds=1))
+    uecda = paths.engine_loop(president, UECDA)
     yield "President, `apply` under `uecda`", uecda, default, (0.2, 0.5)
     two_decks = paths.engine_loop(president, attrs.evolve(ROUND, decks=2))
     yield "President, `apply` with two decks", two_decks, default, (0.5,)
+    default = "The default rules", paths.steps(ROUND)
+    yield "President, `Batch.step` under `uecda`", paths.steps(UECDA), default, (0.2, 0.5)
+    rollouts = "Dou Dizhu, C++ rollouts", paths.spiel_rollouts(DOU_DIZHU)
+    searching = paths.search_rollouts(president, UECDA)
+    yield "President, a search's rollouts under `uecda`", searching, rollouts, (0.5, 2)
 
 
 SECTIONS = {"From Python": from_python, "Compiled": compiled, "House rules": house_rules}
@@ -145,7 +154,8 @@ def bytes_a_state(game: AnyGame) -> str:
 def first_use(game: AnyGame, code: str) -> str:
     """In a new process with an empty cache, and then in a second one."""
     program = (
-        f"import time; from cardrules import fast, {game.name} as game; "
+        f"import random, time; from cardrules import bots, fast, {game.name} as game; "
+        f"config = game.PRESETS[{FIRST_CONFIGS[game]!r}]; "
         f"start = time.process_time(); {code}; print(time.process_time() - start)"
     )
     with tempfile.TemporaryDirectory() as cache:

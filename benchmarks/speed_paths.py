@@ -14,8 +14,9 @@ import numpy as np
 import pyspiel  # type: ignore[import-not-found, import-untyped, unused-ignore]
 from timing import Work
 
-from cardrules import AnyGame, bots, encoding, fast
+from cardrules import AnyGame, encoding, fast
 from cardrules.fast._playouts import counted_playouts
+from cardrules.fast._simulator import Simulator
 
 LOOP_DEALS = 2000
 PLAYOUT_DEALS = 20
@@ -139,33 +140,41 @@ def _lowest_id(turn: Any) -> int:
     return move
 
 
-def _lowest_id_bot(view: Any, rng: random.Random) -> Any:
-    return min(view.legal_actions, key=lambda move: encoding.action_id(move, view))
-
-
-def mean_scores(game: AnyGame, config: Any, *, by_policy: bool, simulations: int = 500) -> Work:
-    """From a view to its moves' scores, with the guessing of the hidden cards.
-
-    The kernel does not count its moves, so a rollout's length is that of the same play in Python.
-    """
-    rng, moves = random.Random(0), 0
+def _openings(game: AnyGame, config: Any) -> list[Any]:
     starts = [game.new_game(config, seed=seed) for seed in range(PLAYOUT_DEALS)]
-    views = [game.view(start, start.to_act[0]) for start in starts]
-    bot: bots.Bot = _lowest_id_bot if by_policy else bots.heuristic_bot
-    for start in starts:
-        for first in game.legal_actions(start, distinct=True):
-            state, moves = game.apply(start, first), moves + 1
-            while not state.is_over:
-                move = bot(game.view(state, state.to_act[0]), rng)
-                state, moves = game.apply(state, move), moves + 1
-    rollout: Any = _lowest_id if by_policy else bots.heuristic_bot
+    return [game.view(start, start.to_act[0]) for start in starts]
+
+
+def mean_scores(game: AnyGame, config: Any, *, by_policy: bool, simulations: int = 100) -> Work:
+    """As ``bots.mean_scores``, with the guessing of hidden cards, and the kernel's count of moves."""
+    rng, views = random.Random(0), _openings(game, config)
+
+    def moves_for(view: Any) -> int:
+        simulator = Simulator(view, rng, _lowest_id if by_policy else None)
+        simulator.means(view.legal_actions, simulations)
+        return simulator.moves_played
+
+    return lambda: sum(map(moves_for, views))
+
+
+def search_rollouts(game: AnyGame, config: Any) -> Work:
+    """Those of ``SearchBot``, in worlds that are drawn beforehand. Solving counts as no move."""
+    rng, views = random.Random(0), _openings(game, config)
+    simulators = [Simulator(view, rng, searches=True) for view in views]
+    worlds = [list(itertools.islice(each.worlds, 16)) for each in simulators]
 
     def work() -> float:
-        for view in views:
-            bots.mean_scores(view, rng, simulations=simulations, rollout=rollout)
-        return moves * simulations
+        for simulator, some, view in zip(simulators, worlds, views, strict=True):
+            simulator.moves_played = 0
+            simulator.scores(some, view.legal_actions)
+        return sum(simulator.moves_played for simulator in simulators)
 
     return work
+
+
+def steps(config: Any) -> Work:
+    games = fast.Batch(config, BATCH_SIZE, seed=0)
+    return lambda: sum(len(games.step(games.random_ids()).rewards) for _ in range(20))
 
 
 def batch(config: Any, *, observe: bool = False, reuse: bool = True) -> Work:
