@@ -146,7 +146,7 @@ def _openings(game: AnyGame, config: Any) -> list[Any]:
 
 
 def mean_scores(game: AnyGame, config: Any, *, by_policy: bool, simulations: int = 100) -> Work:
-    """As ``bots.mean_scores``, with the guessing of hidden cards, and the kernel's count of moves."""
+    """``bots.mean_scores``, with its guessing of cards, and the kernel's own count of moves."""
     rng, views = random.Random(0), _openings(game, config)
 
     def moves_for(view: Any) -> int:

@@ -186,7 +186,7 @@ def teacher(kernels: Kernels) -> Callable[..., tuple[float, int]]:
         """To the end of the deal. It returns how many turns had a choice."""
         turns = 0
         while not deal.is_over(p):
-            deal.draw_seat(p)
+            deal.await_move(p, tables)
             move = deal.next_move(p, tables, NO_MOVE)
             if not policy.is_learned(p):
                 move = policy.choose(p, tables, 0)

@@ -27,6 +27,7 @@ def fields(position):
     """A position's fields, less those that mean nothing at this point."""
     found = {name: position[name].tolist() for name in position.dtype.names if name != "rng"}
     if "to_give" in found:
+        del found["first_moves"], found["further"]  # A kernel finds them, and the masks show them.
         found["top_seat"] *= found["pile"] > 1
         found["top"] *= found["pile"] > 1
         found["pair"] *= found["to_give"] > 0

@@ -66,11 +66,11 @@ def random_bot(view: GameView[M], rng: random.Random) -> M:
 
 
 def heuristic_bot(view: GameView[M], rng: random.Random) -> M:
-    """A club player's rules of thumb, in any game that has the part ``heuristic``.
+    """A good player that does not search, in any game that has the part ``heuristic``.
 
-    In this library's games it counts cards and uses no luck. It learns what a move does from the
-    rules in force, so it plays under yours too. Out of turn, it returns ``None`` where it would
-    rather not jump.
+    In this library's games it plays by a small network that was trained by self-play, and uses no
+    luck. It learns what a move does from the rules in force, so it plays under yours too. Out of
+    turn, it returns ``None`` where it would rather not jump.
     """
     moves_of(view)
     if (heuristic := heuristic_of(view.game)) is None:

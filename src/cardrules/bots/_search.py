@@ -62,9 +62,13 @@ class SearchBot:
 
     It plays any :class:`~cardrules.Samplable` game, and keeps nothing between moves. With the
     extra ``fast``, its simulations of this library's games are compiled, at the first move and
-    outside the budget, and it favours the worlds that explain its rivals' moves. With no budget
-    it makes 2,000 simulations a move if they are compiled, and 100 if not, as under a rule that
-    the kernels cannot serve.
+    outside the budget. It then also favours the worlds that explain its rivals' moves, and solves
+    President's endings of two seats. With no budget it makes 2,000 simulations a move if they are
+    compiled, and 100 if not, as under a rule that the kernels cannot serve.
+
+    In Python it tries only the plays of President, or the contracts of King, that the heuristic
+    likes best: three, and one more for each 100 simulations or each fifth of a second. It learns
+    whether the lowest total wins a game from a few random matches, at its first move.
     """
 
     simulations: int | None = attrs.field(default=None, converter=_as_simulations)
@@ -163,6 +167,9 @@ def mean_scores(
     to the end of this deal, and never beyond, in compiled code. ``rollout`` plays every seat:
     :func:`heuristic_bot`, :func:`random_bot`, or a policy that you have compiled with Numba. A
     policy plays the cards, and leaves auctions and gifts to the heuristic.
+
+    To save time it makes most guesses by swapping cards in the one before, so the worlds that fit
+    the view are only nearly as likely as each other.
 
     An option or a rule that the kernels cannot serve raises :class:`~cardrules.ConfigError`.
     """

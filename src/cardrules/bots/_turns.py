@@ -38,7 +38,9 @@ class PresidentTurn(NamedTuple):
     """A turn to play or pass in President.
 
     A card is bit ``4 * strength + suit`` of a mask, with strengths from 0 for the 3 to 12 for the
-    2. A play's action id is ``4 * strength + count - 1``, and that of the pass is 52.
+    2, or with ``ace_high`` from the 2 to the ace. A play's action id is
+    ``4 * strength + count - 1``, and that of the pass is 52. So it has no room for jokers,
+    sequences or rules that read suits, under which a policy is refused.
     """
 
     seat: int

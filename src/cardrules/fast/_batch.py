@@ -138,9 +138,8 @@ class Batch:
         games = checked_whole("games", games, 1, _MOST_GAMES)
         batch = cls(seen.config, games, seed=seed, max_rounds=seen.deal_number + MAX_ROUNDS)
         rng = random.Random(key_of(seed))
-        batch._load(np.arange(games), [seen.game.sample(view, rng) for _ in range(games)])
-        if view.seat in seen.to_act:
-            batch._games.positions["seat"] = view.seat
+        worlds = [seen.game.sample(view, rng) for _ in range(games)]
+        batch._load(np.arange(games), worlds, seen.seat if seen.seat in seen.to_act else -1)
         return batch
 
     @property
@@ -313,7 +312,7 @@ class Batch:
         """
         self._load(np.array([checked_whole("game", game, 0, len(self) - 1)]), [state])
 
-    def _load(self, chosen: Row, states: Sequence[GameState]) -> None:
+    def _load(self, chosen: Row, states: Sequence[GameState], seat: int = -1) -> None:
         games, sheets = self._games, self._games.sheets
         for state in states:
             check_loadable(state, self._first, games)
@@ -324,7 +323,7 @@ class Batch:
         sheets["deal_number"][chosen] = [state.deal_number for state in states]
         for game, state in zip(chosen.tolist(), states, strict=True):
             self._loaded[game] = int(sheets["deals_played"][game]), state
-        self._loops.resume(games, chosen)
+        self._loops.resume(games, chosen, seat)
         self._forget(chosen)
         self._await_turns(chosen)
 

@@ -60,7 +60,7 @@ def loops_of(kernels: Kernels) -> Loops:
     def begin(games: Games, game: int) -> None:
         sheet_at(games, game).logged = 0
         match.begin(games, game)
-        deal.draw_seat(position_at(games, game))
+        deal.await_move(position_at(games, game), games.tables)
 
     @inlined
     def end_deal(games: Games, game: int, done: Step) -> None:
@@ -88,7 +88,7 @@ def loops_of(kernels: Kernels) -> Loops:
         if deal.is_over(p):
             end_deal(games, game, done)
         else:
-            deal.draw_seat(p)
+            deal.await_move(p, games.tables)
 
     def start(games: Games, chosen: Row, key: int, is_first: bool) -> None:
         """Begin a match in each of the chosen games."""
@@ -101,10 +101,13 @@ def loops_of(kernels: Kernels) -> Loops:
                 games.totals[game, seat] = 0
             begin(games, game)
 
-    def resume(games: Games, chosen: Row) -> None:
-        """Go on from positions that have been loaded."""
+    def resume(games: Games, chosen: Row, seat: int) -> None:
+        """Go on from positions that have been loaded, with a seat that may act, or any for -1."""
         for game in chosen:
-            deal.draw_seat(position_at(games, game))
+            p = position_at(games, game)
+            deal.await_move(p, games.tables)
+            while 0 <= seat != p.seat:
+                deal.await_move(p, games.tables)
 
     def step(games: Games, ids: Row, idle: Row, done: Step) -> int:
         """Returns the first game whose id is illegal, or else the number of games."""

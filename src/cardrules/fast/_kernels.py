@@ -1,14 +1,15 @@
 """What a game supplies so that it can be played in compiled code: its part ``kernels``.
 
 A *position* is one deal, as an attrs class of ints, bools and lists of ints. It has at least
-``seat``, the seat to act, and ``rng``. Kernels see it as a NumPy record, and change it in place.
+``seat``, the seat to act, ``hands``, a mask of cards for each seat, and ``rng``. Kernels see it as
+a NumPy record, and change it in place.
 
 A config's *tables* hold its rules' answers, worked out once. Their Numba type is the same for every
 config, so no rule is ever compiled. Moves are the ids of ``cardrules.encoding``.
 A move before play, such as a bid or a gift, is a *call*.
 
 Each protocol below is met by a module. Its members that take a position ``p`` or a batch's
-``games`` are compiled, and so must be ``inlined``. None of them validates.
+``games`` are compiled, and so are marked as ``_jit`` describes. None of them validates.
 """
 
 import functools
@@ -39,10 +40,13 @@ class DealKernels(Hashable, Protocol):
         """The current deal of a match that is not over."""
 
     def redeal(self, p: Any, tables: Tables, owned: Row, /) -> None:
-        """Give each seat these cards, less those that have been played."""
+        """Give each seat these cards, less those that have been played, and await the same seat."""
 
-    def draw_seat(self, p: Any, /) -> None:
-        """Where several seats may act, draw the one that does."""
+    def await_move(self, p: Any, tables: Tables, /) -> None:
+        """Get ready to list moves. Where several seats may act, it draws the one that does.
+
+        It follows each ``step``, and comes before any other use of a new position.
+        """
 
     def next_move(self, p: Any, tables: Tables, after: int, /) -> int:
         """The legal moves one by one, from ``NO_MOVE`` before the first to it after the last."""

@@ -143,7 +143,7 @@ def _playing_out_by(kernels: Kernels, choose: Callable[[Any, Tables], int]) -> C
     def play_out(p: Any, tables: Tables) -> int:
         moves = 0
         while not deal.is_over(p):
-            deal.draw_seat(p)
+            deal.await_move(p, tables)
             deal.step(p, tables, choose(p, tables))
             moves += 1
         return moves

@@ -6,16 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-import numba
 import numpy as np
 
 from cardrules import encoding
 from cardrules._core.bots import is_policy, random_bot, sampler_for, stake_in
-from cardrules._core.errors import ConfigError
 from cardrules.fast._jit import compiled, pasted
 from cardrules.fast._kernels import NO_MOVE, Kernels, Row, Tables, kernels_of, packed
+from cardrules.fast._playouts import chooser_for
 from cardrules.fast._reading import CHAIN, Link, chain_kernel, past_of
-from cardrules.fast._rng import below, seeded_state
+from cardrules.fast._rng import seeded_state
 
 _EVERY_SEAT = -1
 _MOST_WORLDS = 1024
@@ -70,7 +69,7 @@ def _simulation(kernels: Kernels, choose: Callable[..., int]) -> Callable[..., i
                         break
                     if effort and rollouts.solve(room, tables, effort):
                         break
-                    deal.draw_seat(p)
+                    deal.await_move(p, tables)
                     move, effort = NO_MOVE, min(effort, _EFFORT)
                 for seat in range(worlds.shape[1]):
                     if (style.scored >> seat) & 1:
@@ -95,25 +94,11 @@ def _usual_kernel(kernels: Kernels) -> Callable[..., int]:
 
 @functools.lru_cache(maxsize=16)
 def _policy_kernel(kernels: Kernels, policy: Any, any_turn: Any) -> Callable[..., int]:
-    deal, rollouts = kernels.deal, kernels.rollouts
-    # Compiled by itself first, it keeps its own options, and its mistakes are reported plainly.
-    turn = (numba.typeof(any_turn),)  # type: ignore[no-untyped-call]
-    policy.compile(turn)
-    returns = policy.overloads[turn].signature.return_type
-    if not isinstance(returns, numba.types.Integer):
-        raise ConfigError(
-            f"The policy {policy.__name__} must return an action id on every path, not {returns}."
-        )
-    illegal = f"The policy {policy.__name__} returned an id that is not a bit of turn.legal."
+    by_policy = chooser_for(kernels, policy, any_turn)
 
     @pasted
-    def choose(p: Any, tables: Tables, style: Style) -> Any:
-        if rollouts.is_call(p):
-            return rollouts.choose(p, tables, 0)
-        move = np.int64(policy(rollouts.turn_of(p, tables, below(p, 1 << 30))))
-        if not deal.is_legal(p, tables, int(move)):
-            raise ValueError(illegal)
-        return move
+    def choose(p: Any, tables: Tables, style: Style) -> int:
+        return by_policy(p, tables)
 
     return compiled(_simulation(kernels, choose), on_disk=False)
 

@@ -192,7 +192,7 @@ def redeal(p: Position, tables: Tables, owned: Row) -> None:
 
 
 @inlined
-def draw_seat(p: Position) -> None:
+def await_move(p: Position, tables: Tables) -> None:
     """Only one seat is ever to act."""
 
 

@@ -11,7 +11,13 @@ from cardrules.fast._kernels import Row
 from cardrules.fast._rng import any_bit, below
 from cardrules.president._parts.action_ids import PASS
 from cardrules.president._parts.kernels.moves import any_move as any_move
-from cardrules.president._parts.kernels.moves import cards_of, count_moves, nth_move, outcome_of
+from cardrules.president._parts.kernels.moves import (
+    cards_of,
+    count_moves,
+    find_moves,
+    nth_move,
+    outcome_of,
+)
 from cardrules.president._parts.kernels.moves import is_legal as is_legal
 from cardrules.president._parts.kernels.moves import next_move as next_move
 from cardrules.president._parts.kernels.position import Position, is_open
@@ -28,6 +34,7 @@ NOBODY = -1
 def redeal(p: Position, tables: Tables, owned: Row) -> None:
     for seat in range(p.players):
         p.hands[seat] = owned[seat] & ~p.gone if (p.holding >> seat) & 1 else 0
+    find_moves(p, tables)
 
 
 @inlined
@@ -42,25 +49,33 @@ def step(p: Position, tables: Tables, move: int) -> None:
 def play_out(p: Position, tables: Tables) -> int:
     moves = 0
     while not is_over(p):
-        is_quick = p.quick and not p.to_give
-        step(p, tables, _any_quick_move(p, tables) if is_quick else any_move(p, tables))
+        step(p, tables, _any_seats_move(p, tables))
         moves += 1
     return moves
 
 
 @inlined
-def _any_quick_move(p: Position, tables: Tables) -> int:
+def _any_seats_move(p: Position, tables: Tables) -> int:
     """One of all the seats' moves, drawn evenly. Sets ``p.seat`` to its seat."""
+    if not p.quick:
+        find_moves(p, tables)
+        return any_move(p, tables)
     seats, total = actors(p), 0
     for seat in range(p.players):
-        p.seat = seat
-        total += count_moves(p, tables) if (seats >> seat) & 1 else 0
-    chosen, p.seat = below(p, total), lowest_bit(seats)
+        total += _count_moves_of(p, tables, seat) if (seats >> seat) & 1 else 0
+    chosen = below(p, total)
     while True:
-        count = count_moves(p, tables)
+        count = _count_moves_of(p, tables, lowest_bit(seats))
         if chosen < count:
             return nth_move(p, tables, chosen)
-        chosen, p.seat = chosen - count, lowest_bit(seats & -2 << p.seat)
+        chosen, seats = chosen - count, seats & (seats - 1)
+
+
+@inlined
+def _count_moves_of(p: Position, tables: Tables, seat: int) -> int:
+    p.seat = seat
+    find_moves(p, tables)
+    return count_moves(p, tables)
 
 
 # The turn
@@ -78,9 +93,10 @@ def actors(p: Position) -> int:
 
 
 @inlined
-def draw_seat(p: Position) -> None:
+def await_move(p: Position, tables: Tables) -> None:
     if p.quick:
         p.seat = any_bit(p, actors(p))
+    find_moves(p, tables)
 
 
 @inlined

@@ -19,21 +19,34 @@ inline_all(masks)
 
 
 @inlined
+def find_moves(p: Position, tables: Tables) -> None:
+    """For ``p.seat``, which may have to answer if it can (P34)."""
+    holdings = holdings_of(p.hands[uint64(p.seat)], p.by_suit)
+    pile = tables.outcomes[uint64(p.pile)]
+    if p.to_give:
+        p.first_moves, p.further = 0, holdings
+        return
+    p.first_moves = (holdings & NATURALS | 1 << PASS) & pile.plays[uint64(p.bound)]
+    p.further = holdings & pile.further
+    must_answer = p.must_play and p.top_seat != p.seat
+    if must_answer and (p.first_moves & NATURALS or _next_further(p, tables, NO_MOVE) != NO_MOVE):
+        p.first_moves &= NATURALS
+
+
+@inlined
 def next_move(p: Position, tables: Tables, after: int) -> int:
-    if after > PASS:
-        return _next_further(p, tables, after)
-    first = first_moves(p, tables) & -1 << (after + 1)
-    return lowest_bit(first) if first else _next_further(p, tables, NO_MOVE)
+    first = p.first_moves & -1 << min(after + 1, 63)
+    return lowest_bit(first) if first else _next_further(p, tables, after)
 
 
 @inlined
 def is_legal(p: Position, tables: Tables, move: int) -> bool:
     if move <= PASS:
-        return move >= 0 and (first_moves(p, tables) >> move) & 1 == 1
+        return move >= 0 and (p.first_moves >> move) & 1 == 1
     if move >= len(tables.nodes):
         return False
     node = tables.nodes[move]
-    is_held = node.place >= 0 and not node.needs & ~_holdings(p)
+    is_held = node.place >= 0 and not node.needs & ~p.further
     return is_held and node.root == p.to_give and _is_allowed(p, tables, move)
 
 
@@ -44,7 +57,7 @@ def any_move(p: Position, tables: Tables) -> int:
 
 @inlined
 def count_moves(p: Position, tables: Tables) -> int:
-    count, move = count_bits(first_moves(p, tables)), _next_further(p, tables, NO_MOVE)
+    count, move = count_bits(p.first_moves), _next_further(p, tables, NO_MOVE)
     while move != NO_MOVE:
         count, move = count + 1, _next_further(p, tables, move)
     return count
@@ -52,7 +65,7 @@ def count_moves(p: Position, tables: Tables) -> int:
 
 @inlined
 def nth_move(p: Position, tables: Tables, n: int) -> int:
-    first, move = first_moves(p, tables), NO_MOVE
+    first, move = p.first_moves, NO_MOVE
     if n < count_bits(first):
         return nth_bit(first, n)
     for _ in range(count_bits(first), n + 1):
@@ -61,41 +74,18 @@ def nth_move(p: Position, tables: Tables, n: int) -> int:
 
 
 @inlined
-def first_moves(p: Position, tables: Tables) -> int:
-    """The legal ids up to the pass, as a mask. A seat may have to answer if it can (P34)."""
-    if p.to_give:
-        return 0
-    allowed: int = tables.outcomes[uint64(p.pile)].plays[uint64(p.bound)]
-    plays = _holdings(p) & NATURALS & allowed
-    if p.must_play and p.top_seat != p.seat and (plays or _has_further(p, tables)):
-        return plays
-    return plays | allowed & 1 << PASS
-
-
-@inlined
-def _has_further(p: Position, tables: Tables) -> bool:
-    return _next_further(p, tables, NO_MOVE) != NO_MOVE
-
-
-@inlined
 def _next_further(p: Position, tables: Tables, after: int) -> int:
     """As :func:`next_move`, among the ids after the pass."""
-    holdings = _holdings(p) & (-1 if p.to_give else tables.outcomes[uint64(p.pile)].further)
-    return _next_in_tree(p, tables, after, holdings) if holdings else NO_MOVE
+    return _next_in_tree(p, tables, after) if p.further else NO_MOVE
 
 
 @called
-def _next_in_tree(p: Position, tables: Tables, after: int, holdings: int) -> int:
-    move = len(tables.nodes) - 1 - p.to_give if after == NO_MOVE else after
+def _next_in_tree(p: Position, tables: Tables, after: int) -> int:
+    move = len(tables.nodes) - 1 - p.to_give if after <= PASS else after
     while True:
-        move = next_held(tables.nodes, tables.branches, move, holdings)
+        move = next_held(tables.nodes, tables.branches, move, p.further)
         if move == NO_MOVE or _is_allowed(p, tables, move):
             return move
-
-
-@inlined
-def _holdings(p: Position) -> int:
-    return holdings_of(p.hands[uint64(p.seat)], p.by_suit)
 
 
 @inlined

@@ -32,7 +32,12 @@ class Position:
     """The cards that ids tell from others of their rank."""
 
     seat: int
-    """The seat to act. In quick play, ``draw_seat`` sets it before each move."""
+    """The seat to act. In quick play, ``await_move`` sets it before each move."""
+    first_moves: int = 0
+    """Its legal ids up to the pass, as a mask. ``moves.find_moves`` sets this and the next."""
+    further: int = 0
+    """Its holdings that a later legal id could need."""
+    rng: int = 0
     clockwise: bool
     top_seat: int
     top: int
@@ -48,7 +53,6 @@ class Position:
     """0 once the exchange is over."""
     gone: int
     """The cards that have been played."""
-    rng: int = 0
     hands: list[int]
     played: list[int]
     places: list[int]

@@ -21,7 +21,7 @@ from cardrules.president._parts.heuristic import features as describe
 from cardrules.president._parts.heuristic import prizes
 from cardrules.president._parts.heuristic.features import Seen, Sight
 from cardrules.president._parts.kernels.deal import go_out, is_over, place, step
-from cardrules.president._parts.kernels.moves import cards_of, first_moves, next_move, outcome_of
+from cardrules.president._parts.kernels.moves import cards_of, find_moves, next_move, outcome_of
 from cardrules.president._parts.kernels.position import Position, is_open
 from cardrules.president._parts.kernels.tables import MOST_SEATS, Tables
 from cardrules.president._plays import repertoire_of
@@ -129,6 +129,7 @@ def solve(room: Row, tables: Tables, effort: int) -> bool:
         return False  # So many cards would seldom yield to that effort.
     tried, depth, winner = on_stack(_LONGEST_LINE, np.int64), 0, -1
     tried[0] = NO_MOVE
+    find_moves(start, tables)
     while depth >= 0:
         p = room[depth]
         move = NO_MOVE if winner == p.seat else next_move(p, tables, tried[depth])
@@ -145,6 +146,7 @@ def solve(room: Row, tables: Tables, effort: int) -> bool:
         else:
             depth, winner = depth + 1, -1
             tried[depth] = NO_MOVE
+            find_moves(after, tables)
     go_out(start, winner, False)
     return True
 
@@ -170,7 +172,7 @@ def is_call(p: Position) -> bool:
 def turn_of(p: Position, tables: Tables, random: int) -> PresidentTurn:
     return PresidentTurn(
         seat=p.seat,
-        legal=first_moves(p, tables),
+        legal=p.first_moves,
         hand=p.hands[p.seat],
         unseen=_unseen(p),
         hand_sizes=_hand_sizes(p),
