@@ -44,7 +44,7 @@ from cardrules._hosting.record import Record
 from cardrules._hosting.table import HOST, Host, Outcome, Table, Update
 from cardrules._storage.schema import json_schema
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 PresidentTable: TypeAlias = Table[
     president.State, president.View, president.Action, president.Event

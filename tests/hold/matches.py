@@ -48,6 +48,18 @@ HOUSE_PRESIDENT = [
         "position": {"hands": PAIRS, "opener": 1, "revolution": True, "scores": [2, 0, 1]},
     },
 ]
+MORE_PRESIDENT = [
+    {"preset": "tycoon", "house": {"rounds": "2"}},
+    {"preset": "daifugo", "house": {"rounds": "2"}},
+    {"players": 2, "rounds": 2, "hand_size": 9, "ace_high": True, "must_play": True},
+    {"players": 10, "rounds": 2, "decks": 2, "jokers": 4, "hand_size": 5, "jump_in": True},
+    {
+        "house": {
+            "rounds": "2",
+            "house_rules": "rank_hands_on rank_discards rank_changes_direction rank_skips",
+        }
+    },
+]
 HOUSE_KING = [
     {"house": {"schedule": "no_queens festa", "house_rules": "must_trump must_overtrump"}},
     {"house": {"schedule": "no_men no_hearts", "house_rules": "must_drop must_shed"}},
@@ -74,6 +86,7 @@ OPTIONS = {
         *({"rounds": 2, "deals": [FOURS] * 2, **each} for each in ON_SHORT_DEALS),
         *({"players": 3, "rounds": 2, "deals": [PAIRS] * 2, **each} for each in ON_SHORT_DEALS),
         *HOUSE_PRESIDENT,
+        *MORE_PRESIDENT,
     ],
     king: [
         {},
@@ -84,6 +97,8 @@ OPTIONS = {
         {"schedule": FESTAS, "max_bid": 3},
         {"schedule": FESTAS, "max_bid": 1, "allow_no_trump": True, "stop_early": True},
         *HOUSE_KING,
+        {"preset": "brazilian", "house": {}},
+        {"preset": "turkish", "house": {}},
     ],
 }
 
@@ -114,6 +129,8 @@ def _in_king(state, seat, rng, hand, card):
     calls = [f"bid {offer}", f"counter {offer}", "accept", "refuse", f"declare {way} lead 1"]
     if state.phase == "play":
         calls = [pick(rng, calls), f"play {pick(rng, hand)}"]
+    elif state.phase == "choose":
+        calls = ["choose no_men", "choose no_king hearts", "choose trumps hearts", "choose festa"]
     elif state.high_bid:
         calls.append(f"counter {state.high_bid.tricks} {state.high_bid.direction}")
     return [*(f"{seat} {call}" for call in calls), pick(rng, ["timeout", f"{seat} pass"])]

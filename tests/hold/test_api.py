@@ -8,13 +8,7 @@ import pytest
 from tests.hold.release import Release
 from tests.test_public_api import public_api
 
-BREAKS = (
-    "cardrules.Table.submit(",
-    "cardrules.encoding.action_id(",
-    "cardrules.envs.gymnasium.VectorSeatEnv.metadata",
-    "cardrules.king.View(",
-    "cardrules.president.View(",
-)
+BREAKS = ()
 """How the lines of ``api.txt`` start that no longer hold. Each has its upgrade step."""
 
 
