@@ -137,6 +137,11 @@ def learn_turn(actor: Net, log: Log, at: int, advantage: float, curiosity: float
 
 
 @jit
+def seed_draws(seed: int) -> None:
+    np.random.seed(seed)  # Numba has a generator of its own.
+
+
+@jit
 def draw(turn: Any, results: Row) -> int:
     """Turns the merits of a turn's moves into chances, and draws one move."""
     most, total = -1e9, 0.0
@@ -267,6 +272,7 @@ def train(name: str, seconds: float, seed: int) -> bytes:
     tables = [
         (fast.Batch(it, DEALS, seed=seed + n)._games, par_of(it)) for n, it in enumerate(configs)
     ]
+    seed_draws(seed)
     teach = teacher(game.parts.kernels)
     teach(*tables[0], actor, critic, log, 0.0)  # It compiles before the clock starts.
     began, reports, totals = time.process_time(), 0, np.zeros(2)

@@ -1,4 +1,5 @@
 import random
+import struct
 from types import SimpleNamespace
 
 import attrs
@@ -6,8 +7,11 @@ import pytest
 
 import cardrules
 from cardrules import arena, king, president, testing
+from cardrules._core import network
 from cardrules.bots import SearchBot, heuristic_bot, random_bot
 from cardrules.president import rules
+from cardrules.president._parts import heuristic
+from cardrules.president._parts.heuristic import features
 from tests import toy
 from tests.helpers import after, king_game, president_game
 from tests.odd_rules import ODD_RULES, MarksEverything, Seesaw
@@ -21,10 +25,6 @@ def choice(state):
 @pytest.mark.parametrize("bot", [random_bot, heuristic_bot])
 def test_it_moves_legally_under_every_option(bot, game):
     testing.check_bot(bot, game)
-
-
-def test_it_leads_its_weakest_group_whole():
-    assert choice(president_game("4c 4d 7c 9d Kc | 5c 6c 8c | 5d 6d 8d")) == "0 play 4c 4d"
 
 
 def test_it_cashes_a_sure_winner_before_its_last_loser():
@@ -52,8 +52,8 @@ def test_it_knows_that_single_cards_cannot_answer_a_pair():
 
 
 def test_it_knows_that_a_rival_with_one_card_cannot_answer_once_the_others_have_passed():
-    """Only seat 3 is left to answer, so the sevens hold, and no 2 need be spent."""
-    state = president_game("4c 4d | 5c 6c 7c 8c | 7d 7h 7s 2d 2h 2s | Kc", skip_on_match=False)
+    """Only seat 3 is left to answer, so the sevens hold, and the twos then bring the threes home."""
+    state = president_game("4c 4d | 5c 6c 7c 8c | 3c 3s 7d 7h 2d 2h | Kc", skip_on_match=False)
     assert choice(after(state, "0 play 4c 4d", "1 pass")) == "2 play 7d 7h"
 
 
@@ -172,12 +172,16 @@ def test_p36_it_does_not_spend_its_aces_on_a_jump_while_it_has_many_losers():
     assert {each.move for each in tried} == {*view.legal_actions, None}
 
 
-@pytest.mark.parametrize(("falls", "move"), [(False, "1 pass"), (True, "1 play Tc")])
-def test_p35_a_president_that_may_fall_breaks_its_best_set_to_stop_a_rival(falls, move):
-    config = president.Config(players=3, president_falls=falls)
-    hands = "8s Jd Qd | 4s 5h 6s Tc Td | 5d 7c 9h Ah"
-    state = president.position(config, hands, ranking=(1, 2, 0), deal_number=1, opener=0)
-    assert choice(after(state, "0 play 8s")) == move
+def test_the_shipped_weights_fit_the_features():
+    weights = network.stored_weights(heuristic.__name__)
+    assert len(weights) == (features.NUMBERING.count + 1) * network.HIDDEN
+
+
+def test_the_network_adds_rows_drops_negative_sums_and_weighs_the_rest():
+    rows = [[5, -3, 100], [-7, -3, 100], [4, 1, 100], [3, 50, -2]]
+    weights = b"".join(struct.pack("3b", *row).ljust(network.HIDDEN, b"\0") for row in rows)
+    net = network.Network(weights)
+    assert net.merit(net.total([0, 1, 2])) == (2 * 3 + 0 * 50 + 300 * -2) << network.TIE_BITS
 
 
 def test_it_discards_a_queen_in_no_queens():

@@ -241,13 +241,16 @@ def test_it_passes_where_that_wins_an_ending_of_two_seats():
     ]
 
 
-@pytest.mark.parametrize("options", [{}, {"top_seat_answers": True, "must_play": True}], ids=str)
+@pytest.mark.parametrize(
+    "options", [{}, {"top_seat_answers": True, "must_play": True}, {"points": (0, 3)}], ids=str
+)
 def test_its_values_with_two_seats_left_are_those_of_the_solver(options):
     for seed in range(12):
         cards = random.Random(seed).sample(cardrules.DECK[::2], 9)
         state = two_seats([cards[:5], cards[5:]], finish_on_two_penalty=True, **options)
         for found in SearchBot(simulations=20).analyse(president.view(state, 0), random.Random(0)):
-            assert found.value == 3 * solve(president.apply(state, found.move)).scores[0]
+            wins = solve(president.apply(state, found.move)).scores[0] > 0
+            assert found.value == 3 * wins
 
 
 @pytest.mark.usefixtures("either_way")

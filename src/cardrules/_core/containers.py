@@ -1,14 +1,22 @@
-"""Immutable containers for the fields of frozen values."""
+"""Immutable containers for the fields of frozen values, and a sieve for lists of moves."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, TypeVar, overload
 
 from cardrules._core.printing import PrintedAsRepr
 
 T = TypeVar("T")
+
+
+def firsts(items: Iterable[T], kind_of: Callable[[T], Hashable]) -> list[T]:
+    """The first item of each kind, in order."""
+    found: dict[Hashable, T] = {}
+    for item in items:
+        found.setdefault(kind_of(item), item)
+    return list(found.values())
 
 
 class Log(PrintedAsRepr, Sequence[T]):

@@ -3,13 +3,14 @@
 import functools
 import random
 import time
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, final
 
 import attrs
 
 from cardrules._core.autoplay import action_key_under
 from cardrules._core.bots import Bot, heuristic_bot, heuristic_of, is_policy, moves_of, random_bot
+from cardrules._core.containers import firsts
 from cardrules._core.errors import ConfigError, shown
 from cardrules._core.options import SECONDS, Takes, checked_whole, plain_seconds
 from cardrules._core.protocols import GameView, Samplable, part_of
@@ -103,21 +104,21 @@ class SearchBot:
         _check_game(view)
         if baseline is not None and baseline not in view.legal_actions:
             raise ConfigError(f"baseline takes one of view.legal_actions, not {shown(baseline)}.")
-        firsts = [] if baseline is None else [baseline]
+        given = [] if baseline is None else [baseline]
         compiled = self._simulator_for(view)
         deadline = None if self.seconds is None else time.perf_counter() + self.seconds
         usual = _USUAL_COMPILED if compiled else _USUAL
         simulations = None if self.seconds else self.simulations or usual
         if compiled:
             simulator = compiled(view, rng, self.rollout, searches=True)
-            moves = _distinct(view, [*firsts, simulator.favourite(), *view.legal_actions])
+            moves = _distinct(view, [*given, simulator.favourite(), *view.legal_actions])
             trial = simulator.trial(moves)
         else:
             budget = simulations or _PYTHON_PACE * (self.seconds or 0)
-            moves, trial = self._in_python(view, rng, firsts, budget, deadline)
+            moves, trial = self._in_python(view, rng, given, budget, deadline)
         if par := getattr(heuristic_of(view.game), "par", None):
             trial = _less(trial, [par(view, move) for move in moves])
-        caution = bool(firsts or self.rollout or heuristic_of(view.game))
+        caution = bool(given or self.rollout or heuristic_of(view.game))
         return tuple(
             MoveValue(move=moves[move], value=value, error=error, simulations=count)
             for move, value, error, count in _halving.search(
@@ -129,7 +130,7 @@ class SearchBot:
         self,
         view: Any,
         rng: random.Random,
-        firsts: list[Any],
+        given: list[Any],
         budget: float,
         deadline: float | None,
     ) -> tuple[list[Any], _halving.Trial]:
@@ -141,7 +142,7 @@ class SearchBot:
             rng.shuffle(moves)  # The time may run out, and not always on the same moves.
         if rollout is heuristic_bot and hasattr(heuristic, "shortlist"):
             moves = heuristic.shortlist(view, moves, budget)
-        favourites = [*firsts, *([rollout(view, rng)] if rollout else [])]
+        favourites = [*given, *([rollout(view, rng)] if rollout else [])]
         moves = _distinct(view, [*favourites, *moves, *_waiting(view)])
         return moves, _interpreted.trial(view, moves, rollout, rng, deadline)
 
@@ -239,7 +240,4 @@ def _waiting(view: GameView[Any]) -> list[Any]:
 def _distinct(view: Any, moves: Sequence[M]) -> list[M]:
     """The first of each kind. Under some configs suits make a difference, and under others not."""
     key_of = action_key_under(view.game, getattr(view, "config", None))
-    firsts: dict[Hashable, M] = {}
-    for move in moves:
-        firsts.setdefault(None if move is None else key_of(move), move)
-    return list(firsts.values())
+    return firsts(moves, lambda move: None if move is None else key_of(move))

@@ -94,16 +94,16 @@ class Batch:
         size = checked_whole("size", size, 1, _MOST_GAMES)
         max_rounds = checked_whole("max_rounds", max_rounds, 1)
         players, tables = game.players(config), kernels.deal.tables_of(config)
-        match = kernels.match.match_of(config)
+        match, (length, target) = kernels.match.match_of(config), kernels.match.limits_of(config)
         self._config, self._bots = config, bot_seats(bots, players)
         self._first = game.new_game(config, seed=0, deals=deals)
         self._action_count = encoding.action_count(config)
         self._observation_size = encoding.observation_size(config)
         fixed = [list(map(match.pack.set_of, hands)) for hands in game.snapshot(self._first).deals]
         self._games = Games(
-            length=min(match.length or max_rounds, _LONGEST),
-            has_limit=match.length is not None,
-            target=match.target,
+            length=min(length or max_rounds, _LONGEST),
+            has_limit=length is not None,
+            target=target,
             widest=match.widest,
             pack=match.pack.whole,
             to_deal=match.hand_size * players if match.hand_size else len(match.pack.deck),

@@ -73,10 +73,6 @@ class DealKernels(Hashable, Protocol):
 class Match(NamedTuple):
     """What a batch needs to know of a config."""
 
-    length: int | None
-    """The deals in a match, if it has a limit."""
-    target: int
-    """The total that ends a match early, or 0."""
     widest: int
     """The most that a seat can win or lose in a deal, by which observations divide."""
     most_moves: int
@@ -93,6 +89,9 @@ class Match(NamedTuple):
 class MatchKernels(Hashable, Protocol):
     """What a batch needs besides: from deal to deal, and observations."""
 
+    def limits_of(self, config: Any, /) -> tuple[int | None, int]:
+        """The deals in a match, if it has a limit, and the total that ends it early, or 0."""
+
     def match_of(self, config: Any, /) -> Match:
         """For a config that the tables serve."""
 
@@ -107,7 +106,10 @@ class MatchKernels(Hashable, Protocol):
 
 
 class RolloutKernels(Hashable, Protocol):
-    """The heuristic, and what a search needs."""
+    """The heuristic, and what a search needs.
+
+    To be trained it also has the functions that ``_policy.learned`` takes, and ``is_learned(p)``.
+    """
 
     @property
     def Open(self) -> Any:
@@ -115,7 +117,7 @@ class RolloutKernels(Hashable, Protocol):
 
     @property
     def HEAT(self) -> int:
-        """That with which a searcher's rivals choose in its rollouts."""
+        """The heat of a searcher's rivals in its rollouts."""
 
     def worlds_of(self, view: Any, /) -> Any:
         """Its ``loosely(rng)`` draws each seat's cards, with those that it could swap.
@@ -127,7 +129,7 @@ class RolloutKernels(Hashable, Protocol):
         """The tables, with what a search plays for in place of the points."""
 
     def choose(self, p: Any, tables: Tables, heat: int, /) -> int:
-        """The heuristic's move at a ``heat`` of 0. At 100 it is drawn by the policy's chances."""
+        """The policy's move. ``heat`` is the softmax's temperature in percent: 0 takes the best."""
 
     def surprise(self, p: Any, tables: Tables, move: int, /) -> float:
         """Minus the logarithm of the chance that a rival makes a move."""

@@ -14,8 +14,8 @@ from cardrules.fast._jit import called, inlined, on_stack, pasted
 from cardrules.fast._kernels import NO_MOVE, Row, Tables
 from cardrules.fast._rng import below
 
-FEATURE_CELLS = 128
-"""The room for the features of one turn, or of one move."""
+FEATURE_CELLS = 512
+"""The room for the features of one turn, or of one move. A game must never note more."""
 _LUCK = (-NAT * np.log(-np.log((np.arange(1024) + 0.5) / 1024))).astype(np.int64)
 """Gumbel's distribution. With one of these added to each merit, the best move is a softmax draw."""
 _NO_SUMS = np.zeros(HIDDEN, np.int16)
@@ -71,7 +71,7 @@ def learned(
         while True:
             move = next_move(p, tables, move)
             if move == NO_MOVE:
-                return best, (1 - _WHIMS) * own / total + _WHIMS / moves
+                return best, (1 - _WHIMS) * own / total + _WHIMS / moves if moves else 1.0
             features[0] = 0
             merit = describe_move(p, tables, seen, move, features)
             _add_rows(sums, of_turn, weights, features)

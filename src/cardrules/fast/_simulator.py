@@ -34,7 +34,7 @@ class Style(NamedTuple):
     searcher: int
     """The seat that ``SearchBot`` plays, which always makes the heuristic's move, or -1."""
     heat: int
-    """That with which the other seats choose."""
+    """How freely the other seats draw their moves, as in ``RolloutKernels.choose``."""
     effort: int
     """For solving the position after the first move. Later ones get at most ``_EFFORT``."""
     scored: int
@@ -203,9 +203,9 @@ class Simulator:
         view = self._view
         if not self._stake:
             return scores[:, :, view.seat]
-        match, totals = self._kernels.match.match_of(view.config), scores + view.scores
+        (length, target), totals = self._kernels.match.limits_of(view.config), scores + view.scores
         best = totals.max(axis=2)
-        ends = (view.deal_number + 1 == match.length) | (match.target > 0) & (match.target <= best)
+        ends = (view.deal_number + 1 == length) | (target > 0) & (target <= best)
         wins = totals == best[:, :, None]
         share = ends * wins[:, :, view.seat] / wins.sum(axis=2)
         return np.asarray(scores[:, :, view.seat] + self._stake * share)

@@ -1,15 +1,11 @@
 """Listing a seat's legal moves, and choosing the one that a timeout makes for it."""
 
-from collections.abc import Hashable, Iterable
-from typing import TypeVar
-
+from cardrules._core.containers import firsts
 from cardrules._core.pack import CardSet, groups, weakest
 from cardrules.president._actions import Give, Move, Pass
 from cardrules.president._config import MOST_PLAYERS
 from cardrules.president._plays import Reading
 from cardrules.president._round import Hand, Phase, Round
-
-M = TypeVar("M")
 
 PASSES = tuple(Pass(seat) for seat in range(MOST_PLAYERS))
 
@@ -45,24 +41,14 @@ def _jumps(round: Round, seat: int, held: CardSet, distinct: bool) -> tuple[Move
 
 
 def _moves(plays: list[Reading], distinct: bool) -> tuple[Move, ...]:
-    if distinct:
-        return _firsts((play.likeness, play.move) for play in plays)
-    return tuple([play.move for play in plays])
+    kept = firsts(plays, lambda play: play.likeness) if distinct else plays
+    return tuple([play.move for play in kept])
 
 
 def _gifts(round: Round, seat: int, held: CardSet, distinct: bool) -> tuple[Give, ...]:
     repertoire, choices = round.rulebook.repertoire, groups(held, round.pending[0].count)
-    kept = (
-        _firsts((repertoire.likeness(cards), cards) for cards in choices) if distinct else choices
-    )
+    kept = firsts(choices, repertoire.likeness) if distinct else choices
     return tuple([repertoire.gift(seat, cards) for cards in kept])
-
-
-def _firsts(moves: Iterable[tuple[Hashable, M]]) -> tuple[M, ...]:
-    firsts: dict[Hashable, M] = {}
-    for likeness, move in moves:
-        firsts.setdefault(likeness, move)
-    return tuple(firsts.values())
 
 
 def move_on_timeout(round: Round, hands: tuple[Hand, ...]) -> Move | None:

@@ -1,18 +1,16 @@
 """President's action ids: one for each move that a config tells apart, in a fixed order."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Iterator
 from itertools import combinations_with_replacement
-from typing import TypeVar
 
+from cardrules._core.containers import firsts
 from cardrules._core.pack import CardSet, holds, once, singles, size, together, weakest, without
 from cardrules.president._actions import Give, Move, Play
 from cardrules.president._config import Config, exchange_sizes, pack_of, suits_matter
 from cardrules.president._moves import PASSES
 from cardrules.president._plays import Reading, repertoire_of
 from cardrules.president._state import View
-
-T = TypeVar("T")
 
 COMPILED_OPTIONS = (
     "players",
@@ -69,7 +67,7 @@ class Ids:
         self._kinds = (*alike, jokers)
         """Each set of cards that no id tells apart, weakest first."""
         plays = self._repertoire.plays_in(0, self._pack.whole)
-        distinct = _firsts(plays, lambda play: play.likeness)
+        distinct = firsts(plays, lambda play: play.likeness)
         first = [play for play in distinct if self._precedes_pass(play)]
         later = sorted(
             [play for play in distinct if not self._precedes_pass(play)], key=self._order
@@ -137,10 +135,3 @@ class Ids:
                 held = weakest(hand & kind, count)
                 found += [held, weakest(without(kind & self._pack.whole, held), count - size(held))]
         return together(found)
-
-
-def _firsts(items: Iterable[T], key: Callable[[T], Hashable]) -> list[T]:
-    firsts: dict[Hashable, T] = {}
-    for item in items:
-        firsts.setdefault(key(item), item)
-    return list(firsts.values())

@@ -116,9 +116,23 @@ def with_answers(outcome: Outcome, answers: Iterable[Shape]) -> Outlook:
             length = 1 << min(play.count, 4) - 1
             sets, lengths = sets | length << 4 * play.strength, lengths | length
             cards |= _first_cards(play)
-    top = (pile.top.count, pile.top.strength, pile.top.is_sequence) if pile.top else (0, 0, False)
-    order = pile.reversed, pile.revolution
-    return Outlook(*outcome[1:-1], *top, *order, bool(pile.marks), sets, lengths, cards, starts)
+    return Outlook(
+        closes=outcome.closes,
+        skips=outcome.skips,
+        binds=outcome.binds,
+        turns_round=outcome.turns_round,
+        fouls=outcome.fouls,
+        length=pile.top.count if pile.top else 0,
+        strength=pile.top.strength if pile.top else 0,
+        is_sequence=bool(pile.top and pile.top.is_sequence),
+        reversed=pile.reversed,
+        revolution=pile.revolution,
+        is_marked=bool(pile.marks),
+        answer_sets=sets,
+        answer_lengths=lengths,
+        answer_cards=cards,
+        answer_starts=starts,
+    )
 
 
 @_kept

@@ -46,12 +46,14 @@ class Plan(NamedTuple):
     """What observations divide prices by, or 0 if they show none."""
 
 
+def limits_of(config: Config) -> tuple[int | None, int]:
+    return len(config.schedule), 0
+
+
 def match_of(config: Config) -> Match:
     scales, whole = scales_of(config), pool.fields_of(Pool(config))
     first_seats = np.array([first_seat_in(config, n) for n in range(len(config.schedule))])
     return Match(
-        length=len(config.schedule),
-        target=0,
         widest=scales.score,
         # No seat makes the same bid twice, or more than four other calls.
         most_moves=len(DECK) + SEATS * (OFFERS + 4),

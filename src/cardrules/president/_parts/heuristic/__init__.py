@@ -2,10 +2,11 @@
 
 import functools
 import random
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 from cardrules._core.autoplay import acting_seat, out_of_turn_seats
 from cardrules._core.bits import lowest_bit
+from cardrules._core.containers import firsts
 from cardrules._core.network import Features, Network, stored_weights
 from cardrules._core.pack import CardSet, once, singles, weakest, without
 from cardrules.president._actions import Give, Move, Pass, Play
@@ -16,13 +17,14 @@ from cardrules.president._parts.heuristic.features import FIRST_SEQUENCE, GROUPS
 from cardrules.president._parts.masks import CLUBS, cards_of_rank
 from cardrules.president._parts.outcomes import Outcome, Outlook, outcome_of, outlook_of
 from cardrules.president._plays import action_key
-from cardrules.president._round import Round
+from cardrules.president._round import Phase, Round
 from cardrules.president._rulebook import Rulebook
 from cardrules.president._sample import quick_sampler
 from cardrules.president._state import State, View, legal_actions
 
 __all__ = ["choose", "play_out", "quick_sampler", "shortlist", "stake", "worth"]
 
+_CARD_FIELDS = "cards", "stand_ins"
 _SHORTEST_LIST, _SIMULATIONS_A_MOVE = 3, 100
 
 
@@ -58,17 +60,19 @@ def _ranked(round: Round, moves: Sequence[Move], hand: CardSet) -> list[Move]:
     seen = describe.describe_turn(sight, outlook_of(round.rulebook, Outcome(pile)), leads, turn)
     total = network.total(turn)
 
-    def standing(move: Move) -> tuple[int, CardSet, CardSet]:
+    def merit(move: Move, rest: CardSet) -> int:
         features = Features()
-        merit = _describe(round, seen, hand, move, features)
-        merit += network.merit(total + network.total(features))
-        cards, stand_ins = (getattr(move, name, ()) for name in ("cards", "stand_ins"))
-        return -merit, round.pack.set_of(cards), round.pack.set_of(stand_ins)
+        bonus = _describe(round, seen, move, rest, features)
+        return bonus + network.merit(total + network.total(features))
 
-    firsts: dict[Hashable, Move] = {}
-    for move in moves:
-        firsts.setdefault(action_key(move, round.config), move)
-    return sorted(firsts.values(), key=standing)
+    def standing(move: Move) -> tuple[int, CardSet, CardSet]:
+        cards, stand_ins = (round.pack.set_of(getattr(move, it, ())) for it in _CARD_FIELDS)
+        rests = [without(hand, cards)]
+        if round.phase is not Phase.EXCHANGE and len(round.pending) > 1:
+            rests = [without(rests[0], card) for card in singles(rests[0])]  # One more is owed.
+        return -max([merit(move, rest) for rest in rests]), cards, stand_ins
+
+    return sorted(firsts(moves, lambda move: action_key(move, round.config)), key=standing)
 
 
 @functools.cache
@@ -96,10 +100,10 @@ def _sight(round: Round, seat: int, hand: CardSet) -> Sight:
     )
 
 
-def _describe(round: Round, seen: Seen, hand: CardSet, move: Move, features: Features) -> int:
+def _describe(round: Round, seen: Seen, move: Move, rest: CardSet, features: Features) -> int:
     if isinstance(move, Pass):
         return describe.describe_pass(seen, features)
-    rulebook, rest = round.rulebook, without(hand, round.pack.set_of(move.cards))
+    rulebook = round.rulebook
     if isinstance(move, Give):
         return describe.describe_gift(seen, _as_one_deck(rest), leads_of(rulebook), features)
     shape = rulebook.repertoire.read(move).shape

@@ -4,7 +4,8 @@ It knows no rule by name. Its callers look each play up in the rules, and hand o
 A hand is seen as *groups*, the fewest plays that would shed it. The turn's features describe them
 all, and a move's describe the play, and the groups that it uses up and leaves behind.
 
-Any change here needs the weights to be trained again.
+A hand has at most 30 groups of 6 features each, and a move describes two hands, which bounds how
+many are noted. Any change here needs the weights to be trained again.
 """
 
 from collections.abc import Sequence
@@ -13,7 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 from cardrules._core.bits import count_bits, highest_bit, lowest_bit
 from cardrules._core.network import NAT, Features, Numbering, note
 from cardrules.president._pack import JOKER
-from cardrules.president._parts.masks import EACH_RANK, JOKERS, NATURALS, ranks_with, sets_in
+from cardrules.president._parts.masks import CLUBS, EACH_RANK, JOKERS, NATURALS, ranks_with, sets_in
 from cardrules.president._parts.outcomes import Outlook
 
 Leads: TypeAlias = Any
@@ -76,29 +77,29 @@ class Sight(NamedTuple):
     wild_jokers: bool
 
 
-class Pile(NamedTuple):
-    """What a play may change of the pile."""
+class Before(NamedTuple):
+    """The pile before the move, as far as a play may change it."""
 
     reversed: bool
     revolution: bool
     is_marked: bool
 
 
-class Hand(NamedTuple):
-    """A hand as groups."""
+class Groups(NamedTuple):
+    """A hand as plays."""
 
     sets: int
     """The last bit of each rank in ``sets_in``."""
     rows: int
-    """The cards that are in sequences."""
+    """The cards that are in sequences, each of which is a *row* of one suit."""
 
 
 class Seen(NamedTuple):
     """What a turn's moves have in common."""
 
     sight: Sight
-    pile: Pile
-    hand: Hand
+    pile: Before
+    hand: Groups
     doubts: int
     """How many groups may lose the lead. One that cannot be left for last either counts twice."""
     endings: int
@@ -141,7 +142,7 @@ def describe_turn(sight: Sight, pile: Outlook, leads: Leads, features: Features)
     on_lead, on_trick = _among(on_lead, unseen), _among(on_trick, unseen)
     hand = _as_groups(sight.hand, sight.sequences)
     doubts, endings = _describe(hand, pile.revolution, sight, on_lead, leads, _HOLDS, features)
-    before = Pile(pile.reversed, pile.revolution, pile.is_marked)
+    before = Before(pile.reversed, pile.revolution, pile.is_marked)
     return Seen(
         sight, before, hand, doubts, endings, on_lead, on_trick, answering, fewest, next_size
     )
@@ -211,21 +212,22 @@ def _describe_rest(
     sets = before.sets & after.sets if revolution == was else 0
     rows = before.rows if revolution == was and before.rows == after.rows else 0
     old, new = (
-        Hand(before.sets ^ sets, before.rows ^ rows),
-        Hand(after.sets ^ sets, after.rows ^ rows),
+        Groups(before.sets ^ sets, before.rows ^ rows),
+        Groups(after.sets ^ sets, after.rows ^ rows),
     )
     old_doubts, old_endings = _describe(old, was, sight, odds, leads, _USES_UP, features)
     new_doubts, new_endings = _describe(new, revolution, sight, odds, leads, _HOLDS, features)
     note(features, _LEAVES + min(count_bits(rest), _SIZES - 1))
     if sight.sequences:
         spare = (rest ^ after.rows) & NATURALS
-        near = count_bits(spare & (spare >> 4 | spare >> 8) & 15 * ~ranks_with(spare, 2) & NATURALS)
+        lone = spare & 15 * (CLUBS ^ ranks_with(spare, 2))
+        near = count_bits(lone & (spare >> 4 | spare >> 8))  # A joker would make these sequences.
         note(features, _NEAR_SEQUENCES + 4 * (rest & JOKERS != 0) + min(near, 3))
     return seen.doubts - old_doubts + new_doubts, seen.endings - old_endings + new_endings
 
 
 def _describe(
-    hand: Hand,
+    hand: Groups,
     revolution: bool,
     sight: Sight,
     odds: Odds,
@@ -316,7 +318,7 @@ def _comeback(play: Outlook, rest: int, sight: Sight) -> int:
     return 1 + (highest_bit(own) >= highest_bit(others))
 
 
-def _as_groups(cards: int, sequences: bool) -> Hand:
+def _as_groups(cards: int, sequences: bool) -> Groups:
     """Each whole sequence that saves a play, and then the sets."""
     naturals, rows = cards & NATURALS, 0
     starts = naturals & naturals >> 4 & naturals >> 8 if sequences else 0
@@ -327,7 +329,7 @@ def _as_groups(cards: int, sequences: bool) -> Hand:
         if count_bits(ranks_with(cards ^ rows, 1) ^ ranks_with(cards ^ rows ^ row, 1)) > 1:
             rows |= row
     sets = sets_in(cards ^ rows)
-    return Hand(sets & ~(sets >> 1 & 7 * EACH_RANK), rows)
+    return Groups(sets & ~(sets >> 1 & 7 * EACH_RANK), rows)
 
 
 def _first_row(cards: int) -> int:

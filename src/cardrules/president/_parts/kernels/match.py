@@ -44,11 +44,13 @@ class Plan(NamedTuple):
     largest_gift: int
 
 
+def limits_of(config: Config) -> tuple[int | None, int]:
+    return config.rounds, config.target_score or 0
+
+
 def match_of(config: Config) -> Match:
     pack = pack_of(config)
     return Match(
-        length=config.rounds,
-        target=config.target_score or 0,
         widest=widest_points(config),
         # The gifts, and each card played alone and passed on by every seat.
         most_moves=config.players + len(pack.deck) * (1 + config.players),

@@ -63,7 +63,7 @@ class Position:
     """The president, where it drops to the bottom unless it comes first (P35)."""
 
     previous_places: list[int]
-    """The same for the round before, if there was one."""
+    """The ``places`` of the round before, if there was one."""
     given: list[int]
     received: list[int]
     pair: int

@@ -120,13 +120,15 @@ def sees_all(record: Any) -> bool:
 
 @called
 def solve(room: Row, tables: Tables, effort: int) -> bool:
-    """Depth first: a seat wins if it has a move that wins, and ``room`` holds the line so far."""
+    """Depth first, with the line so far in ``room``. The place that pays more is the win."""
     start = room[0]
     if count_bits(start.holding) != 2 or start.quick or start.to_give:
         return False
     one, other = lowest_bit(start.holding), lowest_bit(start.holding & (start.holding - 1))
     if count_bits(start.hands[one] | start.hands[other]) > 2 * highest_bit(effort) - 4:
         return False  # So many cards would seldom yield to that effort.
+    best = place(start, one)  # Neither has gone out, so this is the better place that is free.
+    is_a_race = tables.points[best - 1] >= tables.points[best]
     tried, depth, winner = on_stack(_LONGEST_LINE, np.int64), 0, -1
     tried[0] = NO_MOVE
     find_moves(start, tables)
@@ -142,12 +144,12 @@ def solve(room: Row, tables: Tables, effort: int) -> bool:
         after = room[depth + 1]
         step(after, tables, move)
         if is_over(after):
-            winner = one if place(after, one) < place(after, other) else other
+            winner = one if (place(after, one) < place(after, other)) == is_a_race else other
         else:
             depth, winner = depth + 1, -1
             tried[depth] = NO_MOVE
             find_moves(after, tables)
-    go_out(start, winner, False)
+    go_out(start, winner, not is_a_race)
     return True
 
 

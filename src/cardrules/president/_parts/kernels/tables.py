@@ -27,7 +27,7 @@ from cardrules.president.rules import Bind, ChangeDirection, Close, Mark, Pile, 
 
 MOST_SEATS = 8
 _MOST_PILES_A_SHAPE = 32
-"""Two orders, each for the round or the trick, and the length of a run leave room for one mark."""
+"""So many piles are tabulated for each shape of play, or ``_FEWEST_PILES`` if that is more."""
 _FEWEST_PILES, _MOST_OUTCOMES = 4096, 1 << 15
 _EFFECTS = (Reverse, Mark, ChangeDirection, Close, Skip, Bind)
 """Those that an outcome can hold. A rule that has any other is refused by name."""
@@ -95,7 +95,7 @@ class Survey:
     def _number(self, outcome: Outcome) -> int:
         if (number := self._numbers.get(outcome)) is not None:
             return number
-        if len(self._numbers) >= _MOST_OUTCOMES or len(self.piles) >= self._most_piles:
+        if len(self._numbers) + 2 > _MOST_OUTCOMES or len(self.piles) >= self._most_piles:
             names = ", ".join(map(rule_name, outcome.pile.config.house_rules))
             raise ConfigError(
                 f"fast cannot serve the house rules {names}: they make more than "
