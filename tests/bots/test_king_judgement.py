@@ -95,3 +95,21 @@ def test_it_never_underruffs_by_choice_nor_leaves_a_trick_in_last_seat():
                     assert best in winners
             state = king.apply(state, best)
     assert min(could_discard, could_win) > 20
+
+
+@pytest.mark.parametrize("bot", [heuristic_bot, SearchBot(simulations=400)], ids=["rule", "search"])
+@pytest.mark.parametrize(
+    "others",
+    [
+        "2c 9c Ac 2d 3d 9d 3s 5s Ts Qs Ks",
+        "4c 6c Jc 4d Kd Ad 3s 4s Ts Js As",
+        "3c 4c 5c 7c Jc Qc 3d 5d 7d 8d 7s",
+        "4c 2d 7d 9d Td Jd Qd 2s 3s 5s As",
+    ],
+)
+def test_last_to_play_it_does_not_take_its_own_queen_while_the_ace_and_king_are_out(bot, others):
+    mine, trick = as_cards(f"Qh 2h {others}"), as_cards("Jh 6h 5h")
+    rest = [card for card in DECK if card not in (*mine, *trick)]
+    hands = [mine, *[[card, *rest[n::3]] for n, card in enumerate(trick)]]
+    state = king.new_game(king.Config(schedule=["no_queens"]), deals=[hands])
+    assert str(move(after(state, "1 play Jh", "2 play 6h", "3 play 5h"), bot)) == "0 play 2h"

@@ -4,7 +4,7 @@ A game describes a turn, and then each move, as *features*: the numbers of the f
 feature has a row of weights. The rows of the turn and of a move are added up, sums below 0 become
 0, and the last row weighs what is left. A move's chance is the softmax of its merit.
 
-A file of weights is the rows, end to end, as signed bytes. ``training/self_play.py`` writes it.
+A file of weights is the rows, end to end, as signed bytes. A script in ``training/`` writes it.
 ``fast._policy`` does the same sums in compiled code, and comes to the same merits.
 """
 

@@ -55,7 +55,7 @@ class Parts:
 
     @cached_property
     def heuristic(self) -> Heuristic:
-        """The rules of thumb behind ``heuristic_bot``, and what a search plays for."""
+        """The policy behind ``heuristic_bot``, and what a search plays for."""
         from cardrules.king._parts import heuristic
 
         return heuristic

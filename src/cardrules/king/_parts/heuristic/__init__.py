@@ -1,18 +1,21 @@
 """King's heuristic, from a view to a move, and what a search plays for."""
 
+import functools
 from collections.abc import Sequence
 
+from cardrules._core.bits import set_bits
+from cardrules._core.network import Features, Network, stored_weights
 from cardrules.king._actions import Choose, Move
 from cardrules.king._offer import Direction
 from cardrules.king._parts.action_ids import choices_in, move_of, offer_number
-from cardrules.king._parts.heuristic import choice
+from cardrules.king._parts.heuristic import choice, features
 from cardrules.king._parts.heuristic.auction import (
     answer_to_bid,
     answer_to_counter,
     bid,
     declaration,
 )
-from cardrules.king._parts.heuristic.card_play import Seen, choose_card
+from cardrules.king._parts.heuristic.character import character_of
 from cardrules.king._parts.plays import voids_in
 from cardrules.king._round import Phase, Round
 from cardrules.king._rulebook import playable
@@ -22,7 +25,7 @@ _SHORTEST_LIST, _SIMULATIONS_A_CHOICE = 3, 100
 
 
 def choose(view: View) -> Move:
-    """The card with the highest merit, or the choice or the call that the hand is worth."""
+    """The card that the network likes best, or the choice or the call that the hand is worth."""
     round, seat = view._round, view.to_act[0]
     hand = view._hand & round.live
     if round.phase is Phase.CHOOSE:
@@ -31,10 +34,41 @@ def choose(view: View) -> Move:
         return Choose(seat, *choices_in(config)[best])
     if round.phase is not Phase.PLAY:
         return move_of(seat, _call(round, seat, hand))
-    others, rules = round.live ^ hand, round.rules
-    trick = (round.table, round.led, rules.prices, rules.trumps)
-    seen = Seen(seat, hand, others, voids_in(round), *trick)
-    return move_of(seat, choose_card(seen, playable(round.duties, hand)))
+    return move_of(seat, _card(round, seat, hand))
+
+
+def _card(round: Round, seat: int, hand: int) -> int:
+    declared, rules = round.auction.declaration, round.rules
+    sight = features.Sight(
+        seat=seat,
+        hand=hand,
+        others=round.live ^ hand,
+        voids=voids_in(round),
+        table=round.table,
+        led=round.led,
+        trumps=rules.trumps,
+        chooser=declared.seat if declared else round.first_seat,
+        prices=rules.prices,
+        character=character_of(rules),
+    )
+    cards = set_bits(features.candidates(sight, playable(round.duties, hand)))
+    if len(cards) == 1:
+        return cards[0]
+    network, of_turn = _network(), Features()
+    seen = features.describe_turn(sight, of_turn)
+    total = network.total(of_turn)
+
+    def merit(card: int) -> int:
+        of_card = Features()
+        features.describe_card(sight, seen, card, of_card)
+        return network.merit(total + network.total(of_card))
+
+    return max(cards, key=merit)
+
+
+@functools.cache
+def _network() -> Network:
+    return Network(stored_weights(__name__))
 
 
 def _call(round: Round, seat: int, hand: int) -> int:

@@ -20,7 +20,7 @@ from cardrules.king._contracts import Contract, Prices, is_positive, prices_in
 from cardrules.king._pack import suit_cards
 from cardrules.king._parts.action_ids import choices_in
 from cardrules.king._parts.heuristic import auction
-from cardrules.king._parts.heuristic.card_play import most_alike, wants_tricks
+from cardrules.king._parts.heuristic.character import UP, most_alike
 
 _WEIGHTS = (
     (-0.146, 0.0089, 0.009, 0.0, 0.0, 0.0, 0.0),  # no_tricks
@@ -127,7 +127,7 @@ def _estimate(option: Option, hand: int, allow_down: bool) -> float:
     if option.is_festa:
         return auction.as_owner(hand, allow_down)
     prices, share = option.prices, 0.0
-    if option.trumps or wants_tricks(prices):
+    if option.trumps or most_alike(prices) == UP:
         share = _tricks(hand, option.trumps) / rules.TRICKS
     else:
         weights, dangers = _WEIGHTS[most_alike(prices)], _dangers(hand, prices)

@@ -2,14 +2,21 @@
 
 from typing import Any
 
+import numpy as np
+
+from cardrules._core.bits import lowest_bit
+from cardrules._core.network import Features
 from cardrules.bots._turns import KingTurn
-from cardrules.fast._jit import inline_all, inlined
-from cardrules.fast._kernels import Row
+from cardrules.fast._jit import inline_all, inlined, pasted
+from cardrules.fast._kernels import NO_MOVE, Row
+from cardrules.fast._policy import learned
 from cardrules.king._actions import Move
 from cardrules.king._config import Config
 from cardrules.king._parts.action_ids import ACTIONS
-from cardrules.king._parts.heuristic import auction, card_play, choice
-from cardrules.king._parts.heuristic.card_play import Seen
+from cardrules.king._parts.heuristic import auction, choice, rivals
+from cardrules.king._parts.heuristic import features as describe
+from cardrules.king._parts.heuristic.character import UP, most_alike
+from cardrules.king._parts.heuristic.features import Seen, Sight
 from cardrules.king._parts.kernels.deal import (
     AUCTION,
     CHOOSE,
@@ -28,15 +35,18 @@ from cardrules.king._sample import Worlds
 from cardrules.king._state import View
 
 inline_all(auction)
-inline_all(card_play)
 inline_all(choice)
+inline_all(describe)
+inline_all(rivals)
+inlined(most_alike)
 
 
 Open = Move
 """The moves that every seat sees."""
-HEAT = 0
+HEAT = 100
+"""At any heat but 0, a seat plays as ``rivals`` expects, with no luck."""
 _SURPRISE = 3.0
-"""At a move that the heuristic would not have made."""
+"""At a move that a rival was not expected to make."""
 
 
 def worlds_of(view: View) -> Worlds:
@@ -44,8 +54,10 @@ def worlds_of(view: View) -> Worlds:
 
 
 def with_prizes(tables: Tables) -> Tables:
-    """A search plays for the hand's own score."""
-    return tables
+    """A search plays for the hand's own score, so it stops once no card is left that scores."""
+    kinds = tables.kinds.copy()
+    kinds["needed"] = np.where(kinds["tricks"], kinds["needed"], kinds["cards"])
+    return tables._replace(kinds=kinds)
 
 
 @inlined
@@ -58,18 +70,68 @@ def solve(room: Row, tables: Tables, effort: int) -> bool:
     return False
 
 
+# The heuristic: the network plays the cards, and estimates make the calls
+
+
+@pasted
+def _sight(p: Position, tables: Tables) -> Sight:
+    """No function that Numba compiles by itself can return a tuple that holds records."""
+    held, kind = hand(p), kind_of(p, tables)
+    return Sight(
+        seat=p.seat,
+        hand=held,
+        others=p.live ^ held,
+        voids=p.voids,
+        table=p.table,
+        led=p.led,
+        trumps=p.trumps,
+        chooser=p.high_bidder if p.sold else p.first_seat,
+        prices=kind,
+        character=kind.character,
+    )
+
+
 @inlined
-def surprise(p: Position, tables: Tables, move: int) -> float:
-    return _SURPRISE * (choose(p, tables, 0) != move)
+def candidates(p: Position, tables: Tables) -> int:
+    """The cards that the network chooses among."""
+    return describe.candidates(_sight(p, tables), p.playable)
+
+
+@inlined
+def _next_candidate(p: Position, tables: Tables, after: int) -> int:
+    later = candidates(p, tables) & -1 << (after + 1)
+    return lowest_bit(later) if later else NO_MOVE
+
+
+@inlined
+def describe_turn(p: Position, tables: Tables, features: Features) -> Seen:
+    return describe.describe_turn(_sight(p, tables), features)
+
+
+@inlined
+def describe_move(p: Position, tables: Tables, seen: Seen, card: int, features: Features) -> int:
+    describe.describe_card(_sight(p, tables), seen, card, features)
+    return 0
+
+
+_by_network = learned(_next_candidate, describe_turn, describe_move).choose
 
 
 @inlined
 def choose(p: Position, tables: Tables, heat: int) -> int:
+    return _as_rival(p, tables) if heat or is_call(p) else _by_network(p, tables, 0)
+
+
+@inlined
+def surprise(p: Position, tables: Tables, move: int) -> float:
+    return _SURPRISE * (_as_rival(p, tables) != move)
+
+
+@inlined
+def _as_rival(p: Position, tables: Tables) -> int:
     if is_call(p):
         return _choose_call(p, tables)
-    held, prices = hand(p), kind_of(p, tables)
-    seen = Seen(p.seat, held, p.live ^ held, p.voids, p.table, p.led, prices, p.trumps)
-    return card_play.choose_card(seen, p.playable)
+    return rivals.choose_card(_sight(p, tables), p.playable)
 
 
 @inlined
@@ -114,6 +176,6 @@ def turn_of(p: Position, tables: Tables, random: int) -> KingTurn:
         trumps=p.trumps,
         voids=p.voids,
         costly=prices.costly,
-        wants_tricks=prices.gains > -prices.losses,
+        wants_tricks=prices.character.style == UP,
         random=random,
     )

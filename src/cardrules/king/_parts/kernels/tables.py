@@ -13,13 +13,16 @@ from cardrules._core.errors import ConfigError
 from cardrules._core.house_rules import rule_name
 from cardrules._core.memory import kept_by_config
 from cardrules.fast._jit import inlined
+from cardrules.fast._policy import weights_of
 from cardrules.king import _arithmetic as rules
 from cardrules.king._config import Config
 from cardrules.king._contracts import Contract, Prices, Terms, has_trumps
 from cardrules.king._moves import WAYS
 from cardrules.king._offer import Direction
+from cardrules.king._parts import heuristic
 from cardrules.king._parts.action_ids import choices_in, refuse_unserved
 from cardrules.king._parts.arrays import codes_of
+from cardrules.king._parts.heuristic.character import Character, character_of
 from cardrules.king._parts.heuristic.choice import Option, options_of
 from cardrules.king._rulebook import HandRules, demanded_cards, rulebook_of
 
@@ -49,6 +52,7 @@ _KIND = np.dtype(
         ("hearts", np.int64),
         ("king_forced", np.int64),
         ("namings", np.int64),  # The choices that name its trumps, as a mask, or 0.
+        ("character", [(name, np.int64) for name in Character._fields]),
     ],
     align=True,
 )
@@ -77,6 +81,8 @@ class Tables(NamedTuple):
     """A record for each choice, in the order of their ids. It has the fields of ``Option``."""
     schedule: NDArray[np.int64]
     """The first kind of each entry."""
+    weights: NDArray[np.int8]
+    """Those of the heuristic's network."""
 
 
 @kept_by_config
@@ -113,7 +119,15 @@ def tables_of(config: Config) -> Tables:
             reads_best = any(_reads_best(table, page) for page in book)
             reads_fallen = any(page != book[0] for page in book)
             layout = (table.needed, len(pages) * PAGE, deepest, reads_best, reads_fallen)
-            kinds.append((*attrs.astuple(table.prices), *layout, *codes_of(contract), namings))
+            kinds.append(
+                (
+                    *attrs.astuple(table.prices),
+                    *layout,
+                    *codes_of(contract),
+                    namings,
+                    character_of(table),
+                )
+            )
             pages += book if reads_fallen else book[:1]
             depth = max(depth, deepest)
             _check_size(config, depth * len(pages) * PAGE)
@@ -121,8 +135,13 @@ def tables_of(config: Config) -> Tables:
     for number, page in enumerate(pages):
         for row, masks in page.items():
             demands[number, row, : len(masks)] = masks
-    schedule = np.array([first_kinds(config)[it] for it in config.schedule], np.int64)
-    return Tables(np.array(kinds, _KIND), demands.reshape(-1, depth), _options(config), schedule)
+    return Tables(
+        kinds=np.array(kinds, _KIND),
+        demands=demands.reshape(-1, depth),
+        options=_options(config),
+        schedule=np.array([first_kinds(config)[it] for it in config.schedule], np.int64),
+        weights=weights_of(heuristic.__name__),
+    )
 
 
 def _options(config: Config) -> Any:

@@ -1,30 +1,17 @@
-"""The heuristic's card play.
+"""How a compiled search expects its rivals to play their cards: by rules of thumb.
 
-Like ``king._arithmetic``, whose masks it uses, it is plain enough for the kernels to compile
-too. Each card gets a merit, in units of the hand's mean price, and the best is played. The weights
-were fitted in self-play on the source's hands, and other terms borrow those of the most alike.
+They are weaker than the network, but several times quicker, and a search spends most of its time
+on its rivals' moves, past and to come. Each card gets a merit, in units of the hand's mean price,
+and the best is played. The weights were fitted in self-play on the source's hands, and other terms
+borrow those of the most alike.
 """
 
 from typing import NamedTuple
 
 from cardrules._core.bits import count_bits, lowest_bit
 from cardrules.king import _arithmetic as rules
-from cardrules.king._contracts import Prices
-
-
-class Seen(NamedTuple):
-    """What the seat to act knows."""
-
-    seat: int
-    hand: int
-    others: int
-    """The cards in the other three hands."""
-    voids: int
-    """Bit ``4 * suit + seat`` is set once that seat has failed to follow that suit."""
-    table: int
-    led: int
-    prices: Prices
-    trumps: int
+from cardrules.king._parts.heuristic.character import UP
+from cardrules.king._parts.heuristic.features import Sight
 
 
 class Style(NamedTuple):
@@ -42,7 +29,6 @@ class Style(NamedTuple):
     """The cost of having to lead."""
 
 
-NO_TRICKS, NO_HEARTS, NO_QUEENS, NO_MEN, NO_KING, LAST_TWO = range(6)
 STYLES = (
     Style(high=0.8, unguarded=0.75, short=1.2, rank=0.1, flush=0.0, trick=-0.1),  # no_tricks
     Style(high=0.75, unguarded=0.7, short=0.6, rank=0.3, flush=0.1, trick=-0.25),  # no_hearts
@@ -59,43 +45,32 @@ MISSES = tuple((2 / 3) ** cards for cards in range(53))
 """The chance that one given rival has none of so many cards."""
 
 
-def choose_card(seen: Seen, playable: int) -> int:
+def choose_card(seen: Sight, playable: int) -> int:
     best, best_merit = lowest_bit(playable), -1e9
     if count_bits(playable) == 1:
         return best
-    prices = seen.prices
-    is_up, style = wants_tricks(prices), STYLES[most_alike(prices)]
+    prices, style = seen.prices, seen.character.style
     unit = (prices.gains - prices.losses) / prices.count
     while playable:
         card = lowest_bit(playable)
         playable &= playable - 1
-        merit = _merit_up(seen, card, unit) if is_up else _merit_down(seen, card, unit, style)
+        if style == UP:
+            merit = _merit_up(seen, card, unit)
+        else:
+            merit = _merit_down(seen, card, unit, STYLES[style])
         if merit > best_merit:
             best, best_merit = card, merit
     return best
 
 
-def wants_tricks(prices: Prices) -> bool:
-    return prices.gains > -prices.losses
-
-
-def most_alike(prices: Prices) -> int:
-    """The one of the source's hands that is nearest to these prices."""
-    if 2 * prices.of_tricks <= prices.losses:
-        return NO_TRICKS if 2 * count_bits(prices.tricks) > rules.TRICKS else LAST_TWO
-    if count_bits(prices.costly) <= 4:
-        return NO_QUEENS if count_bits(prices.costly) > 1 else NO_KING
-    return NO_MEN if count_bits(rules.suits_in(prices.costly)) > 1 else NO_HEARTS
-
-
-def _gain(seen: Seen, card: int) -> int:
+def _gain(seen: Sight, card: int) -> int:
     """What the trick holds for its winner, with this card in it."""
     return rules.trick_points(
         seen.prices, seen.table | 1 << card, rules.TRICKS - count_bits(seen.hand)
     )
 
 
-def _still_to_play(seen: Seen, led: int) -> tuple[int, float]:
+def _still_to_play(seen: Sight, led: int) -> tuple[int, float]:
     """Of the seats after this one: how many may follow suit, and how many are likely not to."""
     seats, void = 3 - count_bits(seen.table), 0
     for step in range(1, seats + 1):
@@ -112,7 +87,7 @@ def _has_exit(hand: int, others: int) -> bool:
     return False
 
 
-def _will_be_left_to_lead(seen: Seen) -> bool:
+def _will_be_left_to_lead(seen: Sight) -> bool:
     """Whether the hand is near its end, with more cards that could win than one discard sheds."""
     if count_bits(seen.hand) > ENDING:
         return False
@@ -123,7 +98,7 @@ def _will_be_left_to_lead(seen: Seen) -> bool:
     return count_bits(could_win) > 1
 
 
-def _merit_down(seen: Seen, card: int, unit: float, style: Style) -> float:
+def _merit_down(seen: Sight, card: int, unit: float, style: Style) -> float:
     """Shed the most dangerous card that is unlikely to take anything."""
     bit, suit, costly = 1 << card, rules.suit_of(card), seen.prices.costly
     under, over = seen.others & suit & (bit - 1), seen.others & suit & -bit
@@ -159,7 +134,7 @@ def _merit_down(seen: Seen, card: int, unit: float, style: Style) -> float:
     return merit - cost * (1 - forced_over) ** following
 
 
-def _merit_up(seen: Seen, card: int, unit: float) -> float:
+def _merit_up(seen: Sight, card: int, unit: float) -> float:
     """Win the trick as cheaply as will hold, and draw trumps when long in them."""
     bit, suit = 1 << card, rules.suit_of(card)
     out, higher = count_bits(seen.others & suit), count_bits(seen.others & suit & -bit)
