@@ -55,16 +55,17 @@ def test_a_user_s_duty_to_beat_is_seen_as_ours_is():
 @pytest.mark.parametrize("name", ["no_tricks", "no_hearts", "no_men"])
 def test_of_cards_that_are_as_good_as_each_other_only_the_lowest_is_a_candidate(name):
     rules, rng = rules_of(king.Config(), name), random.Random(0)
+
+    def is_alike(low, high):
+        prices = {rules.terms.points(it) for it in DECK[DECK.index(low) : DECK.index(high) + 1]}
+        return low.suit is high.suit and len(prices) == 1
+
     for _ in range(200):
         cards = rng.sample(DECK, 4 * rng.randint(1, 13))
         hand, table = cards[: len(cards) // 4], cards[-1:]
         in_play = [card for card in DECK if card in cards]
-
-        def is_alike(low, high):
-            prices = {rules.terms.points(it) for it in DECK[DECK.index(low) : DECK.index(high) + 1]}
-            return low in hand and low.suit is high.suit and len(prices) == 1
-
-        spare = {high for low, high in itertools.pairwise(in_play) if is_alike(low, high)}
+        pairs = itertools.pairwise(in_play)
+        spare = {high for low, high in pairs if low in hand and is_alike(low, high)}
         held, trick = PACK.set_of(hand), PACK.set_of(table)
         others = PACK.set_of(cards) ^ held ^ trick
         sight = features.Sight(

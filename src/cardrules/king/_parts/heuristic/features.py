@@ -100,11 +100,28 @@ class Seen(NamedTuple):
 
 
 def candidates(sight: Sight, playable: int) -> int:
-    """Of cards that have one price and no other card in play between them, only the lowest."""
+    """The cards to choose among.
+
+    Of those that have one price and no other card in play between them, only the lowest is kept.
+    """
+    if count_bits(sight.table) == rules.SEATS - 1 and sight.character.style != UP:
+        playable ^= _needless_penalties(sight, playable)
     steps = sight.character.steps
     gone = rules.ALL_CARDS & ~(sight.hand | sight.others | sight.table | steps)
     next_in_play = (playable << 1 & ~steps) + gone  # The carry runs up through the cards gone.
     return playable & ~(next_in_play & ~steps)
+
+
+def _needless_penalties(sight: Sight, playable: int) -> int:
+    """The last seat's own penalty cards that would win, though it could duck and shed them later.
+
+    Taking one is seldom right, and the turn is too rare for the network to have learned when.
+    """
+    best, out = rules.winning_card(sight.table, sight.led, sight.trumps), sight.others & sight.led
+    winners = playable & sight.led & -1 << best if (sight.led >> best) & 1 else 0
+    if winners == playable or not out:
+        return 0
+    return winners & sight.prices.costly & ((1 << highest_bit(out)) - 1)
 
 
 def describe_turn(sight: Sight, features: Features) -> Seen:
