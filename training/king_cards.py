@@ -1,4 +1,4 @@
-"""Trains King's card play by self-play: python training/king_cards.py [--minutes 8]
+"""Trains King's card play by self-play: python training/king_cards.py [--minutes 12]
 
 In King the luck of the deal swamps what one card gains, and a critic learns little of it. So a turn
 is judged directly: each card is tried in the same deal, which the network then plays out, and
@@ -28,6 +28,7 @@ from self_play import (
     new_net,
     push,
     result_of,
+    seed_draws,
     update,
 )
 
@@ -132,7 +133,7 @@ def learn(p: Any, room: Row, tables: Any, net: Net, log: Log, made: int, curiosi
         if chances[at] >= SLIM or at == made:
             room[0] = p
             step(room[0], tables, log.ids[at])
-            play_on(room[0], tables, np.bool_(True))
+            play_on(room[0], tables, True)
             scores[at] = 5 * room[0].points[p.seat] / (prices.gains - prices.losses)
             total, tried = total + chances[at] * scores[at], tried + chances[at]
     of_move, of_turn = log.scratch[0], log.scratch[1]
@@ -151,7 +152,7 @@ def teach(games: Games, room: Row, net: Net, log: Log, curiosity: float) -> None
     """One hand of each game. The surer the network is of a turn, the less often it is tried."""
     for game in range(len(games.positions)):
         p, tables = games.positions[game], games.tables
-        play_on(p, tables, np.bool_(False))
+        play_on(p, tables, False)
         while not deal.is_over(p):
             made, likeliest = weigh(p, tables, net, log), 0.0
             for at in range(log.turns[0].stop):
@@ -166,6 +167,7 @@ def teach(games: Games, room: Row, net: Net, log: Log, curiosity: float) -> None
 def train(seconds: float, seed: int) -> bytes:
     """The weights after so many seconds of CPU time."""
     rng, log, shares = np.random.default_rng(seed), new_log(), lessons()
+    seed_draws(seed)
     net = new_net(NUMBERING.count, rng)
     net.squares.fill(0.02)  # These slopes are far less noisy than Adam would assume.
     stored = np.zeros(net.weights.shape, np.int8)
@@ -188,7 +190,7 @@ def train(seconds: float, seed: int) -> bytes:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=8, help="of one core")
+    parser.add_argument("--minutes", type=float, default=12, help="of one core")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=Path(heuristic.__path__[0], "weights.bin"))
     given = parser.parse_args()
