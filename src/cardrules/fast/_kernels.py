@@ -105,6 +105,17 @@ class MatchKernels(Hashable, Protocol):
         """Fill a row of zeros, but for the parts ``scores`` and ``deals_left``."""
 
 
+class Chain(NamedTuple):
+    """How far a search walks from one draw of the hidden cards, as it reads its rivals."""
+
+    worlds: int
+    """How many it takes along the way."""
+    first_swaps: int
+    """How many swaps it proposes before the first world."""
+    swaps: int
+    """The same before each later one."""
+
+
 class RolloutKernels(Hashable, Protocol):
     """The heuristic, and what a search needs.
 
@@ -118,6 +129,10 @@ class RolloutKernels(Hashable, Protocol):
     @property
     def HEAT(self) -> int:
         """The heat of a searcher's rivals in its rollouts."""
+
+    @property
+    def CHAIN(self) -> Chain:
+        """The more that moves give away, the longer a chain needs to find hands that fit them."""
 
     def worlds_of(self, view: Any, /) -> Any:
         """Its ``loosely(rng)`` draws each seat's cards, with those that it could swap.

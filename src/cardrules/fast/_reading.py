@@ -19,11 +19,6 @@ from cardrules.fast._jit import compiled, inlined
 from cardrules.fast._kernels import Kernels, Row, Tables, kernels_of, packed
 from cardrules.fast._rng import any_bit, below
 
-CHAIN = 16
-"""The worlds taken from one chain."""
-_FIRST_SWAPS, _SWAPS = 24, 2
-"""How many swaps are proposed before a chain's first world, and before each later one."""
-
 
 class Past(NamedTuple):
     """The moves that the other seats have made in the open, in this deal."""
@@ -63,6 +58,7 @@ def past_of(world: Any, seats: Container[int]) -> Past:
 @functools.cache
 def chain_kernel(kernels: Kernels) -> Callable[..., None]:
     deal, rollouts = kernels.deal, kernels.rollouts
+    _, first_swaps, swaps = rollouts.CHAIN
 
     def chain(start: Any, tables: Tables, past: Past, key: int, at: Link, worlds: Row) -> None:
         """Its first step swaps nothing, and finds the surprise at every seat's moves."""
@@ -70,7 +66,7 @@ def chain_kernel(kernels: Kernels) -> Callable[..., None]:
         p.rng, traders = key, 0
         for seat in range(len(held)):
             traders |= (held[seat] & loose[seat] != 0) << seat
-        for step in range(_FIRST_SWAPS + _SWAPS * len(worlds)):
+        for step in range(first_swaps + swaps * len(worlds)):
             seats, cards = _any_swap(p, traders, held, loose) if step else (-1, 0)
             _swap(held, seats, cards)
             for turn in range(len(past.ids)):
@@ -81,7 +77,7 @@ def chain_kernel(kernels: Kernels) -> Callable[..., None]:
             if not _is_accepted(p, seats, kept, tried):
                 _swap(held, seats, cards)
             for seat in range(worlds.shape[1]):
-                worlds[max(step - _FIRST_SWAPS, 0) // _SWAPS, seat] = held[seat]
+                worlds[max(step - first_swaps, 0) // swaps, seat] = held[seat]
 
     return compiled(chain)
 

@@ -13,7 +13,7 @@ from cardrules._core.bots import is_policy, random_bot, sampler_for, stake_in
 from cardrules.fast._jit import compiled, pasted
 from cardrules.fast._kernels import NO_MOVE, Kernels, Row, Tables, kernels_of, packed
 from cardrules.fast._playouts import chooser_for
-from cardrules.fast._reading import CHAIN, Link, chain_kernel, past_of
+from cardrules.fast._reading import Link, chain_kernel, past_of
 from cardrules.fast._rng import seeded_state
 
 _EVERY_SEAT = -1
@@ -143,7 +143,8 @@ class Simulator:
         while True:
             held, loose = draw(self._rng)
             link = Link(np.array(held), np.array(loose), *np.zeros((2, len(held))))
-            worlds = np.empty((CHAIN if any(loose) else 1, len(self._view.hand_sizes)), np.int64)
+            count = self._kernels.rollouts.CHAIN.worlds if any(loose) else 1
+            worlds = np.empty((count, len(self._view.hand_sizes)), np.int64)
             walk(self._start, self._tables, self._past, self._rng.getrandbits(63), link, worlds)
             yield from worlds
 

@@ -8,7 +8,7 @@ from cardrules._core.bits import lowest_bit
 from cardrules._core.network import Features
 from cardrules.bots._turns import KingTurn
 from cardrules.fast._jit import inline_all, inlined, pasted
-from cardrules.fast._kernels import NO_MOVE, Row
+from cardrules.fast._kernels import NO_MOVE, Chain, Row
 from cardrules.fast._policy import learned
 from cardrules.king._actions import Move
 from cardrules.king._config import Config
@@ -45,6 +45,7 @@ Open = Move
 """The moves that every seat sees."""
 HEAT = 100
 """At any heat but 0, a seat plays as ``rivals`` expects, with no luck."""
+CHAIN = Chain(worlds=32, first_swaps=160, swaps=3)
 _SURPRISE = 3.0
 """At a move that a rival was not expected to make."""
 

@@ -12,7 +12,7 @@ from cardrules._core.errors import ConfigError
 from cardrules._core.network import Features
 from cardrules.bots._turns import PresidentTurn
 from cardrules.fast._jit import called, inline_all, inlined, on_stack, pasted
-from cardrules.fast._kernels import NO_MOVE, Row
+from cardrules.fast._kernels import NO_MOVE, Chain, Row
 from cardrules.fast._policy import learned
 from cardrules.president._actions import Pass, Play
 from cardrules.president._config import Config
@@ -33,6 +33,7 @@ inline_all(describe)
 Open = Play | Pass
 """The moves that every seat sees."""
 HEAT = 100
+CHAIN = Chain(worlds=16, first_swaps=24, swaps=2)
 _LONGEST_LINE = 64
 
 
