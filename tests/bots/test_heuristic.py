@@ -52,7 +52,7 @@ def test_it_knows_that_single_cards_cannot_answer_a_pair():
 
 
 def test_it_knows_that_a_rival_with_one_card_cannot_answer_once_the_others_have_passed():
-    """Only seat 3 is left to answer, so the sevens hold, and the twos then bring the threes home."""
+    """Only seat 3 is left to answer, so the sevens hold, and the twos bring the threes home."""
     state = president_game("4c 4d | 5c 6c 7c 8c | 3c 3s 7d 7h 2d 2h | Kc", skip_on_match=False)
     assert choice(after(state, "0 play 4c 4d", "1 pass")) == "2 play 7d 7h"
 
