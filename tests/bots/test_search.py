@@ -276,6 +276,15 @@ def test_where_the_match_may_end_it_plays_to_win_the_match(options, scores, valu
     assert (str(best.move), best.value) == ("1 play 9c", value)
 
 
+@pytest.mark.usefixtures("either_way")
+@pytest.mark.parametrize(("scores", "value"), [((-30, 0, -30, -30), -20 + 650), ((0,) * 4, -20)])
+def test_king_s_last_hand_has_a_stake_of_two_festas(scores, value):
+    config = king.Config(schedule=["no_tricks"] * 2)
+    state = king.position(config, "2c | Ac | 3c | 4c", leader=1, deal_number=1, scores=scores)
+    [only] = SearchBot(simulations=4).analyse(king.view(state, 1), random.Random(0))
+    assert only.value == value
+
+
 def test_it_beats_the_heuristic():
     config, bot = king.Config(schedule=["last_two"]), SearchBot(simulations=400)
     result = arena.run(king, bot, against=heuristic_bot, config=config, deals=60, seed=1)

@@ -190,7 +190,10 @@ def _simulator(view: Any, policy: object) -> "type[Simulator]":
     """The class of compiled simulations, or an error that says why it cannot serve the view."""
     from cardrules.fast import _kernels, _simulator  # The other bots work without the extra.
 
-    _kernels.kernels_of(view.game).deal.tables_of(view.config)
+    kernels = _kernels.kernels_of(view.game)
+    kernels.deal.tables_of(view.config)
+    if policy is not None:
+        kernels.rollouts.any_turn(view.config)
     _simulator.prepare(view.game, policy)
     return _simulator.Simulator
 

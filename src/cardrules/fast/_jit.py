@@ -28,7 +28,7 @@ def inlined(function: F) -> F:
 
 def called(function: F) -> F:
     """For a function too large to copy into each of its callers. Python cannot call it."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(F, numba.njit(**_OPTIONS | {"no_cpython_wrapper": True})(function))
 
 
 def pasted(function: F) -> F:
@@ -75,7 +75,7 @@ _intrinsic: Any = extending.intrinsic
 @_intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]
 def on_stack(typing_context: Any, size: Any, kind: Any) -> Any:
     """In a kernel, ``on_stack(64, np.int16)`` is an unfilled array, until its function returns."""
-    array = types.Array(kind.instance_type, 1, "C")  # type: ignore[no-untyped-call]
+    array = types.Array(kind.instance_type, 1, "C")
 
     def emit(context: Any, code: Any, signature: Any, args: Any) -> Any:
         cell, cells = context.get_data_type(array.dtype), size.literal_value

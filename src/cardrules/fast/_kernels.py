@@ -117,10 +117,7 @@ class Chain(NamedTuple):
 
 
 class RolloutKernels(Hashable, Protocol):
-    """The heuristic, and what a search needs.
-
-    To be trained it also has the functions that ``_policy.learned`` takes, and ``is_learned(p)``.
-    """
+    """The heuristic, and what a search needs."""
 
     @property
     def Open(self) -> Any:

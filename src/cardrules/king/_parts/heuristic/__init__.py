@@ -22,6 +22,7 @@ from cardrules.king._rulebook import playable
 from cardrules.king._state import State, View
 
 _SHORTEST_LIST, _SIMULATIONS_A_CHOICE = 3, 100
+_FESTA_POINTS = 325
 
 
 def choose(view: View) -> Move:
@@ -119,6 +120,12 @@ def par(view: View, move: Move) -> float:
         return 0
     number = choices_in(view.config).index((move.contract, move.trump))
     return choice.par(choice.options_of(view.config), menu_in(view._round), number)
+
+
+def stake(view: View) -> int:
+    """In the last hand, twice all that the hand is played for, and at least twice a festa."""
+    prices, is_last = view._round.rules.prices, view.deal_number + 1 == len(view.config.schedule)
+    return 2 * max(prices.gains - prices.losses, _FESTA_POINTS) * is_last
 
 
 def worth(world: State, end: State, seat: int) -> float:

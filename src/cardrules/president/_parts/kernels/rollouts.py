@@ -53,12 +53,6 @@ def is_settled(p: Position, seats: int) -> bool:
 # The learned policy
 
 
-@inlined
-def is_learned(p: Position) -> bool:
-    """Whether the network makes this move, as the trainer asks."""
-    return True
-
-
 @pasted
 def describe_turn(p: Position, tables: Tables, features: Features) -> Seen:
     sight = Sight(

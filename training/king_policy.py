@@ -1,4 +1,4 @@
-"""Trains King's card play by self-play: python training/king_cards.py [--minutes 12]
+"""Trains King's card play by self-play: python training/king_policy.py [--minutes 15]
 
 In King the luck of the deal swamps what one card gains, and a critic learns little of it. So a turn
 is judged directly: each card is tried in the same deal, which the network then plays out, and
@@ -6,17 +6,15 @@ becomes likelier by how far it came out ahead of the others (a policy gradient o
 The weights start at random, and are written over the game's own.
 """
 
-import argparse
 import itertools
 import math
 import random
 import time
-from pathlib import Path
 from typing import Any
 
 import attrs
 import numpy as np
-from self_play import (
+from nets import (
     Log,
     Net,
     add_rows,
@@ -24,6 +22,7 @@ from self_play import (
     draw,
     fill,
     jit,
+    main,
     new_log,
     new_net,
     push,
@@ -188,14 +187,5 @@ def train(seconds: float, seed: int) -> bytes:
     return stored.tobytes()
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=12, help="of one core")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--out", type=Path, default=Path(heuristic.__path__[0], "weights.bin"))
-    given = parser.parse_args()
-    given.out.write_bytes(train(60 * given.minutes, given.seed))
-
-
 if __name__ == "__main__":
-    main()
+    main(__doc__, heuristic, train)
