@@ -157,7 +157,7 @@ def test_an_illegal_id_changes_nothing():
         ({"autoreset_mode": AutoresetMode.DISABLED}, "autoreset_mode takes"),
         ({"seat": None}, "seat takes"),
         ({"against": SearchBot()}, "not SearchBot"),
-        ({"config": president.Config(jokers=1)}, "jokers"),
+        ({"config": president.Config(decks=2)}, "decks"),
     ],
 )
 def test_what_it_cannot_serve_is_named_at_once(wrong, cause):

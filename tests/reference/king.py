@@ -382,6 +382,7 @@ class King(Model):
                 "sale": self.sale,
                 "scores": self.points(),
                 "unscored": 0,
+                "trump": self.trump,
             }
         )
         if self.deal_number + 1 == len(self.config.schedule):

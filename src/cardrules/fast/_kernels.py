@@ -141,10 +141,7 @@ class RolloutKernels(Hashable, Protocol):
         """The tables, with what a search plays for in place of the points."""
 
     def choose(self, p: Any, tables: Tables, heat: int, /) -> int:
-        """The policy's move. ``heat`` is the softmax's temperature in percent: 0 takes the best.
-
-        A game that has a quicker model of a searcher's rivals may use that at any other heat.
-        """
+        """The policy's move. ``heat`` is the softmax's temperature in percent: 0 takes the best."""
 
     def surprise(self, p: Any, tables: Tables, move: int, /) -> float:
         """Minus the logarithm of the chance that a rival makes a move."""

@@ -7,13 +7,13 @@ import numpy as np
 from cardrules._core.bits import lowest_bit
 from cardrules._core.network import Features
 from cardrules.bots._turns import KingTurn
-from cardrules.fast._jit import inline_all, inlined, pasted
+from cardrules.fast._jit import called, inline_all, inlined, pasted
 from cardrules.fast._kernels import NO_MOVE, Chain, Row
 from cardrules.fast._policy import learned
 from cardrules.king._actions import Move
 from cardrules.king._config import Config
 from cardrules.king._parts.action_ids import ACTIONS
-from cardrules.king._parts.heuristic import auction, choice, rivals
+from cardrules.king._parts.heuristic import auction, choice
 from cardrules.king._parts.heuristic import features as describe
 from cardrules.king._parts.heuristic.character import UP, most_alike
 from cardrules.king._parts.heuristic.features import Seen, Sight
@@ -37,17 +37,15 @@ from cardrules.king._state import View
 inline_all(auction)
 inline_all(choice)
 inline_all(describe)
-inline_all(rivals)
 inlined(most_alike)
 
 
 Open = Move
 """The moves that every seat sees."""
 HEAT = 100
-"""At any heat but 0, a seat plays as ``rivals`` expects, with no luck."""
-CHAIN = Chain(worlds=32, first_swaps=160, swaps=3)
+CHAIN = Chain(worlds=32, first_swaps=48, swaps=2)
 _SURPRISE = 3.0
-"""At a move that a rival was not expected to make."""
+"""At a call that the heuristic would not have made."""
 
 
 def worlds_of(view: View) -> Worlds:
@@ -115,27 +113,22 @@ def describe_move(p: Position, tables: Tables, seen: Seen, card: int, features: 
     return 0
 
 
-_by_network = learned(_next_candidate, describe_turn, describe_move).choose
+_by_network, _surprise_at_card = learned(_next_candidate, describe_turn, describe_move)
 
 
-@inlined
+@pasted
 def choose(p: Position, tables: Tables, heat: int) -> int:
-    return _as_rival(p, tables) if heat or is_call(p) else _by_network(p, tables, 0)
+    return _choose_call(p, tables) if is_call(p) else _by_network(p, tables, heat)
 
 
-@inlined
+@pasted
 def surprise(p: Position, tables: Tables, move: int) -> float:
-    return _SURPRISE * (_as_rival(p, tables) != move)
-
-
-@inlined
-def _as_rival(p: Position, tables: Tables) -> int:
     if is_call(p):
-        return _choose_call(p, tables)
-    return rivals.choose_card(_sight(p, tables), p.playable)
+        return _SURPRISE * (_choose_call(p, tables) != move)
+    return _surprise_at_card(p, tables, move)
 
 
-@inlined
+@called
 def _choose_call(p: Position, tables: Tables) -> int:
     held, allow_down = hand(p), bool(p.allow_down)
     if p.phase == CHOOSE:
