@@ -28,7 +28,8 @@ def inlined(function: F) -> F:
 
 def called(function: F) -> F:
     """For a function too large to copy into each of its callers. Python cannot call it."""
-    return cast(F, numba.njit(**_OPTIONS | {"no_cpython_wrapper": True})(function))
+    options: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True}
+    return cast(F, numba.njit(**options)(function))
 
 
 def pasted(function: F) -> F:
